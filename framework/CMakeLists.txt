@@ -1,0 +1,36 @@
+# Highway compiles each kernel once per instruction set. These add build time and no speed, or have sizeless vectors.
+add_library(salvo_kernels INTERFACE)
+target_link_libraries(salvo_kernels INTERFACE hwy::hwy)
+target_compile_definitions(salvo_kernels INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+target_include_directories(salvo_kernels INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
+
+salvo_sources(sim_sources src/core src/sim src/runtime)
+add_library(salvo_sim STATIC ${sim_sources})
+add_library(salvo::sim ALIAS salvo_sim)
+salvo_strict(salvo_sim)
+target_compile_features(salvo_sim PUBLIC cxx_std_20)
+# A game's own loops compile with the game's flags, and a fused multiply-add would change its replays.
+target_compile_options(salvo_sim PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+target_compile_definitions(salvo_sim PRIVATE SALVO_VERSION="${PROJECT_VERSION}")
+target_include_directories(salvo_sim PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(salvo_sim
+  PUBLIC glm::glm fmt::fmt
+  PRIVATE salvo_kernels TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+if(SALVO_SIM_ONLY)
+  return()
+endif()
+
+include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
+
+salvo_sources(sources src/assets src/draw src/gl src/platform src/overlay src/app)
+add_library(salvo_salvo STATIC ${sources})
+add_library(salvo::salvo ALIAS salvo_salvo)
+salvo_strict(salvo_salvo)
+set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo)
+target_link_libraries(salvo_salvo
+  PUBLIC salvo::sim
+  PRIVATE salvo_kernels salvo_glad PkgConfig::imgui glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
+          tomlplusplus::tomlplusplus GIF::GIF PkgConfig::images PkgConfig::fonts PkgConfig::sound)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace salvo {
+
+// The one exception that Salvo throws. Its message is one line: "file:line: cause", with as much of the place as is
+// known.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+[[noreturn]] void throw_error(fmt::string_view format, fmt::format_args arguments);
+
+// Throws an Error with a formatted message.
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... arguments) {
+  throw_error(format, fmt::make_format_args(arguments...));
+}
+
+// "unknown clip 'wlak'; did you mean 'walk'?", naming the nearest of `known`.
+std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> known);
+
+}  // namespace salvo

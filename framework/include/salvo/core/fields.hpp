@@ -1,0 +1,111 @@
+// A struct lists its members once, in `void fields(auto& f) { f("name", member); ... }`. The hash, snapshots, the
+// JSON dump, TOML settings and the overlay's widgets are all visitors of that list.
+//
+// A member may be a bool, a number, a string, an enum, a Color, a vec2, an ivec2, a Range, a Handle, a pool, another
+// struct with `fields`, or a std::vector, std::array or std::optional of these.
+// An enum is spelled by name where `enum_names(E)`, declared beside it, returns its names in order.
+// A struct of settings may have `void check() const`, which throws an Error when its values contradict each other.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <salvo/core/color.hpp>
+#include <salvo/core/function_ref.hpp>
+#include <salvo/core/math.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+namespace salvo {
+
+class PoolBase;
+
+// What a setting declares besides its default. The range also applies to each number of a vec2, a Range or a list.
+struct FieldInfo {
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+  std::string_view help;
+  bool restart = false;  // a change applies only from the next game on
+};
+
+class Fields {
+ public:
+  using Value =
+      std::variant<bool*, std::int8_t*, std::uint8_t*, std::int16_t*, std::uint16_t*, std::int32_t*, std::uint32_t*,
+                   std::int64_t*, std::uint64_t*, float*, double*, std::string*, Color*, vec2*, ivec2*, Range*>;
+  using Visit = FunctionRef<void()>;
+
+  // A std::vector, std::array or std::optional. Its items are visited with an empty name.
+  struct List {
+    enum class Kind { vector, array, optional };
+    Kind kind;
+    std::size_t size;
+    FunctionRef<void(std::size_t)> resize;  // does nothing to an array
+    FunctionRef<void(std::size_t)> visit_item;
+  };
+
+  virtual ~Fields() = default;
+
+  template <class T>
+  void operator()(std::string_view name, T& member, const FieldInfo& info = {});
+
+ protected:
+  virtual void on_value(std::string_view name, Value value, const FieldInfo& info) = 0;
+  virtual void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
+                         const FieldInfo& info) = 0;
+  virtual void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) = 0;
+  virtual void on_list(std::string_view name, const List& list, const FieldInfo& info) = 0;
+  virtual void on_pool(std::string_view name, PoolBase& pool) = 0;
+  // Follows the members of a struct that has `check`.
+  virtual void on_check(Visit /*check*/) {}
+
+ private:
+  template <class T, class Resize>
+  void list(std::string_view name, T& items, List::Kind kind, const Resize& resize, const FieldInfo& info) {
+    const auto visit_item = [&](std::size_t index) { (*this)({}, items[index], info); };
+    on_list(name, {kind, items.size(), resize, visit_item}, info);
+  }
+};
+
+template <class T>
+void Fields::operator()(std::string_view name, T& member, const FieldInfo& info) {
+  if constexpr (std::is_constructible_v<Value, T*>) {
+    on_value(name, &member, info);
+  } else if constexpr (std::is_base_of_v<PoolBase, T>) {
+    on_pool(name, member);
+  } else if constexpr (std::is_enum_v<T>) {
+    int index = static_cast<int>(member);
+    if constexpr (requires { enum_names(member); }) {
+      on_choice(name, index, enum_names(member), info);
+    } else {
+      on_value(name, &index, info);
+    }
+    member = static_cast<T>(index);
+  } else if constexpr (requires { member.fields(*this); }) {
+    const auto visit_members = [&] {
+      member.fields(*this);
+      if constexpr (requires { member.check(); }) on_check([&] { member.check(); });
+    };
+    on_struct(name, visit_members, info);
+  } else if constexpr (requires { member.has_value(); }) {
+    const auto resize = [&](std::size_t size) {
+      if (size == 0) member.reset();
+      if (size > 0 && !member) member.emplace();
+    };
+    const auto visit_item = [&](std::size_t) { (*this)({}, *member, info); };
+    on_list(name, {List::Kind::optional, member ? 1U : 0U, resize, visit_item}, info);
+  } else if constexpr (requires { member.resize(0); }) {
+    list(name, member, List::Kind::vector, [&](std::size_t size) { member.resize(size); }, info);
+  } else if constexpr (requires { std::tuple_size<T>::value, member[0]; }) {
+    list(name, member, List::Kind::array, [](std::size_t) {}, info);
+  } else {
+    static_assert(sizeof(T) == 0, "this member's type cannot be a field: give it `void fields(auto& f)`");
+  }
+}
+
+}  // namespace salvo

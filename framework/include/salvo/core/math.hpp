@@ -1,0 +1,62 @@
+// Geometry and trigonometry that give the same bits on every machine.
+// Units are pixels and degrees. y points down, so angle 0 is right and 90 is down.
+#pragma once
+
+#include <cmath>
+#include <glm/vec2.hpp>
+
+namespace salvo {
+
+using glm::ivec2;
+using glm::vec2;
+
+struct Rect {
+  float x = 0, y = 0, width = 0, height = 0;
+
+  static constexpr Rect around(vec2 center, vec2 size) {
+    return {center.x - size.x / 2, center.y - size.y / 2, size.x, size.y};
+  }
+  constexpr vec2 min() const { return {x, y}; }
+  constexpr vec2 max() const { return {x + width, y + height}; }
+  constexpr vec2 size() const { return {width, height}; }
+  constexpr vec2 center() const { return {x + width / 2, y + height / 2}; }
+  constexpr Rect grown(float by) const { return {x - by, y - by, width + 2 * by, height + 2 * by}; }
+  constexpr bool contains(vec2 p) const { return p.x >= x && p.x <= x + width && p.y >= y && p.y <= y + height; }
+  // The point inside that is nearest to `p`.
+  vec2 clamp(vec2 p) const {
+    return {std::fmin(std::fmax(p.x, x), x + width), std::fmin(std::fmax(p.y, y), y + height)};
+  }
+  bool operator==(const Rect&) const = default;
+
+  void fields(auto& f) {
+    f("x", x);
+    f("y", y);
+    f("width", width);
+    f("height", height);
+  }
+};
+
+// The numbers from min to max. A single number converts to a range that holds only itself.
+struct Range {
+  float min = 0, max = 0;
+
+  constexpr Range(float value = 0) : min(value), max(value) {}
+  constexpr Range(float low, float high) : min(low), max(high) {}
+  bool operator==(const Range&) const = default;
+};
+
+float sin_degrees(float angle);  // within 1e-6, and exact at multiples of 90
+float cos_degrees(float angle);
+vec2 direction(float angle);  // the unit vector at `angle`
+float angle_of(vec2 v);       // -180 to 180, within 0.001; 0 for the zero vector
+vec2 rotated(vec2 v, float angle);
+float angle_between(float from, float to);  // the shorter turn, -180 to 180
+
+inline float length(vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
+// `v` scaled to length 1. The zero vector stays zero.
+inline vec2 unit(vec2 v) {
+  const float size = length(v);
+  return size > 0 ? v / size : vec2(0);
+}
+
+}  // namespace salvo

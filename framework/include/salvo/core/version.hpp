@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+namespace salvo {
+
+std::string_view version();  // "major.minor.patch"
+
+// Rises when a change to the framework makes the same input play differently. Replays record it.
+inline constexpr int simulation_version = 1;
+
+}  // namespace salvo

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+struct SoundOptions {
+  float volume = 1;
+  float pitch = 1;  // 2 is an octave up
+  float pan = 0;    // -1 is left, 1 right
+};
+
+// What one tick asks to be heard and felt. It is outside the state: nothing here can change a game.
+class Cues {
+ public:
+  static constexpr std::size_t most_sounds = 32;
+
+  struct Sound {
+    std::string name;
+    SoundOptions options;
+  };
+
+  // A sound plays once a tick, as the loudest request for it. Different sounds past `most_sounds` are dropped.
+  void sound(std::string_view name, const SoundOptions& options = {});
+  // The music that loops from this tick on; "" is silence. Asking for it again does not restart it.
+  void music(std::string_view name);
+  void shake(float pixels) { shake_ = std::max(shake_, pixels); }
+
+  std::span<const Sound> sounds() const { return {sounds_.data(), count_}; }
+  const std::string* music() const { return music_asked_ ? &music_ : nullptr; }
+  float shake() const { return shake_; }
+  void clear();
+
+ private:
+  std::array<Sound, most_sounds> sounds_;
+  std::size_t count_ = 0;
+  std::string music_;
+  bool music_asked_ = false;
+  float shake_ = 0;
+};
+
+}  // namespace salvo

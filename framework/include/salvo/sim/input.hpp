@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <salvo/core/math.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace salvo {
+
+// What the player does, as one tick sees it. Replays record exactly this.
+// Actions are the game's own names. Asking for one that it has not declared is an Error that names the nearest.
+class Input {
+ public:
+  static constexpr int full = 127;  // a key, a button, or a stick at its rim
+
+  // An action reaching a new level: 0 is released, and a stick gives the levels up to `full`.
+  struct Change {
+    std::uint8_t action = 0;
+    std::uint8_t level = 0;
+    bool operator==(const Change&) const = default;
+  };
+
+  Input() = default;
+  explicit Input(std::vector<std::string> actions);  // at most 255
+
+  bool held(std::string_view action) const;                                // down now, or tapped within this tick
+  bool pressed(std::string_view action) const;                             // went down in this tick
+  bool released(std::string_view action) const;                            // came up in this tick
+  float axis(std::string_view negative, std::string_view positive) const;  // -1 to 1
+  vec2 move() const;  // from "left", "right", "up" and "down"; at most 1 long
+  std::span<const std::string_view> presses() const { return presses_; }  // this tick's, in order
+  vec2 pointer() const { return pointer_; }                               // in the game's view units
+  bool pointer_moved() const { return pointer_moved_; }
+
+  // Feeding it: begin_tick, then the changes in the order they happened.
+  void begin_tick();
+  void apply(Change change);  // ignored when the action is at that level already
+  void set(std::string_view action, int level = full) { apply({index(action), static_cast<std::uint8_t>(level)}); }
+  void point(vec2 position);  // rounded to 1/16 of a unit
+
+  std::span<const std::string> actions() const { return actions_; }
+  std::uint8_t index(std::string_view action) const;
+  std::span<const Change> changes() const { return changes_; }  // this tick's, in order
+
+  // The part that outlasts a tick.
+  void fields(auto& f) {
+    f("levels", levels_);
+    f("pointer", pointer_);
+  }
+
+  // A copy's presses would point into the original.
+  Input(Input&&) = default;
+  Input& operator=(Input&&) = default;
+
+ private:
+  int level(std::string_view action) const;
+
+  std::vector<std::string> actions_;
+  std::vector<std::uint8_t> levels_;
+  std::vector<Change> changes_;
+  std::vector<std::string_view> presses_;
+  vec2 pointer_{0};
+  bool pointer_moved_ = false;
+};
+
+}  // namespace salvo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+inline constexpr int ticks_per_second = 60;
+inline constexpr float tick_seconds = 1.0F / ticks_per_second;
+inline constexpr float forever = std::numeric_limits<float>::infinity();
+
+// The nearest whole number of ticks, from 0 to 2^30 (207 days).
+constexpr std::uint32_t to_ticks(float seconds) {
+  constexpr float most = 1 << 30;
+  const float ticks = seconds * ticks_per_second + 0.5F;
+  return static_cast<std::uint32_t>(ticks > 0 ? (ticks < most ? ticks : most) : 0);
+}
+
+// The clip that one character shows, and the world tick at which it began. Drawing works out the frame.
+struct Animation {
+  std::string clip;
+  std::uint32_t started = 0;
+
+  // Asking for the clip that is playing does not restart it.
+  void play(std::string_view name, std::uint32_t now) {
+    if (clip == name) return;
+    clip = name;
+    started = now;
+  }
+
+  void fields(auto& f) {
+    f("clip", clip);
+    f("started", started);
+  }
+};
+
+}  // namespace salvo

@@ -1,0 +1,56 @@
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <memory>
+#include <salvo/core/error.hpp>
+#include <salvo/core/parallel.hpp>
+#include <salvo/core/profile.hpp>
+
+namespace salvo {
+namespace {
+
+struct Workers {
+  explicit Workers(int wanted)
+      : count(wanted > 0 ? wanted : std::min(tbb::info::default_concurrency(), max_threads)),
+        allowed(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)),
+        arena(count) {}
+
+  int count;
+  tbb::global_control allowed;  // without it, oneTBB stops at the number of cores
+  tbb::task_arena arena;
+};
+
+std::unique_ptr<Workers>& workers() {
+  static auto instance = std::make_unique<Workers>(0);
+  return instance;
+}
+
+}  // namespace
+
+void set_threads(int count) {
+  if (count < 0 || count > max_threads) fail("the thread count must be from 1 to {}, not {}", max_threads, count);
+  workers().reset();
+  workers() = std::make_unique<Workers>(count);
+}
+
+int threads() { return workers()->count; }
+
+void parallel_for(std::size_t count, std::size_t grain, FunctionRef<void(std::size_t, std::size_t)> body) {
+  const std::size_t parts =
+      count < 2 * grain ? 1 : std::min<std::size_t>(threads(), count / std::max<std::size_t>(grain, 1));
+  if (parts <= 1) {
+    if (count > 0) body(0, count);
+    return;
+  }
+  const auto run_part = [&](std::size_t part) {
+    const Zone zone("parallel");
+    body(count * part / parts, count * (part + 1) / parts);
+  };
+  // The static partitioner gives a thread the same part each time, which is then still in that core's cache.
+  workers()->arena.execute([&] { tbb::parallel_for(std::size_t{0}, parts, run_part, tbb::static_partitioner()); });
+}
+
+}  // namespace salvo

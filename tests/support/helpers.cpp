@@ -1,0 +1,40 @@
+#include "support/helpers.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <salvo/core/error.hpp>
+#include <salvo/core/parallel.hpp>
+
+namespace salvo::test {
+
+std::string error_of(FunctionRef<void()> action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+void on_every_simd(FunctionRef<void()> body) {
+  for (const std::string& name : simd_names()) {
+    SCOPED_TRACE(name);
+    set_simd(name);
+    body();
+  }
+  set_simd("best");
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = std::filesystem::temp_directory_path() / "salvo-test-XXXXXX";
+  if (!mkdtemp(name.data())) fail("{}: cannot create the folder", name);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace salvo::test

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <salvo/core/function_ref.hpp>
+#include <string>
+
+namespace salvo::test {
+
+// The message of the Error that `action` throws, or "no error".
+std::string error_of(FunctionRef<void()> action);
+
+// Runs `body` once on each instruction set that this processor has.
+void on_every_simd(FunctionRef<void()> body);
+
+// An empty folder that is removed, with its contents, at the end of the scope.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace salvo::test
