@@ -1,0 +1,51 @@
+// What every importer yields: frames, and the clips that play them.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <salvo/assets/image.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+inline constexpr float default_frame_ms = 50;  // 3 ticks, where a file gives no duration
+
+struct Artwork {
+  struct Frame {
+    std::string name;
+    Image image;  // untrimmed and upright
+    float duration_ms = default_frame_ms;
+    vec2 pivot{0.5F, 0.5F};  // in fractions of the image, from its top left
+  };
+
+  struct Clip {
+    std::string name;
+    std::vector<int> frames;  // one loop; a ping-pong over four frames is 0 1 2 3 2 1
+    int plays = 0;            // 0 is for ever
+    bool ping_pong = false;   // `plays` then counts one-way passes
+  };
+
+  std::vector<Frame> frames;
+  std::vector<Clip> clips;  // an importer gives at least one; with none, Art plays all frames in a loop
+};
+
+// What one file or folder may hold. Each is checked before the memory is taken.
+struct ImportLimits {
+  int side = 65'535;                    // of one picture, in pixels
+  std::size_t pixels = 1 << 28;         // of all sheets and frames together
+  int frames = 65'536;                  // also of clips, of layers and of files in an archive or folder
+  std::size_t bytes = 512 * (1 << 20);  // of all files read or unpacked
+  int nesting = 32;                     // of JSON values and of folders
+};
+
+struct ImportOptions {
+  ivec2 cell{0, 0};  // cuts a picture into a grid of frames, as does a name such as "hero@16x24.png"
+  ImportLimits limits;
+};
+
+// Reads a PNG, JPEG, GIF, .piskel project, Aseprite or TexturePacker JSON sheet, or a folder or ZIP of frames.
+// The bytes decide the format. Throws an Error that names the file and the cause.
+Artwork load_artwork(const std::filesystem::path& path, const ImportOptions& options = {});
+
+}  // namespace salvo
