@@ -1,0 +1,70 @@
+"""Writes clips as a PNG sheet with Aseprite-style JSON beside it."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cairo
+from pen import Pen
+from shapes import Point
+
+GAMES = Path(__file__).resolve().parent.parent
+SHEET_WIDTH = 1024
+
+
+@dataclass(frozen=True)
+class Clip:
+    """`draw` gets a pen whose origin is the pivot, and the frame's phase: 0, 1/frames, 2/frames and so on."""
+
+    name: str
+    size: tuple[int, int]  # in the game's pixels
+    draw: Callable[[Pen, float], None]
+    frames: int = 1
+    frame_ms: int = 100
+    once: bool = False
+    pivot: Point = (0.5, 0.5)
+
+
+def _place(clips: Sequence[Clip], density: int) -> list[tuple[Clip, int, dict[str, int]]]:
+    """Each frame's clip, index and rectangle, in rows."""
+    places = []
+    x = y = row_height = 0
+    for clip in clips:
+        width, height = (side * density for side in clip.size)
+        for index in range(clip.frames):
+            if x + width > SHEET_WIDTH:
+                x, y, row_height = 0, y + row_height, 0
+            places.append((clip, index, {"x": x, "y": y, "w": width, "h": height}))
+            x, row_height = x + width, max(row_height, height)
+    return places
+
+
+def _lines(items: Sequence[object]) -> str:
+    return "[\n" + ",\n".join("  " + json.dumps(item) for item in items) + "\n]"
+
+
+def write_sheet(game: str, name: str, clips: Sequence[Clip], density: int = 2) -> None:
+    """Writes games/GAME/assets/NAME.png and NAME.json, with `density` texels to each of the game's pixels."""
+    places = _place(clips, density)
+    width = max(area["x"] + area["w"] for _, _, area in places)
+    height = max(area["y"] + area["h"] for _, _, area in places)
+    surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, width, height)
+    frames, tags = [], []
+    for number, (clip, index, area) in enumerate(places):
+        pen = Pen(surface)
+        pen.context.rectangle(area["x"], area["y"], area["w"], area["h"])
+        pen.context.clip()
+        with pen.at(area["x"] + area["w"] * clip.pivot[0], area["y"] + area["h"] * clip.pivot[1], scale=density):
+            clip.draw(pen, index / clip.frames)
+        frame = {"filename": f"{clip.name} {index}", "frame": area, "duration": clip.frame_ms}
+        frames.append(frame | ({"pivot": dict(zip("xy", clip.pivot))} if clip.pivot != (0.5, 0.5) else {}))
+        if index == 0:
+            tag = {"name": clip.name, "from": number, "to": number + clip.frames - 1, "direction": "forward"}
+            tags.append(tag | ({"repeat": "1"} if clip.once else {}))
+
+    folder = GAMES / game / "assets"
+    folder.mkdir(parents=True, exist_ok=True)
+    surface.write_to_png(str(folder / f"{name}.png"))
+    meta = f'"image": "{name}.png", "scale": "{density}", "frameTags": {_lines(tags)}'
+    (folder / f"{name}.json").write_text(f'{{"frames": {_lines(frames)},\n"meta": {{{meta}}}}}\n', encoding="utf-8")
