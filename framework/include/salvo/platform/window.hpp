@@ -1,0 +1,58 @@
+#pragma once
+
+#include <salvo/core/math.hpp>
+#include <salvo/platform/events.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace salvo {
+
+struct WindowOptions {
+  std::string title = "Salvo";
+  ivec2 size{1280, 720};       // scaled up on a HiDPI screen
+  bool shrink_to_fit = false;  // to nine tenths of the screen, keeping its shape
+  bool fullscreen = false;
+  bool vsync = true;
+};
+
+bool has_display();  // whether a window can be opened
+
+// A resizable window with a current OpenGL 3.3 core context. Throws an Error when there can be none.
+class Window {
+ public:
+  explicit Window(const WindowOptions& options = {});
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  // The events since the last call, in order. With none, it waits up to `seconds` for one.
+  std::span<const Event> poll(double seconds = 0);
+  void swap();
+  void make_current();
+  void release();  // leaves the thread with no context
+
+  bool closing() const;
+  ivec2 pixels() const;  // the framebuffer's size; 0 x 0 while minimised
+  ivec2 size() const;    // in the desktop's own units
+  float scale() const;   // 2 on a typical HiDPI screen
+  int refresh_rate() const;
+  bool fullscreen() const;
+  void set_fullscreen(bool on);
+  void set_title(const std::string& title);
+  GLFWwindow* handle() const { return handle_; }
+
+ private:
+  void listen();
+  void add(Event event);
+
+  GLFWwindow* handle_ = nullptr;
+  std::vector<Event> arriving_, events_;
+  vec2 cursor_{0};
+  ivec2 windowed_position_{0}, windowed_size_{0};
+  bool vsync_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <salvo/core/math.hpp>
+#include <salvo/sim/input.hpp>
+#include <string_view>
+#include <vector>
+
+namespace salvo {
+
+// What a game's `autoplay` is given before each tick that is played. Whatever it does not hold again is let go.
+class Controls {
+ public:
+  void hold(std::string_view action, int level = Input::full);
+  void tap(std::string_view action);  // a fresh press in the coming tick
+  void move(vec2 stick);              // holds "left", "right", "up" and "down"; each part is -1 to 1
+  void point(vec2 position) { pointer_ = position; }
+
+  std::uint32_t now() const { return now_; }  // the world's clock, as the coming tick will see it
+  Rect field() const { return field_; }
+
+ private:
+  friend class Session;
+
+  const Input* input_ = nullptr;
+  std::vector<std::uint8_t> levels_;
+  std::vector<std::uint8_t> taps_;
+  std::optional<vec2> pointer_;
+  std::uint32_t now_ = 0;
+  Rect field_;
+};
+
+}  // namespace salvo

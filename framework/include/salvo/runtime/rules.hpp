@@ -1,0 +1,130 @@
+// How a game declares itself. A game is a struct that holds its whole state:
+//
+//   struct Game {
+//     struct Settings { ...; void fields(auto& f); };
+//     void fields(auto& f);                                    // every member
+//     void tick(salvo::Tick&, const Settings&);                // 60 times a second, while it is played
+//     void start(salvo::Tick&, const Settings&);               // optional: once, on each fresh Game{}
+//     void autoplay(salvo::Controls&, const Settings&) const;  // optional: plays for --autoplay
+//     static salvo::vec2 view(const Settings&);                // optional: replaces GameInfo::view, at each start
+//   };
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <salvo/runtime/controls.hpp>
+#include <salvo/runtime/settings.hpp>
+#include <salvo/sim/tick.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+// "fire", or {"dash", {"q", "pad_x"}} with its default keys and buttons. The usual names have defaults of their own.
+struct Action {
+  Action(const char* action) : name(action) {}
+  Action(std::string action, std::vector<std::string> defaults) : name(std::move(action)), keys(std::move(defaults)) {}
+
+  std::string name;
+  std::vector<std::string> keys;
+};
+
+// Named settings: {"classic", classic_settings()}, or {.name = "storm", .toml = "rate = 1e5"}.
+struct Preset {
+  std::string name;
+  AnySettings settings;  // the defaults when left out
+  std::string toml;      // applied on top
+};
+
+struct GameInfo {
+  std::string id;         // names its files and replays: lower-case letters, digits, '-' and '_'
+  std::string title;      // the id when left out
+  int rules_version = 1;  // raise it when the same settings and input would play differently
+  // Looked for beside the program and in the folders above it. By default share/salvo/ID, where salvo_assets() puts it.
+  std::filesystem::path assets;
+  vec2 view{800, 600};
+  // "confirm", "pause" and "restart" are added.
+  std::vector<Action> actions{"left", "right", "up", "down", "fire"};
+  std::vector<Preset> presets;  // "default" is added, as the first
+};
+
+// One game's state without its type.
+class AnyGame {
+ public:
+  virtual ~AnyGame() = default;
+  virtual void fields(Fields& f) = 0;
+  virtual void start(Tick& t, const AnySettings& settings) = 0;
+  virtual void tick(Tick& t, const AnySettings& settings) = 0;
+  virtual void autoplay(Controls& controls, const AnySettings& settings) const = 0;
+};
+
+// Everything that it takes to run a game, but not to draw it. `define` makes one.
+struct Rules : GameInfo {
+  std::unique_ptr<AnyGame> (*make)() = nullptr;
+  vec2 (*view_for)(const AnySettings&) = nullptr;
+  bool has_autoplay = false;
+
+  AnySettings settings(std::string_view preset = "default") const;  // an unknown name is an Error
+};
+
+namespace detail {
+
+template <class Game>
+concept HasTick = requires(Game game, Tick t, const typename Game::Settings s) { game.tick(t, s); };
+template <class Game>
+concept HasStart = requires(Game game, Tick t, const typename Game::Settings s) { game.start(t, s); };
+template <class Game>
+concept HasAutoplay = requires(const Game game, Controls c, const typename Game::Settings s) { game.autoplay(c, s); };
+template <class Game>
+concept HasView = requires(const typename Game::Settings s) { Game::view(s); };
+template <class Game>
+concept HasFields = requires(Game game, Fields& f) { game.fields(f); };
+
+template <class Game>
+struct GameOf final : AnyGame {
+  using Settings = typename Game::Settings;
+  Game game{};
+
+  void fields(Fields& f) override { game.fields(f); }
+  void start(Tick& t, const AnySettings& settings) override {
+    if constexpr (HasStart<Game>) game.start(t, settings.as<Settings>());
+  }
+  void tick(Tick& t, const AnySettings& settings) override { game.tick(t, settings.as<Settings>()); }
+  void autoplay(Controls& controls, const AnySettings& settings) const override {
+    if constexpr (HasAutoplay<Game>) game.autoplay(controls, settings.as<Settings>());
+  }
+};
+
+Rules complete(GameInfo info, const AnySettings& defaults);
+
+}  // namespace detail
+
+template <class Game>
+Rules define(GameInfo info) {
+  Rules rules;
+  // Only the first fault is reported, and nothing that would follow from it is compiled.
+  if constexpr (!requires { typename Game::Settings; }) {
+    static_assert(sizeof(Game) == 0, "a game needs a `struct Settings`, which may be empty");
+  } else if constexpr (!detail::HasTick<Game>) {
+    static_assert(sizeof(Game) == 0, "a game needs `void tick(salvo::Tick&, const Settings&)`");
+  } else if constexpr (!detail::HasFields<Game>) {
+    static_assert(sizeof(Game) == 0, "a game needs `void fields(auto& f)`, which lists its members");
+  } else {
+    static_assert(
+        detail::HasStart<Game> || !requires { requires std::is_member_function_pointer_v<decltype(&Game::start)>; },
+        "a game's start must be `void start(salvo::Tick&, const Settings&)`");
+    static_assert(
+        detail::HasAutoplay<Game> || !requires { &Game::autoplay; },
+        "a game's autoplay must be `void autoplay(salvo::Controls&, const Settings&) const`");
+    using Settings = typename Game::Settings;
+    rules = detail::complete(std::move(info), Settings{});
+    rules.make = []() -> std::unique_ptr<AnyGame> { return std::make_unique<detail::GameOf<Game>>(); };
+    rules.has_autoplay = detail::HasAutoplay<Game>;
+    if constexpr (detail::HasView<Game>) {
+      rules.view_for = [](const AnySettings& settings) -> vec2 { return Game::view(settings.as<Settings>()); };
+    }
+  }
+  return rules;
+}
+
+}  // namespace salvo

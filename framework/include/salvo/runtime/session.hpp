@@ -1,0 +1,147 @@
+// One game running, with no window. Tests and benchmarks drive it directly:
+//
+//   salvo::Session session(rules, {.seed = 1, .settings = rules.settings("classic")});
+//   session.hold("left");
+//   session.run(60);
+//   EXPECT_LT(session.game<Shooter>().hero.x, 100);
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <salvo/runtime/rules.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+// "confirm" leads from title and over to playing. "pause" goes between playing and paused. "restart" starts afresh.
+enum class Phase { title, playing, paused, over };
+inline std::span<const std::string_view> enum_names(Phase) {
+  static constexpr std::array<std::string_view, 4> names{"title", "playing", "paused", "over"};
+  return names;
+}
+
+struct SessionOptions {
+  std::uint64_t seed = 1;
+  AnySettings settings;  // the game's defaults when left out
+  bool title = false;    // start on the title screen, not playing
+  bool autoplay = false;
+};
+
+// All that one tick is told by the player.
+struct TickInput {
+  std::span<const Input::Change> changes;
+  std::optional<vec2> pointer;
+};
+
+struct NamedPool {
+  std::string name;  // as in `fields`, with dots for nesting
+  PoolBase* pool = nullptr;
+};
+
+// A session at one tick. Saving into a used snapshot reuses its memory.
+class Snapshot {
+ public:
+  std::uint64_t tick() const { return tick_; }
+  std::size_t bytes() const { return capacity_; }
+
+ private:
+  friend class Session;
+
+  std::uint64_t tick_ = 0;
+  std::unique_ptr<std::byte[]> data_;
+  std::size_t capacity_ = 0;
+  std::shared_ptr<const AnySettings> settings_, next_settings_;
+};
+
+class Session {
+ public:
+  explicit Session(Rules rules, const SessionOptions& options = {});
+
+  // The player. What is done here waits, in order, for the next tick.
+  void hold(std::string_view action, int level = Input::full);  // until it is released
+  void release(std::string_view action) { hold(action, 0); }
+  void tap(std::string_view action);  // a press and a release
+  void point(vec2 position) { pointer_ = position; }
+  void set_autoplay(bool on);
+
+  void step();  // runs one tick
+  void run(std::uint64_t ticks);
+  void step(const TickInput& input);  // runs one tick on recorded input, and drops what the player did
+
+  // Applies from the next tick, but for settings marked `restart`, which wait for the next game.
+  void tune(const AnySettings& settings);
+  void forfeit() { forfeited_ = true; }  // this game sets no high score
+
+  const Rules& rules() const { return rules_; }
+  std::uint64_t seed() const { return seed_; }
+  std::uint64_t tick() const { return state_.tick; }  // ticks run, in every phase
+  std::uint32_t now() const { return state_.now; }    // the world's clock
+  bool moving() const { return state_.moving; }       // the last tick moved the world's clock, so drawing may blend
+  Phase phase() const { return state_.phase; }
+  std::int64_t score() const { return state_.score; }
+  vec2 view() const { return state_.view; }
+  bool autoplay() const { return autoplay_; }
+  bool fair() const { return !forfeited_; }  // this game was not tuned, rewound or autoplayed
+  const Input& input() const { return input_; }
+  const Cues& cues() const { return cues_; }                            // the last tick's
+  const AnySettings& settings() const { return *settings_; }            // in force
+  const AnySettings& next_settings() const { return *next_settings_; }  // as last tuned
+  std::span<const NamedPool> pools() const { return pools_; }
+
+  // The game itself. A restart or a restore replaces it, and its pools.
+  template <class Game>
+  Game& game() {
+    return dynamic_cast<detail::GameOf<Game>&>(*game_).game;
+  }
+  template <class Game>
+  const Game& game() const {
+    return dynamic_cast<const detail::GameOf<Game>&>(*game_).game;
+  }
+  void visit_game(Fields& f) const { game_->fields(f); }
+  void visit(Fields& f) const;  // the whole state: the session's own, then the game's
+
+  std::uint64_t hash() const;  // of the whole state, but not of the settings
+  std::string json() const;    // what --state writes
+  void save(Snapshot& snapshot) const;
+  void restore(const Snapshot& snapshot);  // into a fresh Game{}
+
+ private:
+  struct State {
+    std::uint64_t tick = 0;
+    Phase phase = Phase::title;
+    std::int64_t score = 0;
+    std::uint32_t now = 0;
+    bool moving = false;
+    vec2 view{0};
+    Random random, cosmetic;
+  };
+
+  void start_game();
+  void ask_autoplayer();
+  void advance();
+  bool follow_menu_actions();
+  Tick make_tick();
+  void find_pools();
+
+  Rules rules_;
+  std::uint64_t seed_;
+  std::shared_ptr<const AnySettings> settings_, next_settings_;
+  mutable State state_;  // `fields` serves readers and writers alike
+  mutable Input input_;
+  std::unique_ptr<AnyGame> game_;
+  std::vector<NamedPool> pools_;
+  Cues cues_;
+
+  std::vector<Input::Change> waiting_;
+  std::vector<std::uint8_t> player_levels_;
+  std::optional<vec2> pointer_;
+  Controls controls_;
+  bool autoplay_ = false;
+  bool forfeited_ = false;
+};
+
+}  // namespace salvo

@@ -1,0 +1,47 @@
+// A game's settings without their type, and their TOML form. Everything here follows the settings' `fields`.
+#pragma once
+
+#include <any>
+#include <filesystem>
+#include <salvo/core/fields.hpp>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+// A copy of some game's `Settings`.
+class AnySettings {
+ public:
+  AnySettings() = default;
+  template <class Settings>
+    requires(std::is_class_v<Settings> && !std::is_same_v<Settings, AnySettings>)
+  AnySettings(const Settings& settings)
+      : value_(settings), visit_([](std::any& value, Fields& f) {
+          if constexpr (!std::is_empty_v<Settings>) f({}, *std::any_cast<Settings>(&value));
+        }) {}
+
+  bool empty() const { return !value_.has_value(); }
+  bool same_type(const AnySettings& other) const { return value_.type() == other.value_.type(); }
+  template <class Settings>
+  const Settings& as() const {
+    return std::any_cast<const Settings&>(value_);
+  }
+
+  // Visits the settings as one struct with an empty name. A const AnySettings is for visitors that only read.
+  void visit(Fields& f) const { visit_(value_, f); }
+
+  // Each of these changes only the keys that it is given. Bad input is an Error, and then nothing has changed.
+  void read_toml(std::string_view text, std::string_view source);  // `source` names the text in errors
+  void read_config(const std::filesystem::path& file);
+  void set(std::string_view assignment) { set(std::span(&assignment, 1)); }  // "enemies.spawn_rate=50"
+  void set(std::span<const std::string_view> assignments);                   // checked against each other at the end
+
+  void check() const;        // throws an Error when a value is outside its range or a `check` fails
+  std::string toml() const;  // every setting, with its help and range as comments
+
+ private:
+  mutable std::any value_;
+  void (*visit_)(std::any&, Fields&) = [](std::any&, Fields&) {};
+};
+
+}  // namespace salvo
