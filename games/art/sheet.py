@@ -26,12 +26,12 @@ class Clip:
     pivot: Point = (0.5, 0.5)
 
 
-def _place(clips: Sequence[Clip], density: int) -> list[tuple[Clip, int, dict[str, int]]]:
+def _place(clips: Sequence[Clip], density: float) -> list[tuple[Clip, int, dict[str, int]]]:
     """Each frame's clip, index and rectangle, in rows."""
     places = []
     x = y = row_height = 0
     for clip in clips:
-        width, height = (side * density for side in clip.size)
+        width, height = (round(side * density) for side in clip.size)
         for index in range(clip.frames):
             if x + width > SHEET_WIDTH:
                 x, y, row_height = 0, y + row_height, 0
@@ -44,7 +44,7 @@ def _lines(items: Sequence[object]) -> str:
     return "[\n" + ",\n".join("  " + json.dumps(item) for item in items) + "\n]"
 
 
-def write_sheet(game: str, name: str, clips: Sequence[Clip], density: int = 2) -> None:
+def write_sheet(game: str, name: str, clips: Sequence[Clip], density: float = 2) -> None:
     """Writes games/GAME/assets/NAME.png and NAME.json, with `density` texels to each of the game's pixels."""
     places = _place(clips, density)
     width = max(area["x"] + area["w"] for _, _, area in places)
