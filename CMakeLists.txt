@@ -17,6 +17,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 include(cmake/helpers.cmake)
+include(cmake/salvo_assets.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(framework)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <filesystem>
+
+namespace salvo {
+
+// Looks for a relative `folder` beside the running program, then in the three folders above it. Empty when not found.
+std::filesystem::path find_assets(const std::filesystem::path& folder);
+
+}  // namespace salvo
