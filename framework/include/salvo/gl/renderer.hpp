@@ -1,0 +1,64 @@
+// Draws canvases with OpenGL 3.3. One renderer serves any number of them, and one may be drawn inside another's body.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <salvo/draw/canvas.hpp>
+#include <salvo/gl/target.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo::gl {
+
+using Function = void (*)();
+using Loader = Function (*)(const char* name);  // glfwGetProcAddress or HeadlessContext::loader()
+
+struct RendererOptions {
+  bool plain = false;            // only OpenGL 3.3, without persistently mapped buffers
+  std::optional<bool> software;  // takes the paths tuned for software drivers; by default, on those
+  int buffer_texels = 0;         // above 0, lowers the driver's limit; at least 1,024
+  int texture_size = 0;          // likewise
+};
+
+struct Driver {
+  std::string name, vendor, version;  // GL_RENDERER, GL_VENDOR, GL_VERSION
+  bool software = false;
+  int texture_size = 0;  // the largest side of a target or of the atlas
+};
+
+// Counted, not estimated.
+struct FrameStats {
+  std::size_t sprites = 0;  // after culling; each shape and glyph is one
+  std::size_t draws = 0;
+  std::size_t bytes = 0;  // sent to the GPU: sprites, and any new art
+};
+
+class Renderer {
+ public:
+  // The context must be current for every call, the destructor too.
+  explicit Renderer(Loader loader, const RendererOptions& options = {});
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  // Runs `body`, which draws on `canvas`, and sends the frame, leaving `surface` bound. Changed art is uploaded.
+  FrameStats draw(Canvas& canvas, Surface surface, const FrameInfo& info, FunctionRef<void()> body);
+  void finish();  // waits for all drawing to end; an OpenGL error so far is an Error
+
+  // The GPU's time for a recent frame, without waiting for it. Software drivers have none.
+  std::optional<double> gpu_ms() const;
+  const Driver& driver() const;
+  bool persistent() const;  // whether sprites are packed straight into mapped buffers
+
+  void show_overdraw(bool on);  // paints how often each pixel is drawn: red at 8 times, yellow at 32, white at 255
+
+  // Compiles again the games' shaders whose files have changed. A broken one keeps its last good version, and is
+  // listed as "file:line: cause" until it is mended. One that has never compiled is an Error from `draw`.
+  std::vector<std::string> reload_shaders();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace salvo::gl
