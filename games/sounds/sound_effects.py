@@ -24,11 +24,11 @@ def fanfare(notes: str, gap: float = 0.08) -> Sound:
 Effects = dict[str, tuple[Sound, float]]
 
 MENUS: Effects = {
-    "move": (tone("wood", 81, 0.06, decay=5), 0.25),
-    "choose": (run("wood", "A5 E6", 0.06, 0.16), 0.35),
-    "back": (run("wood", "E5 A4", 0.06, 0.14), 0.35),
-    "over": (series(0.3, [], echo(run("triangle", "E5 C5 A4 F4 E4", 0.15, 0.5), 0.2)), 0.45),
-    "record": (series(0.3, [], fanfare("G4 C5 E5 G5 E5 G5 C6", 0.1)), 0.45),
+    "menu_move": (tone("wood", 81, 0.06, decay=5), 0.25),
+    "menu_choose": (run("wood", "A5 E6", 0.06, 0.16), 0.35),
+    "menu_back": (run("wood", "E5 A4", 0.06, 0.14), 0.35),
+    "menu_over": (series(0.3, [], echo(run("triangle", "E5 C5 A4 F4 E4", 0.15, 0.5), 0.2)), 0.45),
+    "menu_record": (series(0.3, [], fanfare("G4 C5 E5 G5 E5 G5 C6", 0.1)), 0.45),
 }
 SHOOTER: Effects = {
     "shot": (mix(tone("pulse", 88, 0.07, to=69, decay=4), noise(5000, 2500, 0.03, 0.3)), 0.12),

@@ -1,0 +1,23 @@
+# Puts the files below `folder` into `target`. The generated header "embedded/NAME.hpp" has
+# `std::string_view salvo::embedded::NAME(path)`, which gives a file's bytes, or nothing for an unknown path.
+function(salvo_embed target name folder)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
+    file(SIZE ${folder}/${file} size)
+    file(READ ${folder}/${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND cases "  if (path == \"${file}\") return {\"${bytes}\", ${size}};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/embedded/${name}.hpp @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace salvo::embedded {
+inline std::string_view @name@(std::string_view path) {
+@cases@  return {};
+}
+}
+]])
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
