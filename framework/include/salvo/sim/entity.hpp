@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <salvo/sim/pool_base.hpp>
+
+namespace salvo {
+
+// One entity of the pool P, good until the end of the tick, even once it is dead. To remember one longer, keep its
+// handle(). With a const P it can only be read.
+template <class P>
+class Entity {
+ public:
+  static constexpr std::uint32_t flash_ticks = 5;
+
+  Entity(P& pool, Slot slot) : pool_(&pool), slot_(slot) {}
+  operator Entity<const P>() const { return {*pool_, slot_}; }
+
+  template <class C>
+  typename C::Value get() const {
+    return pool_->template read<C>().data()[slot_];
+  }
+  // For writing. The reference is good until the next spawn in this pool.
+  template <class C>
+  typename C::Value& at() const {
+    return pool_->template write<C>().data()[slot_];
+  }
+
+  vec2 position() const { return {get<X>(), get<Y>()}; }
+  vec2 velocity() const { return {get<Vx>(), get<Vy>()}; }
+  int kind() const { return get<Kind>(); }
+  bool is(KindId kind) const { return get<Kind>() == kind.value; }
+  const std::string& clip() const { return pool_->clips()[get<Clip>()]; }
+  float clip_age() const { return static_cast<float>(pool_->clock() - get<Started>()) * tick_seconds; }  // seconds
+  float life() const {
+    return static_cast<float>(static_cast<std::int32_t>(get<Expires>() - pool_->clock())) * tick_seconds;
+  }
+  bool alive() const { return pool_->alive(slot_); }
+  Cause cause() const { return pool_->cause(slot_); }  // once it is dead
+  Slot slot() const { return slot_; }
+  P& pool() const { return *pool_; }
+
+  void set_position(vec2 position) const {  // drawn gliding there
+    at<X>() = position.x;
+    at<Y>() = position.y;
+  }
+  void teleport(vec2 position) const {  // drawn there at once
+    set_position(position);
+    pool_->skip_blending(slot_);
+  }
+  void set_velocity(vec2 velocity) const {
+    at<Vx>() = velocity.x;
+    at<Vy>() = velocity.y;
+  }
+  void set_life(float seconds) const { at<Expires>() = pool_->clock() + to_ticks(seconds); }
+  void play(std::string_view name) const {  // asking for the clip that is playing does not restart it
+    const std::uint16_t index = pool_->clip_index(name);
+    if (std::exchange(at<Clip>(), index) != index) at<Started>() = pool_->clock();
+  }
+
+  bool kill() const { return pool_->kill(slot_); }  // false if it was dead already
+  // Lowers Health, to 0 at least, and starts a Flash if the pool has one. True if this blow killed it.
+  bool damage(float amount) const {
+    if (!alive()) return false;
+    if constexpr (P::template has<Flash>) at<Flash>() = pool_->clock() + flash_ticks;
+    at<Health>() = std::max(0.0F, get<Health>() - amount);
+    return get<Health>() <= 0 && kill();
+  }
+  Handle handle() const {
+    static_assert(P::template has<Identity>, "only a Pool<Identity> gives out handles");
+    return pool_->handle(slot_);
+  }
+
+ private:
+  P* pool_;
+  Slot slot_;
+};
+
+}  // namespace salvo

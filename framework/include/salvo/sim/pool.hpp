@@ -1,0 +1,168 @@
+#pragma once
+
+#include <cstring>
+#include <salvo/core/parallel.hpp>
+#include <salvo/sim/selection.hpp>
+#include <tuple>
+
+namespace salvo {
+
+// Entities stored as one array per column: position, velocity, life, clip and kind, then the listed Columns.
+// See PoolBase for size(), advance() and clear().
+template <class... Columns>
+class Pool : public PoolBase {
+  template <class... All>
+  struct List {
+    static constexpr std::array<const ColumnType*, sizeof...(All)> types{&column<All>...};
+    template <class C>
+    static constexpr std::size_t index() {
+      std::size_t before = 0;
+      static_cast<void>(((std::is_same_v<C, All> || (++before, false)) || ...));
+      return before;
+    }
+  };
+  using All = List<X, Y, Vx, Vy, Expires, Started, Clip, Kind, Columns...>;
+  static_assert(All::types.size() <= most_columns, "a pool has at most 32 columns of its own");
+
+ public:
+  template <class C>
+  static constexpr bool has = All::template index<C>() < All::types.size();
+
+  Pool() : Pool(PoolOptions{}) {}
+  explicit Pool(const PoolOptions& options) : PoolBase(All::types, options) {}
+
+  // Spawning, which is safe inside any loop but update(). `values` are like `Health{20}`, or `Each<Health>{span}`.
+  // What does not fit under the pool's limit is left out and counted in refused().
+  template <class... Given>
+  std::optional<Entity<Pool>> spawn(const Spawn& one, const Given&... values) {
+    return entity(*this, add(one, given(values...)));
+  }
+  template <class... Given>
+  Selection<Pool> spawn(std::int64_t count, Random& random, const Burst& burst, const Given&... values) {
+    return {*this, add(at_least_none(count), random, burst, given(values...))};
+  }
+  template <class... Given>
+  Selection<Pool> spawn_table(const SpawnTable& table, const Given&... values) {
+    return {*this, add(table, given(values...))};
+  }
+  // `each` for every member of a selection of any pool, dead or alive. The burst's area is relative to that member.
+  template <class P, class... Given>
+  Selection<Pool> spawn_from(const Selection<P>& origins, int each, Random& random, const Burst& burst,
+                             const Given&... values) {
+    return {*this, add_from(origins.pool(), origins.mask(), at_least_none(each), random, burst, given(values...))};
+  }
+
+  // `for (auto enemy : enemies)` visits the live in drawing order. It may kill and spawn; newcomers are not visited.
+  detail::SlotIterator<Pool> begin() { return {*this, alive_mask()}; }
+  detail::SlotIterator<const Pool> begin() const { return {*this, alive_mask()}; }
+  std::default_sentinel_t end() const { return {}; }
+
+  std::optional<Entity<Pool>> find(Handle handle) { return entity(*this, slot_of(handle)); }
+  std::optional<Entity<const Pool>> find(Handle handle) const { return entity(*this, slot_of(handle)); }
+
+  Selection<Pool> all() { return {*this, alive_mask()}; }
+  Selection<const Pool> all() const { return {*this, alive_mask()}; }
+  Selection<Pool> of_kind(KindId kind) { return {*this, kind_mask(kind)}; }
+  Selection<const Pool> of_kind(KindId kind) const { return {*this, kind_mask(kind)}; }
+  // What was killed, expired or left the field in this tick.
+  Selection<Pool> removed(std::optional<Cause> only = {}) { return {*this, removed_mask(only), true}; }
+  // As in `select<Health>([](float health) { return health < 5; })`. The test runs like the body of update().
+  template <class... Cs, class Test>
+  Selection<Pool> select(const Test& test) {
+    return {*this, matching<Cs...>(test)};
+  }
+  template <class... Cs, class Test>
+  Selection<const Pool> select(const Test& test) const {
+    return {*this, matching<Cs...>(test)};
+  }
+
+  // The fastest loop, as in `update<Vy, const Y>([](float& vy, float y) { vy -= y; })`. It is vectorised, uses threads
+  // on a large pool, and runs on holes too, so the body must do nothing but compute with its arguments.
+  template <class... Cs, class Body>
+  void update(const Body& body) {
+    const std::tuple arrays{access<Cs>()...};
+    const Sharing sharing(*this);
+    parallel_for(slots(), loop_grain, [&](std::size_t first, std::size_t last) {
+      std::apply([&](auto*... array) { loop(first, last, body, array...); }, arrays);
+    });
+  }
+
+  // A whole column by slot, holes included, until the next spawn.
+  template <class C>
+  std::span<const typename C::Value> read() const {
+    return {array<C>(), slots()};
+  }
+  template <class C>
+  std::span<typename C::Value> write() {
+    before_writing(column<C>);
+    return {array<C>(), slots()};
+  }
+
+ private:
+  static constexpr std::size_t loop_grain = 16384;
+
+  template <class C>
+  typename C::Value* array() const {
+    static_assert(has<C>, "the pool has no such column: add it to the list in Pool<...>");
+    return data<typename C::Value>(All::template index<C>());
+  }
+  template <class C>
+  auto* access() {
+    if constexpr (std::is_const_v<C>) {
+      return read<std::remove_const_t<C>>().data();
+    } else {
+      return write<C>().data();
+    }
+  }
+  template <class Body, class... T>
+  static void loop(std::size_t first, std::size_t last, Body body, T* __restrict... arrays) {
+    for (std::size_t i = first; i < last; ++i) body(arrays[i]...);
+  }
+
+  template <class... Cs, class Test>
+  Mask matching(const Test& test) const {
+    static_assert(sizeof...(Cs) > 0, "name the columns to test, as in select<Health>(...), or use all().where(...)");
+    Mask mask = alive_mask();
+    parallel_for(mask.words.size(), loop_grain / word_slots, [&](std::size_t first, std::size_t last) {
+      for (std::size_t w = first; w < last; ++w) mask.words[w] &= matching_word(test, array<Cs>() + w * word_slots...);
+    });
+    return mask;
+  }
+  template <class Test, class... T>
+  static Word matching_word(Test test, const T*... arrays) {
+    std::array<std::uint8_t, word_slots> passed;
+    for (std::size_t i = 0; i < word_slots; ++i) passed[i] = test(arrays[i]...) ? 1 : 0;
+    Word word = 0;
+    for (std::size_t i = 0; i < word_slots; i += 8) {
+      Word bytes;
+      std::memcpy(&bytes, &passed[i], 8);
+      word |= (bytes * 0x0102040810204080) >> 56 << i;  // the product gathers eight low bits in its top byte
+    }
+    return word;
+  }
+  Mask kind_mask(KindId wanted) const {
+    return matching<Kind>([wanted](std::uint16_t kind) { return kind == wanted.value; });
+  }
+
+  template <class C>
+  static Values given_one(const C& same) {
+    static_assert(has<C>, "the pool has no such column: add it to the list in Pool<...>");
+    return {&column<C>, &same.value, Values::same};
+  }
+  template <class C>
+  static Values given_one(const Each<C>& each) {
+    static_assert(has<C>, "the pool has no such column: add it to the list in Pool<...>");
+    return {&column<C>, each.values.data(), each.values.size()};
+  }
+  template <class... Given>
+  static std::array<Values, sizeof...(Given)> given(const Given&... values) {
+    return {given_one(values)...};
+  }
+  static std::size_t at_least_none(std::int64_t count) { return count > 0 ? static_cast<std::size_t>(count) : 0; }
+  template <class P>
+  static std::optional<Entity<P>> entity(P& pool, std::optional<Slot> slot) {
+    return slot ? std::optional(Entity<P>(pool, *slot)) : std::nullopt;
+  }
+};
+
+}  // namespace salvo

@@ -1,0 +1,59 @@
+// What the kernels over pools share. The include guard is Highway's: this is compiled once per instruction set.
+#if defined(SALVO_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SALVO_LANES_INL
+#undef SALVO_LANES_INL
+#else
+#define SALVO_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+#include <salvo/sim/mask.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<float, 16> df;
+inline constexpr hn::RebindToSigned<decltype(df)> di;
+inline constexpr hn::RebindToUnsigned<decltype(df)> du;
+inline constexpr std::size_t lanes = MaxLanes(df);
+using Floats = hn::Vec<decltype(df)>;
+using Ints = hn::Vec<decltype(di)>;
+using Bits = hn::Vec<decltype(du)>;
+using Flags = hn::Mask<decltype(df)>;
+
+HWY_INLINE Floats splat(float value) { return Set(df, value); }
+
+HWY_INLINE Word to_word(Flags flags) {
+  std::uint8_t bytes[8] = {};
+  StoreMaskBits(df, flags, bytes);
+  Word word;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+// From the word's lowest bits.
+HWY_INLINE Flags to_flags(Word word) {
+  std::uint8_t bytes[8];
+  std::memcpy(bytes, &word, sizeof word);
+  return LoadMaskBits(df, bytes);
+}
+
+// Min and Max treat NaN differently on each instruction set. These give `b` for it.
+HWY_INLINE Floats least(Floats a, Floats b) { return IfThenElse(a < b, a, b); }
+HWY_INLINE Floats most(Floats a, Floats b) { return IfThenElse(a > b, a, b); }
+
+// From 0 up to 1: a function of the key and the lane's index only, so that it is the same however the work is split.
+HWY_INLINE Floats noise(std::uint32_t key, std::size_t first_index) {
+  Bits bits = Iota(du, static_cast<std::uint32_t>(first_index)) * Set(du, 0x9E3779B1U) + Set(du, key);
+  bits = Xor(bits, hn::ShiftRight<16>(bits)) * Set(du, 0x7FEB352DU);
+  bits = Xor(bits, hn::ShiftRight<15>(bits)) * Set(du, 0x846CA68BU);
+  return ConvertTo(df, BitCast(di, hn::ShiftRight<8>(bits))) * splat(0x1p-24F);
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,183 @@
+#include "sim/pool_kernels.hpp"
+
+#include <atomic>
+#include <salvo/core/parallel.hpp>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/pool_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/trigonometry-inl.hpp"
+#include "sim/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+
+// What was killed earlier in the tick stays where it died. Other holes drift, which saves masking the stores.
+template <bool spare_killed>
+HWY_INLINE void move_word(const MoveJob& job, std::size_t w, Advanced& counts) {
+  const Word alive = job.alive[w];
+  Word inside = 0;
+  Word expired = 0;
+  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
+    const std::size_t i = w * word_slots + lane;
+    Floats x = Load(df, job.x + i) + Load(df, job.vx + i) * splat(tick_seconds);
+    Floats y = Load(df, job.y + i) + Load(df, job.vy + i) * splat(tick_seconds);
+    if constexpr (spare_killed) {
+      x = IfThenElse(to_flags(alive >> lane), x, Load(df, job.x + i));
+      y = IfThenElse(to_flags(alive >> lane), y, Load(df, job.y + i));
+    }
+    Store(x, df, job.x + i);
+    Store(y, df, job.y + i);
+    const Flags inside_x = And(x >= splat(job.min.x), x <= splat(job.max.x));
+    inside |= to_word(And(inside_x, And(y >= splat(job.min.y), y <= splat(job.max.y)))) << lane;
+    const Ints left = BitCast(di, Load(du, job.expires + i) - Set(du, job.clock));
+    expired |= to_word(RebindMask(df, left < Set(di, 1))) << lane;
+  }
+  const Word dead = alive & (expired | ~inside);
+  job.alive[w] = alive & ~dead;
+  job.removed[w] |= dead;
+  counts.expired += static_cast<int>(hwy::PopCount(dead & expired));
+  counts.left_field += static_cast<int>(hwy::PopCount(dead & ~expired));
+}
+
+Advanced move_words(const MoveJob& shared, std::size_t first, std::size_t last) {
+  const MoveJob job = shared;  // a copy that no store can alias, so that it stays in registers
+  Advanced counts;
+  for (std::size_t w = first; w < last; ++w) {
+    if (job.removed[w] == 0) {
+      move_word<false>(job, w, counts);
+    } else {
+      move_word<true>(job, w, counts);
+    }
+  }
+  return counts;
+}
+
+// Most words have very few bits, so the first ones are written whether or not they are there, with no branch to miss.
+HWY_INLINE Slot* list_word(std::size_t w, Word word, Slot* out) {
+  constexpr std::size_t unasked = 3;
+  const std::size_t count = hwy::PopCount(word);
+  const auto base = static_cast<Slot>(w * word_slots);
+  if (count <= unasked) {
+    for (std::size_t i = 0; i < unasked; ++i, word &= word - 1) out[i] = base + std::countr_zero(word);
+    return out + count;
+  }
+  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
+    out += CompressStore(Iota(du, base + static_cast<Slot>(lane)), RebindMask(du, to_flags(word >> lane)), du, out);
+  }
+  return out;
+}
+
+std::size_t take_holes_in(const HoleJob& shared) {
+  const HoleJob job = shared;
+  Slot* out = job.slots;
+  std::size_t w = job.first_word;
+  for (std::size_t left = job.count; left > 0; ++w) {
+    Word holes = ~(job.alive[w] | job.removed[w]);
+    out = list_word(w, holes, out);
+    if (hwy::PopCount(holes) > left) holes &= slot_bit(job.slots[job.count]) - 1;
+    left -= hwy::PopCount(holes);
+    job.alive[w] |= holes;
+    job.fresh[w] |= holes;
+    job.taken[w - job.first_word] = holes;
+  }
+  return w - job.first_word;
+}
+
+std::size_t count_bits(const Mask& mask) {
+  std::size_t count = 0;
+  for (const Word word : mask.words) count += hwy::PopCount(word);
+  return count;
+}
+
+void list_bits(const Mask& mask, Slot* out) {
+  std::size_t w = mask.first;
+  for (const Word word : mask.words) out = list_word(w++, word, out);
+}
+
+void draw_burst_block(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, BurstBlock& block) {
+  const Area& area = burst.area;
+  for (std::size_t i = 0; i < count; i += lanes) {
+    const auto draw = [&](std::uint32_t stream, Range range) HWY_ATTR {
+      if (range.min == range.max) return splat(range.min);
+      return splat(range.min) + splat(range.max - range.min) * noise(key + stream * 0x3C6EF372U, first + i);
+    };
+    Floats x = draw(0, {area.box.x, area.box.x + area.box.width});
+    Floats y = draw(1, {area.box.y, area.box.y + area.box.height});
+    if (area.distance != Range(0)) {
+      const Floats distance =
+          Sqrt(draw(2, {area.distance.min * area.distance.min, area.distance.max * area.distance.max}));
+      const Floats bearing = draw(3, {0, 360});
+      x = x + distance * cosine(df, bearing);
+      y = y + distance * sine(df, bearing);
+    }
+    Floats vx = splat(burst.velocity.x);
+    Floats vy = splat(burst.velocity.y);
+    if (burst.speed != Range(0)) {
+      const Floats speed = draw(4, burst.speed);
+      const Floats angle = draw(5, burst.angle);
+      vx = vx + speed * cosine(df, angle);
+      vy = vy + speed * sine(df, angle);
+    }
+    Store(x, df, block.x + i);
+    Store(y, df, block.y + i);
+    Store(vx, df, block.vx + i);
+    Store(vy, df, block.vy + i);
+    Store(draw(6, burst.life), df, block.life + i);
+    Store(draw(7, burst.clip_offset), df, block.clip_offset + i);
+  }
+}
+
+// The compiler vectorises this loop for each instruction set.
+void add_ticks_to(const float* seconds, std::size_t count, std::uint32_t base, int sign, std::uint32_t* ticks) {
+  for (std::size_t i = 0; i < count; ++i) ticks[i] = base + static_cast<std::uint32_t>(sign) * to_ticks(seconds[i]);
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace salvo {
+
+HWY_EXPORT(move_words);
+HWY_EXPORT(take_holes_in);
+HWY_EXPORT(count_bits);
+HWY_EXPORT(list_bits);
+HWY_EXPORT(draw_burst_block);
+HWY_EXPORT(add_ticks_to);
+
+Advanced move_and_cull(const MoveJob& job) {
+  constexpr std::size_t grain_words = 400;
+  if (job.alive.size() < 2 * grain_words) return HWY_DYNAMIC_DISPATCH(move_words)(job, 0, job.alive.size());
+  std::atomic<int> expired = 0;
+  std::atomic<int> left_field = 0;
+  parallel_for(job.alive.size(), grain_words, [&](std::size_t first, std::size_t last) {
+    const Advanced counts = HWY_DYNAMIC_DISPATCH(move_words)(job, first, last);
+    expired += counts.expired;
+    left_field += counts.left_field;
+  });
+  return {expired, left_field};
+}
+
+std::size_t take_holes(const HoleJob& job) { return HWY_DYNAMIC_DISPATCH(take_holes_in)(job); }
+
+std::size_t Mask::count() const { return HWY_DYNAMIC_DISPATCH(count_bits)(*this); }
+
+Scratch<Slot> Mask::slots() const {
+  Scratch<Slot> list(count() + slot_slack);
+  HWY_DYNAMIC_DISPATCH(list_bits)(*this, list.data());
+  list.shrink(list.size() - slot_slack);
+  return list;
+}
+
+void draw_burst(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, BurstBlock& block) {
+  HWY_DYNAMIC_DISPATCH(draw_burst_block)(burst, key, first, count, block);
+}
+
+void add_ticks(const float* seconds, std::size_t count, std::uint32_t base, int sign, std::uint32_t* ticks) {
+  HWY_DYNAMIC_DISPATCH(add_ticks_to)(seconds, count, base, sign, ticks);
+}
+
+}  // namespace salvo
+#endif
