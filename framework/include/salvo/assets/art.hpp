@@ -20,6 +20,8 @@
 
 namespace salvo {
 
+struct NamedArtwork;
+
 using ClipId = std::uint32_t;  // stays valid, and keeps its name, when art is added or reloaded
 
 // Where a clip's frames are in Art::tick_frames(). An age is the number of ticks since the clip started.
@@ -47,10 +49,10 @@ class Art {
   void add(std::string_view name, const Artwork& artwork);
   void add(std::string_view name, const Image& image, vec2 pivot = {0.5F, 0.5F});
 
-  // Loads again the files that have changed or are new, and says whether there were any. A broken one keeps its last
-  // good version. It asks the file system about every file, so call it a few times a second at most.
+  // Loads again each file or folder in which something has changed, and says whether there was one. A broken one keeps
+  // its last good version. It asks the file system about every file, so call it a few times a second at most.
   bool reload();
-  std::span<const std::string> reload_errors() const;  // a line for each file that is broken now
+  std::span<const std::string> reload_errors() const;  // a line for each that is broken now
 
   ClipId clip(std::string_view name) const;  // an unknown name is an Error that gives the nearest known one
   std::optional<ClipId> find(std::string_view name) const;
@@ -68,6 +70,9 @@ class Art {
 
  private:
   struct Catalog;
+  struct Origin;
+  void read(Origin& origin);
+  void bind(const std::vector<NamedArtwork>& pieces);
 
   Atlas atlas_;
   std::vector<ClipTiming> timings_;

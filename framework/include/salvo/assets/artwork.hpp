@@ -9,6 +9,8 @@
 
 namespace salvo {
 
+class FileWatch;
+
 inline constexpr float default_frame_ms = 50;  // 3 ticks, where a file gives no duration
 
 struct Artwork {
@@ -32,16 +34,17 @@ struct Artwork {
 
 // What one file or folder may hold. Each is checked before the memory is taken.
 struct ImportLimits {
-  int side = 65'535;                    // of one picture, in pixels
-  std::size_t pixels = 1 << 28;         // of all sheets and frames together
-  int frames = 65'536;                  // also of clips, of layers and of files in an archive or folder
-  std::size_t bytes = 512 * (1 << 20);  // of all files read or unpacked
-  int nesting = 32;                     // of JSON values and of folders
+  int side = 65'535;             // of one picture, in pixels
+  std::size_t pixels = 1 << 28;  // of all sheets and frames together
+  int frames = 65'536;           // also of clips, of layers and of files in an archive or folder
+  std::size_t bytes = 1 << 29;   // of all files read or unpacked
+  int nesting = 32;              // of JSON values and of folders
 };
 
 struct ImportOptions {
   ivec2 cell{0, 0};  // cuts a picture into a grid of frames, as does a name such as "hero@16x24.png"
   ImportLimits limits;
+  FileWatch* watch = nullptr;  // is given every file that the result depends on, also when loading fails
 };
 
 // Reads a PNG, JPEG, GIF, .piskel project, Aseprite or TexturePacker JSON sheet, or a folder or ZIP of frames.

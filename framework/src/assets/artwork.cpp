@@ -1,0 +1,138 @@
+// Chooses the importer for a file, and gathers the files of a folder or archive.
+#include <algorithm>
+#include <numeric>
+#include <salvo/core/profile.hpp>
+
+#include "assets/importers.hpp"
+#include "assets/names.hpp"
+#include "assets/pictures.hpp"
+
+namespace salvo {
+namespace {
+
+bool is_json(std::string_view bytes) {
+  const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+  return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '[');
+}
+
+// Tells a sheet from a game's other JSON files, even when it is too damaged to parse.
+bool mentions_frames(std::string_view text) {
+  return text.find("\"frames\"") != std::string_view::npos && text.find("\"frame\"") != std::string_view::npos;
+}
+
+Artwork merged(std::vector<NamedArtwork> pieces) {
+  if (pieces.empty()) fail("it holds no PNG, JPEG, GIF, Piskel project or sprite sheet");
+  if (pieces.size() == 1) return std::move(pieces[0].artwork);
+  Artwork all;
+  for (NamedArtwork& piece : pieces) {
+    const int first = static_cast<int>(all.frames.size());
+    for (Artwork::Frame& frame : piece.artwork.frames) {
+      frame.name = joined(piece.name, frame.name);
+      all.frames.push_back(std::move(frame));
+    }
+    for (Artwork::Clip& clip : piece.artwork.clips) {
+      clip.name = clip.name == default_clip && !piece.name.empty() ? piece.name : joined(piece.name, clip.name);
+      for (int& frame : clip.frames) frame += first;
+      all.clips.push_back(std::move(clip));
+    }
+  }
+  return all;
+}
+
+Artwork read_still(std::string_view bytes, Budget& budget) {
+  budget.take_frames(1);
+  Artwork artwork;
+  artwork.frames.push_back({.image = read_picture(bytes, budget)});
+  artwork.clips.push_back(clip_of_all(artwork));
+  return artwork;
+}
+
+Artwork read_by_format(Source& source, std::size_t file, std::string_view bytes, ivec2 cell, Budget& budget) {
+  if (is_picture(bytes)) {
+    if (cell == ivec2(0)) cell = split_grid(source.name(file)).cell;
+    return cell == ivec2(0) ? read_still(bytes, budget) : read_grid(read_picture(bytes, budget), cell, budget);
+  }
+  if (bytes.empty()) fail("the file is empty");
+  if (cell != ivec2(0)) fail("a cell size applies only to a PNG or JPEG picture");
+  if (bytes.starts_with("GIF8")) return read_gif(bytes, budget);
+  if (bytes.starts_with("PK")) {
+    if (source.is_archive()) fail("an archive inside an archive is past the limit of nesting");
+    return merged(read_collection(*open_zip(bytes, budget), budget));
+  }
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) fail("the text is UTF-16; save it as UTF-8");
+  if (!is_json(bytes)) fail("not a PNG, JPEG, GIF, ZIP, Piskel project or JSON sprite sheet");
+  const Json root = parse_json(bytes, budget.limits());
+  if (root["frames"] || root["textures"]) return read_sheet(root, source, file, budget);
+  if (root["piskel"] || root.kind == Json::Kind::array) return read_piskel(root, budget);
+  fail("this JSON has no 'frames', 'textures' or 'piskel', so it is not a sprite sheet or a Piskel project");
+}
+
+}  // namespace
+
+Artwork::Clip clip_of_all(const Artwork& artwork) {
+  Artwork::Clip clip{std::string(default_clip), std::vector<int>(artwork.frames.size())};
+  std::iota(clip.frames.begin(), clip.frames.end(), 0);
+  return clip;
+}
+
+void make_ping_pong(Artwork::Clip& clip) {
+  if (std::exchange(clip.ping_pong, true)) return;
+  for (std::ptrdiff_t i = std::ssize(clip.frames) - 2; i > 0; --i) clip.frames.push_back(clip.frames[i]);
+}
+
+Artwork read_artwork(Source& source, std::size_t file, std::string_view bytes, ivec2 cell, Budget& budget) {
+  Artwork artwork = within(source.place(file), [&] { return read_by_format(source, file, bytes, cell, budget); });
+  for (int index = 0; Artwork::Frame & frame : artwork.frames) {
+    if (frame.name.empty()) frame.name = std::to_string(index);
+    ++index;
+  }
+  return artwork;
+}
+
+std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
+  // Sheets come first, because the pictures and pages that they read are not art of their own.
+  const std::size_t count = source.size();
+  std::vector<NamedArtwork> pieces;
+  const auto add = [&](std::size_t file, std::string_view bytes) {
+    pieces.push_back({std::string(split_grid(source.name(file)).name), source.place(file),
+                      read_artwork(source, file, bytes, {0, 0}, budget)});
+  };
+  for (std::size_t file = 0; file < count; ++file) {
+    if (source.was_read(file) || extension_of(source.name(file)) != ".json") continue;
+    const std::string text = source.read(file);
+    const bool has_picture = source.find(std::string(without_extension(source.name(file))) + ".png").has_value();
+    // A sheet that an editor has only begun to write must not let its picture stand in for it.
+    if (mentions_frames(text))
+      add(file, text);
+    else if (has_picture)
+      within(source.place(file), [&] { parse_json(text, budget.limits()); });
+  }
+  std::vector<std::size_t> loose;
+  for (std::size_t file = 0; file < count; ++file) {
+    const std::string extension = extension_of(source.name(file));
+    const bool picture = extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+    if (source.was_read(file)) continue;
+    if (picture && split_grid(source.name(file)).cell == ivec2(0)) {
+      loose.push_back(file);
+    } else if (picture || extension == ".gif" || extension == ".piskel" || extension == ".zip") {
+      add(file, source.read(file));
+    }
+  }
+  if (!loose.empty()) pieces.push_back({.artwork = read_numbered_frames(source, loose, budget)});
+  return pieces;
+}
+
+Artwork load_artwork(const std::filesystem::path& path, const ImportOptions& options) {
+  const Zone zone("load artwork");
+  Budget budget(options.limits);
+  std::error_code unknown;
+  if (!std::filesystem::is_directory(path, unknown)) {
+    const auto source = open_file(path, budget, options.watch);
+    return read_artwork(*source, 0, source->read(0), options.cell, budget);
+  }
+  if (options.cell != ivec2(0)) fail("{}: a cell size applies only to a PNG or JPEG picture", path.string());
+  std::vector<NamedArtwork> pieces = read_collection(*open_folder(path, budget, options.watch), budget);
+  return within(path.string(), [&] { return merged(std::move(pieces)); });
+}
+
+}  // namespace salvo

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <salvo/assets/artwork.hpp>
+#include <salvo/core/error.hpp>
+#include <string_view>
+
+namespace salvo {
+
+// Counts what one load uses. Each call throws when a limit would be passed, and comes before the memory is taken.
+class Budget {
+ public:
+  explicit Budget(const ImportLimits& limits = {}) : limits_(limits) {}
+
+  const ImportLimits& limits() const { return limits_; }
+  void take_pictures(ivec2 size, std::size_t count = 1);
+  void take_frames(std::size_t count);
+  void take_clip(std::size_t steps);
+  void take_bytes(std::uint64_t count);
+  void check_count(std::size_t count, std::string_view things) const;
+
+ private:
+  ImportLimits limits_;
+  std::uint64_t pixels_ = 0, frames_ = 0, clips_ = 0, steps_ = 0, bytes_ = 0;
+};
+
+// Runs `action`, and puts `place` in front of any Error that it throws.
+template <class Action>
+auto within(std::string_view place, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    fail("{}: {}", place, error.what());
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,17 @@
+#include <algorithm>
+#include <salvo/assets/file_watch.hpp>
+
+namespace salvo {
+
+FileWatch::Stamp FileWatch::stamp(const std::filesystem::path& path) {
+  std::error_code missing;
+  return {path, std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
+}
+
+void FileWatch::add(const std::filesystem::path& path) { stamps_.push_back(stamp(path)); }
+
+bool FileWatch::changed() const {
+  return std::ranges::any_of(stamps_, [](const Stamp& old) { return stamp(old.path) != old; });
+}
+
+}  // namespace salvo

@@ -1,0 +1,39 @@
+// One function for each format. Errors give the cause; the caller adds the file's name.
+#pragma once
+
+#include <salvo/assets/artwork.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/budget.hpp"
+#include "assets/json.hpp"
+#include "assets/source.hpp"
+
+namespace salvo {
+
+inline constexpr std::string_view default_clip = "default";  // the clip of a file that names none
+
+struct NamedArtwork {
+  std::string name;  // empty for a folder's loose pictures, whose frames carry their paths
+  std::string file;
+  Artwork artwork;
+};
+
+Artwork read_gif(std::string_view bytes, Budget& budget);
+Artwork read_grid(const Image& sheet, ivec2 cell, Budget& budget);
+Artwork read_piskel(const Json& root, Budget& budget);
+// Finds the sheet's pictures and other pages beside `file`.
+Artwork read_sheet(const Json& root, Source& source, std::size_t file, Budget& budget);
+// Its errors name the file.
+Artwork read_numbered_frames(Source& source, const std::vector<std::size_t>& files, Budget& budget);
+
+// Any one file, by what its bytes are. Its errors name the file.
+Artwork read_artwork(Source& source, std::size_t file, std::string_view bytes, ivec2 cell, Budget& budget);
+// All the art among a source's files; none if there is no art.
+std::vector<NamedArtwork> read_collection(Source& source, Budget& budget);
+
+Artwork::Clip clip_of_all(const Artwork& artwork);
+void make_ping_pong(Artwork::Clip& clip);  // adds the way back, without repeating either end
+
+}  // namespace salvo

@@ -1,0 +1,106 @@
+#include "assets/timeline.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <salvo/core/error.hpp>
+
+namespace salvo {
+namespace {
+
+constexpr double ticks_per_ms = 60.0 / 1000;
+constexpr double most_table_ticks = 1 << 24;  // 77 hours
+
+// A loop is rarely a whole number of ticks, and rounding it would play it too fast or too slow. So a table holds as
+// many loops as come nearest to a whole number, while staying small enough for the cache.
+int loops_per_table(double loop_ticks) {
+  constexpr int most_loops = 50;  // enough for any whole number of milliseconds
+  constexpr double small_table = 1024;
+  int best = 1;
+  double least_drift = INFINITY;
+  for (int loops = 1; loops <= most_loops && loops * loop_ticks <= small_table && least_drift > 1e-5; ++loops) {
+    const double ticks = loops * loop_ticks;
+    const double drift = std::abs(ticks - std::round(ticks)) / ticks;
+    if (drift >= least_drift) continue;
+    best = loops;
+    least_drift = drift;
+  }
+  return best;
+}
+
+// How many frames a clip shows before it has finished; 0 if it never does.
+std::uint64_t steps_shown(const Artwork::Clip& clip) {
+  const std::uint64_t plays = std::max(clip.plays, 0), steps = clip.frames.size();
+  return clip.ping_pong && plays > 0 && steps > 1 ? plays * (steps / 2) + 1 : plays * steps;
+}
+
+std::vector<double> step_ticks(const Artwork& artwork, const Artwork::Clip& clip) {
+  if (clip.frames.empty()) fail("it has no frames");
+  std::vector<double> ticks;
+  for (const int frame : clip.frames) {
+    if (frame < 0 || frame >= std::ssize(artwork.frames)) fail("there is no frame {}", frame);
+    const float ms = artwork.frames[frame].duration_ms;
+    if (!(ms > 0 && ms < 1e9F)) fail("frame {} cannot last {} ms", frame, ms);
+    ticks.push_back(ms * ticks_per_ms);
+  }
+  // The frame that a finished clip holds needs a tick of its own, however short it is.
+  if (const std::uint64_t shown = steps_shown(clip); shown > 0) {
+    double& last = ticks[(shown - 1) % ticks.size()];
+    last = std::max(last, 1.0);
+  }
+  return ticks;
+}
+
+// The tick at which each step of a table ends.
+std::vector<std::uint64_t> step_ends(const std::vector<double>& ticks) {
+  const int loops = loops_per_table(std::accumulate(ticks.begin(), ticks.end(), 0.0));
+  std::vector<std::uint64_t> ends(ticks.size() * loops);
+  double end = 0;
+  for (std::size_t step = 0; step < ends.size(); ++step) ends[step] = std::llround(end += ticks[step % ticks.size()]);
+  ends.back() = std::max<std::uint64_t>(ends.back(), 1);
+  return ends;
+}
+
+// Drops the table that begins at `first` if an equal one is there already, and says where the one to use begins.
+std::uint32_t share_table(std::size_t first, std::vector<FrameId>& tick_frames, KnownTables& known) {
+  const std::span table = std::span(tick_frames).subspan(first);
+  const auto [entry, is_new] = known.try_emplace(XXH3_64bits(table.data(), table.size_bytes()), first);
+  if (is_new || entry->second + table.size() > first ||
+      !std::equal(table.begin(), table.end(), &tick_frames[entry->second])) {
+    return static_cast<std::uint32_t>(first);
+  }
+  tick_frames.resize(first);
+  return entry->second;
+}
+
+}  // namespace
+
+ClipTiming add_timeline(const Artwork& artwork, const Artwork::Clip& clip, std::span<const FrameId> ids,
+                        std::vector<FrameId>& tick_frames, KnownTables& known) {
+  const std::vector<std::uint64_t> ends = step_ends(step_ticks(artwork, clip));
+  ClipTiming timing;
+  if (const std::uint64_t shown = steps_shown(clip); shown > 0) {
+    const std::uint64_t tables = (shown - 1) / ends.size();
+    const double end = static_cast<double>(tables) * static_cast<double>(ends.back()) +
+                       static_cast<double>(ends[(shown - 1) % ends.size()]);
+    timing.last_age = static_cast<std::uint32_t>(std::clamp<double>(end - 1, 0, ClipTiming::endless));
+  }
+
+  const std::size_t first = tick_frames.size();
+  if (std::ranges::all_of(clip.frames, [&](int frame) { return ids[frame] == ids[clip.frames[0]]; })) {
+    tick_frames.push_back(ids[clip.frames[0]]);
+  } else {
+    if (static_cast<double>(first + ends.back()) > most_table_ticks)
+      fail("all clips together would pass the limit of 77 hours");
+    for (std::size_t step = 0; step < ends.size(); ++step) {
+      tick_frames.resize(first + ends[step], ids[clip.frames[step % clip.frames.size()]]);
+    }
+  }
+  timing.period = static_cast<std::uint32_t>(tick_frames.size() - first);
+  timing.first = share_table(first, tick_frames, known);
+  return timing;
+}
+
+}  // namespace salvo
