@@ -64,7 +64,9 @@ HWY_INLINE Slot* list_word(std::size_t w, Word word, Slot* out) {
     return out + count;
   }
   for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
-    out += CompressStore(Iota(du, base + static_cast<Slot>(lane)), RebindMask(du, to_flags(word >> lane)), du, out);
+    const auto flags = RebindMask(du, to_flags(word >> lane));
+    StoreU(Compress(Iota(du, base + static_cast<Slot>(lane)), flags), du, out);
+    out += CountTrue(du, flags);
   }
   return out;
 }

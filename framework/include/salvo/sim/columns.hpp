@@ -69,6 +69,7 @@ struct Each {
 struct ColumnType {
   std::string_view name;
   std::size_t bytes;
+  bool is_float;
   const void* initial;
   void (*visit)(Fields& fields, std::string_view name, void* value);
 };
@@ -92,7 +93,7 @@ constexpr ColumnType describe_column() {
                     std::is_same_v<Value, ivec2> || std::is_same_v<Value, Color> || std::is_same_v<Value, Handle>,
                 "a column holds a number, an enum, a vec2, a Color or a Handle; use several columns for more");
   static_assert(sizeof(Value) <= 8);
-  return {type_name<C>(), sizeof(Value), &C::initial,
+  return {type_name<C>(), sizeof(Value), std::is_same_v<Value, float>, &C::initial,
           [](Fields& fields, std::string_view name, void* value) { fields(name, *static_cast<Value*>(value)); }};
 }
 

@@ -85,6 +85,12 @@ class Selection {
     return size();
   }
 
+  // Damages them all, and returns those that this killed.
+  Selection damage(float amount) const {
+    Selection hurt(*pool_, {Scratch<Word>(std::span<const Word>(mask().words)), mask_.first}, true);
+    return std::move(hurt).where([amount](Entity<P> entity) { return entity.damage(amount); });
+  }
+
   P& pool() const { return *pool_; }
   const Mask& mask() const {
     detail::check_same_tick(*pool_, ticks_begun_);

@@ -1,0 +1,151 @@
+// Hits and spatial queries. Each takes a pool or a selection of one, which is how to filter it:
+// `collide(bullets, enemies.of_kind(boss), ...)`. An entity's shape comes from its Radius and Box columns.
+// Touching counts as a hit. Whatever is not a number, or lies beyond `collision_limit`, hits nothing.
+#pragma once
+
+#include <optional>
+#include <salvo/sim/selection.hpp>
+#include <vector>
+
+namespace salvo {
+
+inline constexpr float collision_limit = 1 << 24;  // pixels, for positions, sizes and one tick's movement
+
+// A circle, an upright box, or a box grown by a radius.
+struct Shape {
+  vec2 center{0};
+  float radius = 0;
+  vec2 box{0};       // width and height
+  vec2 velocity{0};  // over the coming tick
+
+  static constexpr Shape of(Rect rect) { return {.center = rect.center(), .box = rect.size()}; }
+};
+
+// Remembers who has hit whom, so that a piercing bullet hurts each enemy once. Keep one in the game's fields for each
+// query that needs it. The pools need the column Identity.
+class HitMemory {
+ public:
+  void fields(auto& f) { f("pairs", pairs_); }
+
+ private:
+  friend class HitGate;
+  struct Pair {
+    Handle first, second;
+    std::uint32_t since = 0;
+    void fields(auto& f) {
+      f("first", first);
+      f("second", second);
+      f("since", since);
+    }
+  };
+  std::vector<Pair> pairs_;  // sorted
+};
+
+struct HitOptions {
+  std::optional<float> radius;        // the first pool's entities are circles of this size, whatever their columns say
+  std::optional<float> other_radius;  // the same for the second pool's
+  bool swept = true;                  // look along the coming tick's movement; otherwise only at where things are
+  HitMemory* memory = nullptr;        // with it, a pair that has hit does not hit again...
+  float again_after = forever;        // ...for this many seconds
+};
+
+namespace detail {
+
+using OnPair = FunctionRef<void(Slot, Slot, float)>;
+using OnSlot = FunctionRef<bool(Slot, float)>;
+void collide(const Group& first, const Group& second, const HitOptions& options, OnPair on_hit);
+void collide(const Group& entities, const Shape& shape, const HitOptions& options, OnSlot on_hit);
+void cast(const Group& entities, vec2 from, vec2 to, float radius, const HitOptions& options, OnSlot on_hit);
+Mask within(const View& entities, const Shape& shape);
+Mask nearest(const View& entities, vec2 point, std::size_t count, float range);
+
+template <class Entities>
+auto& pool_of(Entities& entities) {
+  if constexpr (requires { entities.pool(); }) {
+    return entities.pool();
+  } else {
+    return entities;
+  }
+}
+
+// Calls on_hit with or without the time, and returns false if it did.
+template <class OnHit, class... Entities>
+bool report(const OnHit& on_hit, float time, const Entities&... entities) {
+  if constexpr (std::is_invocable_v<const OnHit&, Entities..., float>) {
+    return report([&](const Entities&... same) { return on_hit(same..., time); }, time, entities...);
+  } else if constexpr (std::is_same_v<decltype(on_hit(entities...)), bool>) {
+    return on_hit(entities...);
+  } else {
+    on_hit(entities...);
+    return true;
+  }
+}
+
+}  // namespace detail
+
+// Calls on_hit(a, b) or on_hit(a, b, time) for each pair that touches during the coming tick, so call it before
+// advance(). `time` runs from 0 to 1 over that tick. The first pool goes in drawing order, and each of its entities
+// meets its hits earliest first. The dead are skipped, so killing a bullet stops it at its first hit. on_hit may
+// change, kill and spawn anything; newcomers join in the next call. A pool against itself gives each pair once.
+template <class First, class Second, class OnHit>
+  requires(!std::is_convertible_v<Second, Shape>)
+void collide(First&& first, Second&& second, const OnHit& on_hit, const HitOptions& options = {}) {
+  auto& a = detail::pool_of(first);
+  auto& b = detail::pool_of(second);
+  detail::collide(first, second, options,
+                  [&](Slot i, Slot j, float time) { detail::report(on_hit, time, Entity(a, i), Entity(b, j)); });
+}
+
+// The same against one shape, such as the hero: on_hit(entity) or on_hit(entity, time), earliest first. It may return
+// false to stop.
+template <class Entities, class OnHit>
+void collide(Entities&& entities, const Shape& shape, const OnHit& on_hit, const HitOptions& options = {}) {
+  auto& pool = detail::pool_of(entities);
+  detail::collide(entities, shape, options,
+                  [&](Slot i, float time) { return detail::report(on_hit, time, Entity(pool, i)); });
+}
+
+// A laser: on_hit(entity) or on_hit(entity, fraction of the way) for all that a beam of this radius touches where they
+// are now, nearest first. It may return false to stop.
+template <class Entities, class OnHit>
+void cast(Entities&& entities, vec2 from, vec2 to, float radius, const OnHit& on_hit, const HitOptions& options = {}) {
+  auto& pool = detail::pool_of(entities);
+  detail::cast(entities, from, to, radius, options,
+               [&](Slot i, float fraction) { return detail::report(on_hit, fraction, Entity(pool, i)); });
+}
+
+// Those whose shape overlaps this one now.
+template <class Entities>
+auto within(Entities&& entities, const Shape& shape) {
+  return Selection(detail::pool_of(entities), detail::within(entities, shape));
+}
+template <class Entities>
+auto within(Entities&& entities, vec2 center, float radius) {
+  return within(entities, Shape{center, radius});
+}
+
+// The `count` whose centres are nearest to the point and within range, in drawing order. Ties go to the first drawn.
+template <class Entities>
+auto nearest_few(Entities&& entities, vec2 point, std::size_t count, float range = forever) {
+  return Selection(detail::pool_of(entities), detail::nearest(entities, point, count, range));
+}
+// The nearest one, as an optional entity.
+template <class Entities>
+auto nearest(Entities&& entities, vec2 point, float range = forever) {
+  const auto found = nearest_few(entities, point, 1, range);
+  return found.empty() ? std::nullopt : std::optional(*found.begin());
+}
+
+// What the queries were asked, for debug views.
+struct CollisionLog {
+  struct Side {
+    const PoolBase* pool;
+    std::optional<float> radius;  // in place of its columns
+  };
+  std::vector<Side> sides;
+  std::vector<Shape> shapes;
+  std::vector<float> cell_sizes;  // of each grid; its lines pass through (0, 0)
+};
+void log_collisions(CollisionLog* log);  // this thread's queries append to it, until it is called with null
+
+}  // namespace salvo

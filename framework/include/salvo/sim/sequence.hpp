@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+namespace salvo {
+
+// A script, such as a boss's, whose place is plain state. Go through all of its steps in every tick; only the current
+// one does anything:
+//
+//   auto steps = boss.run();
+//   steps.wait(1);
+//   if (steps.repeat(12, 0.25F)) fire_ring();
+//   if (steps.until(health < 50, 0.1F)) fire_spiral(steps.count());
+//   if (steps.once()) roar();
+//   steps.loop();
+class Sequence {
+ public:
+  class Steps {
+   public:
+    void wait(float seconds);
+    bool once();                                // true for one tick, and takes no time
+    bool during(float seconds);                 // true in every tick of that time
+    bool repeat(int times, float interval);     // true at the start of each interval
+    bool until(bool done, float interval = 0);  // the same, until `done`
+    void loop();                                // back to the first step, from the next tick
+    bool finished() const;                      // true once every step before this call is over
+    int count() const { return count_; }        // how often the step that has just given true gave it before
+
+   private:
+    friend class Sequence;
+    explicit Steps(Sequence& sequence) : sequence_(sequence) {}
+    bool step(bool done, std::uint64_t interval);
+
+    Sequence& sequence_;
+    std::uint32_t index_ = 0;
+    int count_ = 0;
+  };
+
+  Steps run() { return Steps(*this); }
+  int step() const { return static_cast<int>(step_); }  // the current one, from 0
+
+  void fields(auto& f) {
+    f("step", step_);
+    f("ticks", ticks_);
+  }
+
+ private:
+  std::uint32_t step_ = 0;
+  std::uint32_t ticks_ = 0;  // spent in it
+};
+
+}  // namespace salvo
