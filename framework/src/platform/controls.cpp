@@ -1,0 +1,35 @@
+#include "platform/controls.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/platform/events.hpp>
+#include <vector>
+
+#include "platform/gamepads.hpp"
+
+namespace salvo {
+
+Device device_of(std::string_view control) {
+  if (control.starts_with("pad_")) return Device::pad;
+  return control.starts_with("mouse_") ? Device::mouse : Device::keyboard;
+}
+
+std::string_view control_named(std::string_view name) {
+  if (const auto key = std::ranges::find(keys(), name, &Key::name); key != keys().end()) return key->name;
+  if (const auto* pad = std::ranges::find(pad_controls, name); pad != pad_controls.end()) return *pad;
+  std::vector<std::string> known(pad_controls.begin(), pad_controls.end());
+  for (const Key& key : keys()) known.emplace_back(key.name);
+  throw Error(unknown_name("key", name, known));
+}
+
+std::string_view printed_on(std::string_view control) {
+  const auto key = std::ranges::find(keys(), control, &Key::name);
+  if (key == keys().end() || key->mouse || control.starts_with("keypad_")) return {};
+  const char* printed = glfwGetKeyName(key->code, 0);
+  return printed != nullptr ? printed : "";
+}
+
+}  // namespace salvo

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+namespace salvo {
+
+// Creates a folder and waits until no other process or thread holds it. The system lets go if this one dies.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int file_ = -1;
+};
+
+}  // namespace salvo
