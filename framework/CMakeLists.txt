@@ -33,7 +33,7 @@ set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo)
 target_link_libraries(salvo_salvo
   PUBLIC salvo::sim
   PRIVATE salvo_kernels salvo_glad PkgConfig::imgui glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
-          tomlplusplus::tomlplusplus GIF::GIF PkgConfig::images PkgConfig::fonts PkgConfig::sound)
+          tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 salvo_embed(salvo_salvo assets assets)

@@ -36,7 +36,9 @@ std::pair<std::string_view, ClipId> split_suffix(std::string_view name) {
 std::vector<FrameId> pack(const std::vector<NamedArtwork>& pieces, Atlas& atlas) {
   std::vector<AtlasPicture> pictures;
   for (const NamedArtwork& piece : pieces) {
-    for (const Artwork::Frame& frame : piece.artwork.frames) pictures.push_back({frame.image, frame.pivot});
+    for (const Artwork::Frame& frame : piece.artwork.frames) {
+      pictures.push_back({.image = frame.image, .pivot = frame.pivot, .density = frame.density});
+    }
   }
   return atlas.add_all(pictures);
 }

@@ -44,9 +44,12 @@ PixelRect kept_area(const AtlasPicture& picture) {
     fail("an image of {}x{} with {} pixels cannot be drawn", image.width, image.height, image.pixels.size());
   }
   if (!std::isfinite(picture.pivot.x) || !std::isfinite(picture.pivot.y)) fail("a pivot must be finite");
+  if (!(picture.density > 0 && std::isfinite(picture.density))) fail("a density must be above 0");
   if (!picture.trim) return {0, 0, image.width, image.height};
   const PixelRect visible = visible_area(image);
-  return visible.width > 0 ? visible : PixelRect{0, 0, 1, 1};
+  const int left = std::max(visible.x - 1, 0), top = std::max(visible.y - 1, 0);
+  return {left, top, std::min(visible.x + visible.width + 1, image.width) - left,
+          std::min(visible.y + visible.height + 1, image.height) - top};
 }
 
 Texel premultiplied(Color color) {
@@ -83,7 +86,7 @@ struct Atlas::Packing {
   AtlasOptions options;
   std::list<Skyline> open_pages;
   std::map<Digest, std::size_t> patch_of_pixels;
-  std::map<std::pair<std::size_t, std::array<float, 6>>, FrameId> frame_of_placement;
+  std::map<std::pair<std::size_t, std::array<float, 7>>, FrameId> frame_of_placement;
 };
 
 Atlas::Atlas(const AtlasOptions& options) : packing_(std::make_unique<Packing>()) {
@@ -118,12 +121,14 @@ FrameId Atlas::add_trimmed(const AtlasPicture& picture, PixelRect kept) {
     patches_.push_back(patch);
   }
   const AtlasPatch& patch = patches_[stored->second];
-  const vec2 size(picture.image.size()), pivot = picture.pivot * size, offset = vec2(kept.x, kept.y) - pivot;
+  const vec2 size = vec2(picture.image.size()) / picture.density, pivot = picture.pivot * size;
+  const vec2 offset = vec2(kept.x, kept.y) / picture.density - pivot;
   const auto [known, is_new] = packing_->frame_of_placement.try_emplace(
-      {stored->second, {offset.x, offset.y, size.x, size.y, pivot.x, pivot.y}}, static_cast<FrameId>(frames_.size()));
+      {stored->second, {offset.x, offset.y, size.x, size.y, pivot.x, pivot.y, picture.density}},
+      static_cast<FrameId>(frames_.size()));
   if (is_new) {
     const PixelRect texels{patch.area.x + border, patch.area.y + border, kept.width, kept.height};
-    frames_.push_back({patch.page, texels, offset, size, pivot});
+    frames_.push_back({patch.page, texels, offset, size, pivot, picture.density});
   }
   return known->second;
 }

@@ -129,6 +129,12 @@ Artwork::Frame restore(const Json& item, const Cut& cut, const Image& sheet, Bud
 
 const std::string& name_of(const Json& frame) { return frame["filename"] ? frame["filename"].text : frame.key; }
 
+float density_of(const Json& page) {
+  const double scale = page["scale"] ? page["scale"].as_number().value_or(0) : 1;
+  if (scale < 0.001 || scale > 1000) fail("'scale' must be a number from 0.001 to 1000");
+  return static_cast<float>(scale);
+}
+
 class SheetReader {
  public:
   SheetReader(Source& source, Budget& budget) : source_(source), budget_(budget) {}
@@ -152,10 +158,11 @@ class SheetReader {
     roots_.push_back(&root);
     if (root["textures"]) {
       const std::vector<Json>& pages = root.list("textures");
-      for (const Json& page : pages)
-        add_page(page.list("frames"), picture(page["image"].text, file, pages.size() == 1));
+      for (const Json& page : pages) {
+        add_page(page.list("frames"), picture(page["image"].text, file, pages.size() == 1), density_of(page));
+      }
     } else {
-      add_page(root.list("frames"), picture(root["meta"]["image"].text, file, true));
+      add_page(root.list("frames"), picture(root["meta"]["image"].text, file, true), density_of(root["meta"]));
     }
     for (const Json& related : root["meta"]["related_multi_packs"].items) {
       const std::optional<std::size_t> page = beside(file, related.text);
@@ -188,7 +195,7 @@ class SheetReader {
     return within(source_.name(*found), [&] { return read_picture(bytes, budget_); });
   }
 
-  void add_page(const std::vector<Json>& frames, const Image& sheet) {
+  void add_page(const std::vector<Json>& frames, const Image& sheet, float density) {
     budget_.take_frames(frames.size());
     std::vector<Cut> cuts;
     const auto each_frame = [&](const auto& action) {
@@ -206,6 +213,7 @@ class SheetReader {
     each_frame([&](std::size_t i) {
       artwork_.frames.push_back(restore(frames[i], cuts[i], sheet, budget_));
       artwork_.frames.back().name = name_of(frames[i]);
+      artwork_.frames.back().density = density;
     });
   }
 

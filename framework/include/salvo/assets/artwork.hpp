@@ -19,6 +19,7 @@ struct Artwork {
     Image image;  // untrimmed and upright
     float duration_ms = default_frame_ms;
     vec2 pivot{0.5F, 0.5F};  // in fractions of the image, from its top left
+    float density = 1;       // pixels to a drawn unit: a sheet's `scale`
   };
 
   struct Clip {

@@ -10,12 +10,16 @@ namespace salvo {
 
 using FrameId = std::uint32_t;  // an index into Atlas::frames()
 
+// Its offset, size and pivot are in drawn units.
 struct AtlasFrame {
   int page = 0;
-  PixelRect texels;  // the trimmed picture, at least 1x1, inside a border of one texel that repeats its edges
-  vec2 offset;       // from the pivot to the top left of `texels`, in pixels; flipping mirrors it about the pivot
-  vec2 size;         // of the untrimmed picture
-  vec2 pivot;        // in pixels from the top left of the untrimmed picture
+  PixelRect texels;   // the trimmed picture, at least 1x1, inside a border of one texel that repeats its edges
+  vec2 offset;        // from the pivot to the top left of `texels`; flipping mirrors it about the pivot
+  vec2 size;          // of the untrimmed picture
+  vec2 pivot;         // from the top left of the untrimmed picture
+  float density = 1;  // texels to a unit
+
+  vec2 extent() const { return vec2(texels.width, texels.height) / density; }  // what `texels` covers
 };
 
 // The byte order is the one that software OpenGL drivers sample fastest.
@@ -42,7 +46,8 @@ struct AtlasOptions {
 struct AtlasPicture {
   const Image& image;
   vec2 pivot{0.5F, 0.5F};  // in fractions of the image, from its top left
-  bool trim = true;        // leaves out transparent margins
+  bool trim = true;        // leaves out transparent margins, but for one pixel that filtering fades into
+  float density = 1;       // pixels to a drawn unit
 };
 
 // Packs pictures into texture pages. It only grows: frames never move, and equal pictures are stored once.
