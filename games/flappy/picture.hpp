@@ -1,0 +1,9 @@
+#pragma once
+
+#include <salvo/app/playable.hpp>
+
+namespace flappy {
+
+salvo::Playable playable();
+
+}  // namespace flappy

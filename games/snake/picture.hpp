@@ -1,0 +1,9 @@
+#pragma once
+
+#include <salvo/app/playable.hpp>
+
+namespace snake {
+
+salvo::Playable playable();
+
+}  // namespace snake
