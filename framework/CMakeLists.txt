@@ -31,8 +31,8 @@ add_library(salvo::salvo ALIAS salvo_salvo)
 salvo_strict(salvo_salvo)
 set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo)
 target_link_libraries(salvo_salvo
-  PUBLIC salvo::sim
-  PRIVATE salvo_kernels salvo_glad PkgConfig::imgui glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
+  PUBLIC salvo::sim PkgConfig::imgui
+  PRIVATE salvo_kernels salvo_glad glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)

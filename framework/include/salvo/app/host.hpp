@@ -4,16 +4,14 @@
 
 #include <filesystem>
 #include <memory>
-#include <salvo/assets/image.hpp>
+#include <optional>
+#include <salvo/gl/renderer.hpp>
 #include <salvo/platform/window.hpp>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace salvo {
-
-class Art;
-class Canvas;
 
 struct HostOptions {
   WindowOptions window;   // its size is also the size of a headless picture
@@ -38,6 +36,14 @@ class Scene {
   virtual bool has_panels() const { return false; }
   virtual void panels() {}  // Dear ImGui calls, made before `draw`
   virtual bool done() const { return false; }
+
+  virtual void describe(FrameInfo& /*info*/) const {}  // sets what else the canvas should know: clock, messages, area
+  virtual std::filesystem::path folder() const { return {}; }  // of its shaders and font files
+  virtual double speed() const { return 1; }                   // scales how many ticks are due
+
+ private:
+  friend class Host;
+  std::optional<Canvas> canvas_;
 };
 
 class Host {
@@ -51,7 +57,9 @@ class Host {
   Image screenshot(Scene& scene);  // the same, and gives the picture
   bool closing() const;
 
-  Window* window();  // null when headless
+  gl::Renderer& renderer();
+  const gl::FrameStats& stats() const;  // of the last frame
+  Window* window();                     // null when headless
   ivec2 pixels() const;
   float scale() const;                    // 2 on a typical HiDPI screen
   bool held(std::string_view key) const;  // as the scene's events have told it

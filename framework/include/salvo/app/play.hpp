@@ -43,6 +43,7 @@ struct PlayOptions {
   std::vector<Press> presses;
   std::vector<Point> points;
   bool autoplay = false;
+  bool demo = false;  // starts playing at once, and keeps no score and no last replay
   bool check_state = false;
   std::filesystem::path record;
   ShowOptions show;

@@ -8,10 +8,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <salvo/runtime/session.hpp>
 
 namespace salvo {
 
+class Art;
 class Canvas;
 
 // A game's rules with its picture. `playable` makes one.
@@ -19,7 +21,9 @@ struct Playable {
   Rules rules;
   void (*draw)(const Session&, Canvas&) = nullptr;
   void (*panels)(const Session&) = nullptr;
+  std::function<void(Art&)> add_art;  // optional: art made by the program, added after the asset folder's
 
+  Art art() const;
   std::filesystem::path assets() const;  // the asset folder; empty when the game has none
 };
 

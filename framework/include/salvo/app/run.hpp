@@ -15,7 +15,11 @@ int run(int argc, const char* const* argv, const GameInfo& info) {
 }
 
 // For a program with several games: `play GAME FLAGS...` and `replay FILE FLAGS...`, with the command in argv[1].
-int run_command(int argc, const char* const* argv, std::span<const Playable> games);
+// These return the exit status of a wrong usage, and throw other errors.
+int play_command(int argc, const char* const* argv, std::span<const Playable> games);
+int replay_command(int argc, const char* const* argv, std::span<const Playable> games);
+
+std::optional<ivec2> parse_size(std::string_view text);  // "1280x720"; each side is at least 1
 
 // Calls `job`. An exception becomes one line on standard error, "PROGRAM: cause", and status 1.
 int exit_status(const char* program, FunctionRef<int()> job);

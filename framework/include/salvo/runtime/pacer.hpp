@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 
 namespace salvo {
 
@@ -18,7 +19,7 @@ class Pacer {
   Step advance(std::chrono::nanoseconds now, double speed = 1);
 
  private:
-  std::chrono::nanoseconds last_{-1};
+  std::optional<std::chrono::nanoseconds> last_;
   double owed_ = 0;  // ticks
 };
 

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <salvo/core/pages.hpp>
 #include <salvo/runtime/rules.hpp>
 #include <span>
 #include <string>
@@ -29,6 +30,7 @@ struct SessionOptions {
   AnySettings settings;  // the game's defaults when left out
   bool title = false;    // start on the title screen, not playing
   bool autoplay = false;
+  bool tuned = false;  // the settings are no preset, so no game sets a high score
 };
 
 // All that one tick is told by the player.
@@ -46,14 +48,13 @@ struct NamedPool {
 class Snapshot {
  public:
   std::uint64_t tick() const { return tick_; }
-  std::size_t bytes() const { return capacity_; }
+  std::size_t bytes() const { return memory_.size(); }
 
  private:
   friend class Session;
 
   std::uint64_t tick_ = 0;
-  std::unique_ptr<std::byte[]> data_;
-  std::size_t capacity_ = 0;
+  Pages memory_;
   std::shared_ptr<const AnySettings> settings_, next_settings_;
 };
 
@@ -74,7 +75,7 @@ class Session {
 
   // Applies from the next tick, but for settings marked `restart`, which wait for the next game.
   void tune(const AnySettings& settings);
-  void forfeit() { forfeited_ = true; }  // this game sets no high score
+  void forfeit() { forfeited_ = true; }  // the game in hand sets no high score
 
   const Rules& rules() const { return rules_; }
   std::uint64_t seed() const { return seed_; }
@@ -85,7 +86,7 @@ class Session {
   std::int64_t score() const { return state_.score; }
   vec2 view() const { return state_.view; }
   bool autoplay() const { return autoplay_; }
-  bool fair() const { return !forfeited_; }  // this game was not tuned, rewound or autoplayed
+  bool fair() const { return !forfeited_ && !tuned_; }  // this game was not tuned, rewound or autoplayed
   const Input& input() const { return input_; }
   const Cues& cues() const { return cues_; }                            // the last tick's
   const AnySettings& settings() const { return *settings_; }            // in force
@@ -104,8 +105,9 @@ class Session {
   void visit_game(Fields& f) const { game_->fields(f); }
   void visit(Fields& f) const;  // the whole state: the session's own, then the game's
 
-  std::uint64_t hash() const;  // of the whole state, but not of the settings
-  std::string json() const;    // what --state writes
+  std::uint64_t hash() const;         // of the whole state, but not of the settings
+  std::string json() const;           // what --state writes
+  std::size_t snapshot_size() const;  // the memory that `save` takes for a new snapshot
   void save(Snapshot& snapshot) const;
   void restore(const Snapshot& snapshot);  // into a fresh Game{}
 
@@ -116,6 +118,7 @@ class Session {
     std::int64_t score = 0;
     std::uint32_t now = 0;
     bool moving = false;
+    bool retuned = false;  // on the title screen
     vec2 view{0};
     Random random, cosmetic;
   };
@@ -142,6 +145,7 @@ class Session {
   Controls controls_;
   bool autoplay_ = false;
   bool forfeited_ = false;
+  bool tuned_ = false;
 };
 
 }  // namespace salvo

@@ -27,6 +27,8 @@ class AnySettings {
     return std::any_cast<const Settings&>(value_);
   }
 
+  bool operator==(const AnySettings& other) const;  // in all that `fields` lists
+
   // Visits the settings as one struct with an empty name. A const AnySettings is for visitors that only read.
   void visit(Fields& f) const { visit_(value_, f); }
 
@@ -35,6 +37,9 @@ class AnySettings {
   void read_config(const std::filesystem::path& file);
   void set(std::string_view assignment) { set(std::span(&assignment, 1)); }  // "enemies.spawn_rate=50"
   void set(std::span<const std::string_view> assignments);                   // checked against each other at the end
+
+  // Takes the values of `other`, but for the settings marked `restart`.
+  void take_live(const AnySettings& other);
 
   void check() const;        // throws an Error when a value is outside its range or a `check` fails
   std::string toml() const;  // every setting, with its help and range as comments

@@ -1,0 +1,55 @@
+// What it takes to play a session again: how it began, and all that was done to it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <salvo/runtime/session.hpp>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace salvo {
+
+struct Recording {
+  struct Header {
+    std::string game;
+    int rules_version = 0;
+    int simulation_version = 0;
+    std::string salvo_version;
+    std::uint64_t seed = 0;
+    bool title = false;    // it began on the title screen
+    std::string settings;  // JSON
+  };
+
+  struct Tuning {
+    std::string changes;  // JSON, with only the settings that changed
+  };
+  // The state after `tick` ticks.
+  struct Check {
+    std::uint64_t hash = 0;
+    std::uint64_t input_hash = 0;  // of the input since the check before
+    std::int64_t score = 0;
+    Phase phase = Phase::title;
+  };
+  // At one tick the check comes first, then tunings, then what the tick is told: changes and the pointer.
+  struct Entry {
+    std::uint64_t tick = 0;
+    std::variant<vec2, Input::Change, Tuning, Check> what;
+  };
+
+  Header header;
+  std::vector<std::string> actions;  // which the changes count in
+  std::vector<Entry> entries;        // by tick
+  std::uint64_t ticks = 0;           // its length
+  bool complete = true;              // false when its file was cut off
+  int rewinds = 0;
+
+  std::size_t first_after_check(std::uint64_t tick) const;  // the first entry that the state at `tick` has not seen
+  std::uint64_t input_hash_before(std::size_t entry) const;
+  void rewind(std::uint64_t tick);  // forgets what came after the state at `tick`
+};
+
+Recording load_replay(const std::filesystem::path& file);  // a file that is cut off loads up to the cut
+std::string replay_info(const Recording& recording);       // what `salvo replay --info` prints
+
+}  // namespace salvo

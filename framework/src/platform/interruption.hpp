@@ -1,0 +1,23 @@
+#pragma once
+
+namespace salvo {
+
+// While one exists, Ctrl-C and SIGTERM only set a flag, so that the program can finish its files. The signal takes its
+// usual effect when the object is destroyed, or at once if it comes a second time.
+class DeferredInterruption {
+ public:
+  DeferredInterruption();
+  ~DeferredInterruption();
+  DeferredInterruption(const DeferredInterruption&) = delete;
+  DeferredInterruption& operator=(const DeferredInterruption&) = delete;
+
+  static bool happened();
+
+ private:
+  using Handler = void (*)(int);
+  Handler on_interrupt_, on_terminate_;
+};
+
+void report_closed_pipes();  // writing to one becomes an error like any other, not a signal
+
+}  // namespace salvo

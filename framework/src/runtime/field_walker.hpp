@@ -1,0 +1,49 @@
+#pragma once
+
+#include <salvo/core/fields.hpp>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+// A visitor that descends into every struct and list, ignores all else, and knows where it is. It never allocates.
+class FieldWalker : public Fields {
+ protected:
+  // Being inside one struct or list.
+  class Level {
+   public:
+    Level(FieldWalker& walker, std::string_view name);
+    ~Level() { walker_.level_ = parent_; }
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+
+    void visit_item(const List& list, std::size_t index);
+
+   private:
+    friend class FieldWalker;
+
+    FieldWalker& walker_;
+    Level* parent_;
+    std::string_view name_;
+    std::optional<std::size_t> index_;  // of the item being visited
+  };
+
+  std::string path(std::string_view name) const;  // of the member being visited: "enemies.kinds.0.speed"
+  int depth() const { return depth_of(level_); }
+
+  void on_value(std::string_view, Value, const FieldInfo&) override {}
+  void on_choice(std::string_view name, int& index, std::span<const std::string_view>, const FieldInfo& info) override {
+    on_value(name, &index, info);
+  }
+  void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override;
+  void on_list(std::string_view name, const List& list, const FieldInfo& info) override;
+  void on_pool(std::string_view, PoolBase&) override {}
+
+ private:
+  static int depth_of(const Level* level) { return level ? 1 + depth_of(level->parent_) : 0; }
+  static std::string path_in(const Level* level, std::string_view name);
+
+  Level* level_ = nullptr;
+};
+
+}  // namespace salvo

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/core/files.hpp>
+#include <salvo/runtime/settings.hpp>
+
+#include "runtime/field_tree.hpp"
+#include "runtime/field_walker.hpp"
+#include "runtime/settings_reader.hpp"
+#include "runtime/value_text.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t largest_config = 1 << 20;
+constexpr std::ptrdiff_t most_dots_in_key = 128;
+
+class Checker final : public FieldWalker {
+  void on_value(std::string_view name, Value value, const FieldInfo& info) override {
+    if (!in_range(value, info)) throw Error(range_fault(path(name), value, info));
+  }
+  void on_check(Visit check) override {
+    try {
+      check();
+    } catch (const Error& error) {
+      if (path("").empty()) throw;
+      fail("{}: {}", path(""), error.what());
+    }
+  }
+};
+
+void check_from(const AnySettings& settings, std::string_view source) {
+  try {
+    settings.check();
+  } catch (const Error& error) {
+    fail("{}: {}", source, error.what());
+  }
+}
+
+// toml++ recurses once for each part of a dotted key, without a limit.
+void refuse_deep_keys(std::string_view text, std::string_view source) {
+  std::ptrdiff_t dots = 0;
+  for (const char letter : text) {
+    dots = letter == '\n' || letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+    if (dots > most_dots_in_key) fail("{}: a key has more than {} parts", source, most_dots_in_key);
+  }
+}
+
+toml::table parse_toml(std::string_view text, std::string_view source) {
+  refuse_deep_keys(text, source);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    fail("{}:{}: not valid TOML: {}", source, error.source().begin.line, error.description());
+  }
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+// "a.b[0].c=VALUE" as nested tables. A value that is not TOML is text, so that names and colours need no quotes.
+toml::table parse_assignment(std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos) fail("--set: '{}' is not of the form KEY=VALUE", assignment);
+  refuse_deep_keys(assignment, "--set");
+  std::string key(trimmed(assignment.substr(0, equals)));
+  std::ranges::replace(key, '[', '.');
+  std::erase(key, ']');
+  const std::string value(trimmed(assignment.substr(equals + 1)));
+
+  toml::table root;
+  toml::table* table = &root;
+  for (std::size_t dot = key.find('.'); dot != std::string::npos; dot = key.find('.')) {
+    table = table->insert(key.substr(0, dot), toml::table()).first->second.as_table();
+    key.erase(0, dot + 1);
+  }
+  try {
+    toml::table parsed = toml::parse("value = " + value);
+    if (parsed.size() == 1) table->insert(key, std::move(*parsed.get("value")));
+  } catch (const toml::parse_error&) {
+    table->insert(key, value);
+  }
+  if (table->empty()) fail("--set: '{}' gives more than one value", key);
+  return root;
+}
+
+}  // namespace
+
+bool AnySettings::operator==(const AnySettings& other) const { return field_tree(*this) == field_tree(other); }
+
+void AnySettings::read_toml(std::string_view text, std::string_view source) {
+  AnySettings changed = *this;
+  read_settings(changed, parse_toml(text, source), {.source = std::string(source), .with_lines = true});
+  check_from(changed, source);
+  *this = std::move(changed);
+}
+
+void AnySettings::read_config(const std::filesystem::path& file) {
+  read_toml(read_file(file, largest_config), file.string());
+}
+
+void AnySettings::set(std::span<const std::string_view> assignments) {
+  AnySettings changed = *this;
+  for (const std::string_view one : assignments) read_settings(changed, parse_assignment(one), {.source = "--set"});
+  check_from(changed, "--set");
+  *this = std::move(changed);
+}
+
+void AnySettings::take_live(const AnySettings& other) {
+  AnySettings changed = *this;
+  read_settings(changed, parse_toml(other.toml(), "settings"), {.source = "settings", .live_only = true});
+  check_from(changed, "in the game under way");
+  *this = std::move(changed);
+}
+
+void AnySettings::check() const {
+  Checker checker;
+  visit(checker);
+}
+
+std::string AnySettings::toml() const { return to_toml(field_tree(*this)); }
+
+}  // namespace salvo

@@ -1,0 +1,23 @@
+// The one reader of settings. Config files, presets, --set and replays all reach it as a toml++ table.
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <salvo/runtime/settings.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+struct ReadOptions {
+  std::string source;                            // what errors call the input
+  bool with_lines = false;                       // errors give the line too
+  bool live_only = false;                        // leave the settings marked `restart` alone
+  std::vector<std::string>* problems = nullptr;  // gathers bad keys and values, which are then skipped, not thrown
+};
+
+// Changes the settings that `input` names. An array replaces a list, and a table changes items by number or name.
+// After an Error, `settings` may be partly changed. No `check` is called.
+void read_settings(AnySettings& settings, const toml::table& input, const ReadOptions& options);
+
+}  // namespace salvo

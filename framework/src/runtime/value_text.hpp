@@ -1,0 +1,17 @@
+#pragma once
+
+#include <salvo/core/fields.hpp>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+std::string quoted_text(std::string_view text);  // as a string of both JSON and TOML
+std::string color_text(Color color);             // "#rrggbb", or "#rrggbbaa" when it is not opaque
+std::string value_text(Fields::Value value);     // as TOML spells it, whatever the locale
+std::string range_text(const FieldInfo& info);   // "from 0 to 1", "at least 0", or "" with no limit
+bool in_range(Fields::Value value, const FieldInfo& info);
+std::string range_fault(std::string_view path, Fields::Value value, const FieldInfo& info);
+bool same_letters(std::string_view a, std::string_view b);  // in any ASCII letter case
+
+}  // namespace salvo

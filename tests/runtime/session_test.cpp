@@ -1,0 +1,234 @@
+#include <gmock/gmock.h>
+
+#include <salvo/runtime/pacer.hpp>
+#include <salvo/runtime/state_check.hpp>
+
+#include "support/allocations.hpp"
+#include "support/helpers.hpp"
+#include "support/toy.hpp"
+
+namespace salvo {
+namespace {
+
+using namespace std::chrono_literals;
+using test::error_of;
+using test::Toy;
+using test::toy_rules;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Rules, PresetsAreValuesOrToml) {
+  const Rules rules = toy_rules();
+  EXPECT_EQ(rules.settings().as<Toy::Settings>().spawn_rate, 60);
+  EXPECT_EQ(rules.settings("dry").as<Toy::Settings>().spawn_rate, 0);
+  EXPECT_EQ(rules.settings("Flood").as<Toy::Settings>().spawn_rate, 60'000);
+  EXPECT_EQ(error_of([&] { rules.settings("flod"); }), "unknown preset 'flod'; did you mean 'flood'?");
+}
+
+TEST(Rules, ABadDeclarationIsRefused) {
+  EXPECT_THAT(error_of([] { define<Toy>({.id = "../toy"}); }), HasSubstr("lower-case letters"));
+  EXPECT_EQ(error_of([] { define<Toy>({.id = "toy", .presets = {{"wide", Toy::Settings{.width = 5}}}}); }),
+            "toy's preset 'wide': width must be from 100 to 1000, not 5");
+}
+
+TEST(Session, GoesFromTitleThroughPauseAndGameOverToAFreshGame) {
+  Session session(toy_rules(), {.settings = Toy::Settings{.points_to_win = 1}, .title = true});
+  const auto after = [&](std::string_view action) {
+    session.tap(action);
+    session.run(5);
+    return session.phase();
+  };
+  EXPECT_EQ(after("fire"), Phase::title);
+  EXPECT_EQ(after("confirm"), Phase::playing);
+  EXPECT_EQ(after("pause"), Phase::paused);
+  EXPECT_EQ(session.now(), 4U);
+  EXPECT_FALSE(session.moving());
+  EXPECT_EQ(after("pause"), Phase::playing);
+  EXPECT_EQ(after("fire"), Phase::over);
+  EXPECT_EQ(after("fire"), Phase::over);
+  EXPECT_EQ(session.score(), 1);
+  EXPECT_EQ(after("confirm"), Phase::playing);
+  EXPECT_EQ(session.score(), 0);
+  EXPECT_EQ(session.game<Toy>().drops.spawned(), 4U);
+  EXPECT_EQ(session.tick(), 35U);
+}
+
+TEST(Session, APressWaitsForATickAndIsSeenOnceAndInOrder) {
+  Session session(toy_rules());
+  session.hold("up");
+  session.hold("fire");
+  session.release("fire");
+  session.hold("left");
+  session.hold("left");
+  session.run(0);
+  for (const bool expected : {true, false, false}) {
+    session.step();
+    EXPECT_EQ(session.input().pressed("fire"), expected);
+    EXPECT_TRUE(session.input().held("left"));
+  }
+  EXPECT_THAT(session.game<Toy>().presses, ElementsAre("up", "fire", "left"));
+}
+
+TEST(Session, TheAutoplayerWorksThroughActions) {
+  Session session(toy_rules(), {.title = true, .autoplay = true});
+  session.run(31);
+  EXPECT_NEAR(session.game<Toy>().player.x, 200 + 30 * 2 * 64 / 127.0, 0.01);
+  EXPECT_FALSE(session.fair());
+  session.set_autoplay(false);
+  session.step();
+  EXPECT_FALSE(session.input().held("right"));
+}
+
+TEST(Session, TuningAppliesAtOnceButForWhatNeedsARestart) {
+  Session session(toy_rules());
+  EXPECT_TRUE(session.fair());
+  session.tune(Toy::Settings{.spawn_rate = 600, .width = 800});
+  session.step();
+  EXPECT_EQ(session.game<Toy>().drops.size(), 10U);
+  EXPECT_EQ(session.settings().as<Toy::Settings>().width, 400);
+  session.tap("restart");
+  session.step();
+  EXPECT_EQ(session.view(), vec2(800, 300));
+  EXPECT_FALSE(session.fair());
+}
+
+TEST(Session, TuningOnTheTitleScreenAppliesToTheFirstGame) {
+  Session session(toy_rules(), {.title = true});
+  session.tune(Toy::Settings{.width = 800});
+  session.tap("confirm");
+  session.step();
+  EXPECT_EQ(session.game<Toy>().player.x, 400);
+}
+
+TEST(Session, ItsJsonHoldsPoolsAndFields) {
+  Session session(toy_rules(), {.seed = 7, .settings = Toy::Settings{.spawn_rate = 960'000}});
+  session.tap("fire");
+  session.run(13);
+  EXPECT_EQ(session.json(), fmt::format(R"({{
+  "game": "toy",
+  "seed": 7,
+  "tick": 13,
+  "phase": "playing",
+  "score": 1,
+  "hash": "{:016x}",
+  "pools": {{
+    "drops": {{"live": 200000, "spawned": 200000, "refused": 8000}}
+  }},
+  "state": {{
+    "player": [200.0, 150.0],
+    "aim": [0.0, 0.0],
+    "owed": 0.0,
+    "presses": ["fire"]
+  }}
+}}
+)",
+                                        session.hash()));
+}
+
+TEST(Session, TheHashFollowsEveryField) {
+  const auto hash_after = [](std::uint64_t seed, FunctionRef<void(Toy&)> change) {
+    Session session(toy_rules(), {.seed = seed});
+    session.run(10);
+    change(session.game<Toy>());
+    return session.hash();
+  };
+  const std::uint64_t plain = hash_after(1, [](Toy&) {});
+  EXPECT_EQ(hash_after(1, [](Toy&) {}), plain);
+  EXPECT_NE(hash_after(2, [](Toy&) {}), plain);
+  EXPECT_NE(hash_after(1, [](Toy& toy) { toy.player.y += 1; }), plain);
+  EXPECT_NE(hash_after(1, [](Toy& toy) { toy.presses.emplace_back(); }), plain);
+  EXPECT_NE(hash_after(1, [](Toy& toy) { toy.drops.write<Radius>()[9] = 1; }), plain);
+}
+
+TEST(Session, ASteadyTickItsHashAndItsSnapshotAllocateNothing) {
+  Session session(toy_rules(), {.settings = Toy::Settings{.spawn_rate = 6000}});
+  Snapshot snapshot;
+  session.run(200);
+  session.save(snapshot);
+  const auto work = [&] {
+    session.run(60);
+    session.hash();
+    session.save(snapshot);
+  };
+  EXPECT_EQ(test::allocations_in(work), 0U);
+}
+
+struct Forgetful {
+  struct Settings {};
+  int timer = 0;
+  std::array<int, 2> waves{};
+
+  void fields(auto& f) { f("waves", waves); }
+  void tick(Tick&, const Settings&) { waves[1] += ++timer % 100 == 0 ? 1 : 0; }
+};
+
+std::string state_check_of(Session session) {
+  return error_of([&] {
+    StateCheck check(session);
+    for (int tick = 0; tick < 200; ++tick) {
+      if (tick % 7 == 0) session.tap(tick == 70 ? "restart" : "fire");
+      session.step();
+      check.after_tick(session);
+    }
+  });
+}
+
+TEST(StateCheck, NamesTheFirstFieldThatAnUnlistedMemberChanges) {
+  EXPECT_EQ(state_check_of(Session(toy_rules(), {.autoplay = true})), "no error");
+  EXPECT_THAT(state_check_of(Session(define<Forgetful>({.id = "forgetful"}))),
+              HasSubstr("tick 171: 'state.waves.1' differs in a game restored at tick 150"));
+}
+
+TEST(Pacer, TheGameRunsAtOneSpeedAtAnyFrameRate) {
+  Session steady(toy_rules());
+  steady.run(599);
+  for (const double rate : {30.0, 59.94, 60.0, 144.0, 240.0}) {
+    Session session(toy_rules());
+    Pacer pacer;
+    std::uint64_t hash = 0;
+    for (int frame = 0; frame <= std::lround(10 * rate); ++frame) {
+      for (int due = pacer.advance(std::chrono::nanoseconds(std::llround(frame * 1e9 / rate))).ticks; due > 0; --due) {
+        session.step();
+        if (session.tick() == 599) hash = session.hash();
+      }
+    }
+    EXPECT_NEAR(static_cast<double>(session.tick()), 600, 1) << rate;
+    EXPECT_EQ(hash, steady.hash()) << rate;
+  }
+}
+
+TEST(Pacer, ALongGapRunsFifteenTicksAndIsForgotten) {
+  Pacer pacer;
+  pacer.advance(0s);
+  EXPECT_EQ(pacer.advance(1h).ticks, 15);
+  EXPECT_EQ(pacer.advance(1h + 17ms).ticks, 1);
+}
+
+TEST(Pacer, SlowTicksCannotSpiral) {
+  Pacer pacer;
+  std::chrono::nanoseconds now{0};
+  int most = 0;
+  for (int frame = 0; frame < 200; ++frame) {
+    const int ticks = pacer.advance(now).ticks;
+    most = std::max(most, ticks);
+    now += ticks * 20ms + 5ms;
+  }
+  EXPECT_EQ(most, 15);
+}
+
+TEST(Pacer, AClockThatStandsOrStepsBackGivesNoTicksButSomeTime) {
+  for (const std::chrono::nanoseconds start : {0h, 7 * 24h}) {
+    Pacer pacer;
+    for (const auto reading : {1000ms, 1000ms, 999ms}) {
+      const Pacer::Step step = pacer.advance(start + reading);
+      EXPECT_EQ(step.ticks, 0);
+      EXPECT_GT(static_cast<float>(step.seconds), 0);
+    }
+    const Pacer::Step step = pacer.advance(start + 1024ms);
+    EXPECT_EQ(step.ticks, 1);
+    EXPECT_NEAR(step.alpha, 0.5, 1e-4);
+  }
+}
+
+}  // namespace
+}  // namespace salvo
