@@ -19,8 +19,6 @@ int run(int argc, const char* const* argv, const GameInfo& info) {
 int play_command(int argc, const char* const* argv, std::span<const Playable> games);
 int replay_command(int argc, const char* const* argv, std::span<const Playable> games);
 
-std::optional<ivec2> parse_size(std::string_view text);  // "1280x720"; each side is at least 1
-
 // Calls `job`. An exception becomes one line on standard error, "PROGRAM: cause", and status 1.
 int exit_status(const char* program, FunctionRef<int()> job);
 

@@ -1,0 +1,14 @@
+// All that a game needs.
+#pragma once
+
+#include <salvo/app/run.hpp>
+#include <salvo/core/error.hpp>
+#include <salvo/core/profile.hpp>
+#include <salvo/draw/canvas.hpp>
+#include <salvo/sim/behaviours.hpp>
+#include <salvo/sim/collision.hpp>
+#include <salvo/sim/patterns.hpp>
+#include <salvo/sim/pool.hpp>
+#include <salvo/sim/sequence.hpp>
+#include <salvo/sim/spawner.hpp>
+#include <salvo/sim/tick.hpp>

@@ -1,0 +1,41 @@
+#include "app/replay.hpp"
+
+#include <algorithm>
+#include <salvo/core/files.hpp>
+#include <salvo/platform/window.hpp>
+
+#include "app/show.hpp"
+#include "app/warning.hpp"
+
+namespace salvo {
+
+void replay(std::span<const Playable> games, ReplayOptions options) {
+  const std::string& file = options.file;
+  Recording recording = load_replay(options.file);
+  if (options.info) write_file("-", replay_info(recording));
+  if (!recording.complete) warn(fmt::format("{}: it is cut off, and plays up to tick {}", file, recording.ticks));
+  const bool writes = !options.show.state.empty() || !options.show.screenshot.empty();
+  if (options.info && !options.verify && !writes) return;
+
+  std::vector<std::string> ids;
+  for (const Playable& game : games) ids.push_back(game.rules.id);
+  const auto found = std::ranges::find(ids, recording.header.game);
+  if (found == ids.end()) fail("{}: {}", file, unknown_name("game", recording.header.game, ids));
+  const Playable& game = games[found - ids.begin()];
+
+  options.show.headless = options.show.headless || options.verify || (writes && !has_display());
+  GameRun run(game.rules, std::move(recording), options);
+  const Timeline& timeline = run.timeline();
+  show(game, run);
+
+  if (const std::optional<std::string>& difference = timeline.difference()) {
+    if (options.verify) fail("{}: {}", file, *difference);
+    warn(fmt::format("{}: {}", file, *difference));
+  } else if (options.verify) {
+    const std::string result = fmt::format("{}: {} ticks verified\n", file, timeline.tick());
+    const bool output_taken = options.info || options.show.state == "-" || options.show.screenshot == "-";
+    std::fputs(result.c_str(), output_taken ? stderr : stdout);
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,249 @@
+#include "overlay/inspector.hpp"
+
+#include <algorithm>
+
+#include "overlay/widgets.hpp"
+#include "runtime/field_walker.hpp"
+#include "runtime/value_text.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t most_items = 200;      // of a list
+constexpr std::size_t most_shapes = 20'000;  // of one pool, in sight
+constexpr float reach = 32;                  // pixels from a click to an entity's centre
+
+// Rows of names and values.
+class FieldView final : public FieldWalker {
+ public:
+  explicit FieldView(const PoolBase* pool = nullptr) : pool_(pool) {}
+
+ private:
+  std::string label(std::string_view name) const {
+    const std::string own = path(name);
+    return own.substr(own.rfind('.') + 1);
+  }
+  void row(std::string_view name, const std::string& value) {
+    begin_row(label(name));
+    show_text(value);
+    show_tip(value);
+  }
+  void branch(std::string_view name, const std::string& summary, Visit visit) {
+    ImGui::PushID(path(name).c_str());
+    const bool open = begin_branch(label(name));
+    ImGui::TableNextColumn();
+    ImGui::TextDisabled("%s", summary.c_str());
+    if (open) {
+      visit();
+      ImGui::TreePop();
+    }
+    ImGui::PopID();
+  }
+
+  void on_value(std::string_view name, Value value, const FieldInfo&) override {
+    if (pool_ && name == column<Clip>.name && std::holds_alternative<std::uint16_t*>(value)) {
+      return row(name, pool_->clips()[*std::get<std::uint16_t*>(value)]);
+    }
+    row(name, value_text(value));
+  }
+  void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
+                 const FieldInfo&) override {
+    row(name, static_cast<std::size_t>(index) < names.size() ? std::string(names[index]) : std::to_string(index));
+  }
+  void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
+    branch(name, "", [&] { FieldWalker::on_struct(name, visit_members, info); });
+  }
+  void on_list(std::string_view name, const List& list, const FieldInfo& info) override {
+    List first = list;
+    first.size = std::min(list.size, most_items);
+    branch(name, fmt::format("list of {}", list.size), [&] { FieldWalker::on_list(name, first, info); });
+  }
+
+  const PoolBase* pool_;
+};
+
+vec2 position_of(const PoolBase& pool, Slot slot) { return {pool.find_column<X>()[slot], pool.find_column<Y>()[slot]}; }
+
+// Where the canvas has drawn the entities of a pool.
+class Positions {
+ public:
+  Positions(const PoolBase& pool, float alpha)
+      : x_(pool.find_column<X>()),
+        y_(pool.find_column<Y>()),
+        vx_(pool.find_column<Vx>()),
+        vy_(pool.find_column<Vy>()),
+        motion_(pool.motion()),
+        alpha_(alpha) {}
+
+  vec2 operator[](Slot slot) const {
+    const vec2 now{x_[slot], y_[slot]};
+    if ((motion_.fresh[slot / word_slots] & slot_bit(slot)) != 0) return now;
+    const vec2 before = motion_.previous_x ? vec2(motion_.previous_x[slot], motion_.previous_y[slot])
+                                           : now - vec2(vx_[slot], vy_[slot]) * motion_.step_seconds;
+    return before + (now - before) * alpha_;
+  }
+
+ private:
+  const float *x_, *y_, *vx_, *vy_;
+  PoolBase::Motion motion_;
+  float alpha_;
+};
+
+void for_each_live(const PoolBase& pool, const auto& visit) {
+  for (std::size_t word = 0; word < pool.alive_words().size(); ++word)
+    for_each_slot(word, pool.alive_words()[word], visit);
+}
+
+// Returns whether it is in sight.
+bool draw_shape(Canvas& canvas, const Camera& camera, const Shape& shape, Color color) {
+  const vec2 center = camera.to_view(shape.center, canvas.view().size());
+  const vec2 size = (shape.box + 2 * shape.radius) * camera.zoom;
+  if (!canvas.view().grown(std::max(size.x, size.y)).contains(center)) return false;
+  if (shape.box == vec2(0)) {
+    canvas.circle(center, std::max(size.x / 2, 1.5F * canvas.pixel()), color, {.outline = canvas.pixel()});
+  } else {
+    canvas.rect(Rect::around(center, size), color,
+                {.outline = canvas.pixel(), .radius = shape.radius * camera.zoom, .rotation = -camera.rotation});
+  }
+  return true;
+}
+
+void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float> radius) {
+  const float* radii = radius ? nullptr : drawn.pool->find_column<Radius>();
+  const vec2* boxes = radius ? nullptr : drawn.pool->find_column<Box>();
+  const Positions positions(*drawn.pool, canvas.alpha());
+  std::size_t shown = 0;
+  for_each_live(*drawn.pool, [&](Slot slot) {
+    const Shape shape{positions[slot], radii ? radii[slot] : radius.value_or(0), boxes ? boxes[slot] : vec2(0)};
+    if (shown < most_shapes && draw_shape(canvas, drawn.camera, shape, Color::rgb(0x5dff8a))) ++shown;
+  });
+}
+
+}  // namespace
+
+void Inspector::before_tick(bool open) {
+  log_.sides.clear();
+  log_.shapes.clear();
+  log_.cell_sizes.clear();
+  log_collisions(open ? &log_ : nullptr);
+}
+
+const PoolBase* Inspector::find_picked(const Session& session) {
+  if (!picked_) return nullptr;
+  const auto named = std::ranges::find(session.pools(), picked_->pool, &NamedPool::name);
+  if (named == session.pools().end()) return nullptr;
+  const PoolBase& pool = *named->pool;
+  const std::uint32_t* expires = pool.find_column<Expires>();
+  const auto same = [&](Slot slot) { return pool.alive(slot) && expires[slot] == picked_->expires; };
+  if (!same(picked_->slot)) {
+    float nearest = reach;
+    for_each_live(pool, [&](Slot slot) {
+      if (!same(slot)) return;
+      const float distance = length(position_of(pool, slot) - picked_->position);
+      if (distance < std::exchange(nearest, std::min(nearest, distance))) picked_->slot = slot;
+    });
+  }
+  if (!same(picked_->slot)) return nullptr;
+  picked_->position = position_of(pool, picked_->slot);
+  return &pool;
+}
+
+void Inspector::show(const Session& session) {
+  ImGui::Checkbox("Hit boxes", &hit_shapes_);
+  ImGui::SameLine();
+  ImGui::Checkbox("Grid", &grid_);
+  show_tip("The cells of the last tick's finest collision grid");
+  ImGui::SameLine();
+  ImGui::Checkbox("Overdraw", &overdraw_);
+  show_tip("How often each pixel is drawn: red at 8 times, yellow at 32, white at 255");
+
+  const PoolBase* pool = find_picked(session);
+  if (pool) {
+    show_wrapped(fmt::format("{}, slot {}", picked_->pool, picked_->slot), tone::slow);
+  } else {
+    show_wrapped(picked_ ? "That entity is gone." : "Click an entity to see its columns.", tone::dim);
+  }
+  if (!begin_rows("inspector", 0.45F)) return;
+  if (pool) {
+    FieldView columns(pool);
+    pool->visit_entity(picked_->slot, columns);
+  }
+  if (begin_branch("game state")) {
+    FieldView fields;
+    session.visit_game(fields);
+    ImGui::TreePop();
+  }
+  ImGui::EndTable();
+}
+
+void Inspector::pick_at(vec2 point, const Session& session, const Canvas& canvas) {
+  picked_.reset();
+  float nearest = reach * canvas.pixel();
+  for (const DrawnPool& drawn : canvas.pools()) {
+    const auto named = std::ranges::find(session.pools(), drawn.pool, &NamedPool::pool);
+    if (named == session.pools().end()) continue;
+    const Positions positions(*drawn.pool, canvas.alpha());
+    const vec2 world = drawn.camera.to_world(point, canvas.view().size());
+    const vec2* boxes = drawn.pool->find_column<Box>();
+    for_each_live(*drawn.pool, [&](Slot slot) {
+      const vec2 center = positions[slot];
+      float distance = length(center - world) * drawn.camera.zoom;
+      // A large entity can be picked anywhere in its box, though a small one on top of it comes first.
+      if (boxes && Rect::around(center, boxes[slot]).contains(world))
+        distance = std::min(distance, reach * canvas.pixel());
+      if (!(distance <= nearest)) return;
+      nearest = distance;
+      picked_ = {named->name, slot, drawn.pool->find_column<Expires>()[slot], position_of(*drawn.pool, slot)};
+    });
+  }
+}
+
+void Inspector::draw(const Session& session, Canvas& canvas) {
+  const Camera camera = canvas.pools().empty() ? canvas.camera() : canvas.pools().front().camera;
+  canvas.hud(Canvas::last_layer);
+  if (click_) pick_at(*std::exchange(click_, std::nullopt), session, canvas);
+  if (grid_) draw_grid(canvas, camera);
+  if (hit_shapes_) {
+    draw_hit_shapes(canvas);
+    for (const Shape& shape : log_.shapes) draw_shape(canvas, camera, shape, tone::bad);
+  }
+  const auto drawn = std::ranges::find(canvas.pools(), find_picked(session), &DrawnPool::pool);
+  if (drawn == canvas.pools().end()) return;
+  const vec2 center =
+      drawn->camera.to_view(Positions(*drawn->pool, canvas.alpha())[picked_->slot], canvas.view().size());
+  canvas.circle(center, 21 * canvas.pixel(), black, {.outline = 4 * canvas.pixel()});
+  canvas.circle(center, 20 * canvas.pixel(), tone::slow, {.outline = 2 * canvas.pixel()});
+}
+
+void Inspector::draw_hit_shapes(Canvas& canvas) const {
+  const std::span<const DrawnPool> pools = canvas.pools();
+  for (auto drawn = pools.begin(); drawn != pools.end(); ++drawn) {
+    const PoolBase* pool = drawn->pool;
+    if (std::ranges::find(pools, pool, &DrawnPool::pool) != drawn) continue;  // drawn twice, as with a shadow
+    const auto side = std::ranges::find(log_.sides, pool, &CollisionLog::Side::pool);
+    if (pool->find_column<Radius>() || pool->find_column<Box>()) {
+      draw_shapes_of(canvas, *drawn, std::nullopt);
+    } else if (side != log_.sides.end()) {
+      draw_shapes_of(canvas, *drawn, side->radius);
+    }
+  }
+}
+
+void Inspector::draw_grid(Canvas& canvas, const Camera& camera) const {
+  if (log_.cell_sizes.empty()) return;
+  const vec2 view = canvas.view().size();
+  const float cell = std::ranges::min(log_.cell_sizes);
+  if (!(cell * camera.zoom >= 3 * canvas.pixel())) return;  // it would be a solid sheet
+  const int lines = static_cast<int>(length(view) / 2 / camera.zoom / cell) + 2;
+  const vec2 middle = vec2(std::round(camera.center.x / cell), std::round(camera.center.y / cell)) * cell;
+  for (int line = -lines; line <= lines; ++line) {
+    for (const vec2 along : {vec2(1, 0), vec2(0, 1)}) {
+      const vec2 through = middle + vec2(along.y, along.x) * cell * static_cast<float>(line);
+      const vec2 half = along * cell * static_cast<float>(lines);
+      canvas.line(camera.to_view(through - half, view), camera.to_view(through + half, view), white.faded(0.3F),
+                  canvas.pixel());
+    }
+  }
+}
+
+}  // namespace salvo

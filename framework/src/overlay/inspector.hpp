@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <salvo/draw/canvas.hpp>
+#include <salvo/runtime/session.hpp>
+#include <salvo/sim/collision.hpp>
+
+namespace salvo {
+
+// Looks inside the game: one entity's columns, the game's own fields, hit shapes and the collision grid.
+class Inspector {
+ public:
+  Inspector() = default;
+  ~Inspector() { log_collisions(nullptr); }
+  Inspector(const Inspector&) = delete;
+  Inspector& operator=(const Inspector&) = delete;
+
+  void pick(vec2 point) { click_ = point; }  // in view units; the next `draw` finds what is there
+  void before_tick(bool open);
+  void show(const Session& session);
+  void draw(const Session& session, Canvas& canvas);  // after the game's own picture
+  bool overdraw() const { return overdraw_; }
+
+ private:
+  // An entity has no name of its own, and its slot can change. The tick at which it expires tells it from most others.
+  struct Picked {
+    std::string pool;
+    Slot slot = 0;
+    std::uint32_t expires = 0;
+    vec2 position{0};
+  };
+
+  const PoolBase* find_picked(const Session& session);
+  void pick_at(vec2 point, const Session& session, const Canvas& canvas);
+  void draw_hit_shapes(Canvas& canvas) const;
+  void draw_grid(Canvas& canvas, const Camera& camera) const;
+
+  std::optional<vec2> click_;
+  std::optional<Picked> picked_;
+  CollisionLog log_;
+  bool hit_shapes_ = false, grid_ = false, overdraw_ = false;
+};
+
+}  // namespace salvo
