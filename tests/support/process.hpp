@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <salvo/core/function_ref.hpp>
+#include <string>
+#include <vector>
+
+#include "support/helpers.hpp"
+
+namespace salvo::test {
+
+using Words = std::vector<std::string>;
+
+struct Outcome {
+  int status = 0;  // 128 + the signal, when one ended it
+  std::string out, err;
+};
+
+// Another program, with no display, no sound device and a home folder of its own, unless `environment` ("NAME=VALUE")
+// gives them. It is killed at the end of the scope.
+class Process {
+ public:
+  explicit Process(const Words& command, const Words& environment = {});
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  const std::filesystem::path& home() const { return home_.path(); }  // also its working folder
+  std::string out() const;                                            // so far
+  std::string err() const;
+  Outcome wait();
+  Outcome stop(int signal);
+
+ private:
+  TemporaryFolder home_, streams_;
+  std::optional<int> id_;
+};
+
+inline Outcome run_program(const Words& command, const Words& environment = {}) {
+  return Process(command, environment).wait();
+}
+
+// Whether `condition` comes true. The limit is there to end a failing test, and is far above what any needs.
+bool eventually(FunctionRef<bool()> condition);
+
+// An X server of its own, with no window manager.
+class VirtualScreen {
+ public:
+  VirtualScreen();
+  ~VirtualScreen();
+
+  const std::string& variable() const { return variable_; }  // "DISPLAY=:7", for a Process
+  std::string xdotool(Words arguments) const;                // real keys and clicks; gives what it prints
+  std::string focus(const std::string& title) const;         // waits for this window, and gives its id
+
+ private:
+  Process server_;
+  std::string variable_;
+};
+
+}  // namespace salvo::test
