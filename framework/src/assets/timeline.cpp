@@ -30,12 +30,6 @@ int loops_per_table(double loop_ticks) {
   return best;
 }
 
-// How many frames a clip shows before it has finished; 0 if it never does.
-std::uint64_t steps_shown(const Artwork::Clip& clip) {
-  const std::uint64_t plays = std::max(clip.plays, 0), steps = clip.frames.size();
-  return clip.ping_pong && plays > 0 && steps > 1 ? plays * (steps / 2) + 1 : plays * steps;
-}
-
 std::vector<double> step_ticks(const Artwork& artwork, const Artwork::Clip& clip) {
   if (clip.frames.empty()) fail("it has no frames");
   std::vector<double> ticks;
@@ -46,7 +40,7 @@ std::vector<double> step_ticks(const Artwork& artwork, const Artwork::Clip& clip
     ticks.push_back(ms * ticks_per_ms);
   }
   // The frame that a finished clip holds needs a tick of its own, however short it is.
-  if (const std::uint64_t shown = steps_shown(clip); shown > 0) {
+  if (const std::uint64_t shown = clip.steps_shown(); shown > 0) {
     double& last = ticks[(shown - 1) % ticks.size()];
     last = std::max(last, 1.0);
   }
@@ -77,11 +71,16 @@ std::uint32_t share_table(std::size_t first, std::vector<FrameId>& tick_frames, 
 
 }  // namespace
 
+std::uint64_t Artwork::Clip::steps_shown() const {
+  const std::uint64_t passes = std::max(plays, 0), steps = frames.size();
+  return ping_pong && passes > 0 && steps > 1 ? passes * (steps / 2) + 1 : passes * steps;
+}
+
 ClipTiming add_timeline(const Artwork& artwork, const Artwork::Clip& clip, std::span<const FrameId> ids,
                         std::vector<FrameId>& tick_frames, KnownTables& known) {
   const std::vector<std::uint64_t> ends = step_ends(step_ticks(artwork, clip));
   ClipTiming timing;
-  if (const std::uint64_t shown = steps_shown(clip); shown > 0) {
+  if (const std::uint64_t shown = clip.steps_shown(); shown > 0) {
     const std::uint64_t tables = (shown - 1) / ends.size();
     const double end = static_cast<double>(tables) * static_cast<double>(ends.back()) +
                        static_cast<double>(ends[(shown - 1) % ends.size()]);

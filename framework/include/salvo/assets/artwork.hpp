@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <salvo/assets/image.hpp>
 #include <string>
@@ -27,6 +28,9 @@ struct Artwork {
     std::vector<int> frames;  // one loop; a ping-pong over four frames is 0 1 2 3 2 1
     int plays = 0;            // 0 is for ever
     bool ping_pong = false;   // `plays` then counts one-way passes
+
+    // How many frames it shows before it has finished; 0 if it never does.
+    std::uint64_t steps_shown() const;
   };
 
   std::vector<Frame> frames;

@@ -1,0 +1,6 @@
+salvo_sources(sources .)
+add_library(salvo_viewer STATIC ${sources})
+salvo_strict(salvo_viewer)
+target_include_directories(salvo_viewer PUBLIC ..)
+target_link_libraries(salvo_viewer PUBLIC salvo::salvo PRIVATE PkgConfig::imgui nlohmann_json::nlohmann_json)
+salvo_assets(viewer assets)

@@ -1,0 +1,22 @@
+// Where things are in the window, in view units.
+#pragma once
+
+#include <salvo/core/color.hpp>
+#include <salvo/core/math.hpp>
+
+namespace salvo::viewer {
+
+inline constexpr Color ink = Color::rgb(0x181430), cream = Color::rgb(0xfff6e0), gold = Color::rgb(0xffd23f),
+                       cyan = Color::rgb(0x52dcff), coral = Color::rgb(0xff9478), slate = Color::rgb(0x383a62);
+
+struct Layout {
+  static constexpr float sidebar_width = 290, strip_height = 124;
+
+  explicit Layout(vec2 view)
+      : stage{sidebar_width, 0, std::fmax(view.x - sidebar_width, 1.0F), std::fmax(view.y - strip_height, 1.0F)},
+        strip{sidebar_width, stage.height, stage.width, strip_height} {}
+
+  Rect stage, strip;
+};
+
+}  // namespace salvo::viewer

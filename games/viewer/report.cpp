@@ -1,0 +1,58 @@
+#include "viewer/report.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <salvo/core/error.hpp>
+#include <salvo/core/parallel.hpp>
+
+namespace salvo::viewer {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// To three decimals, and with none when it is whole.
+Json number(float value) {
+  const double rounded = std::round(value * 1000.0) / 1000;
+  return rounded == std::floor(rounded) ? Json(std::llround(rounded)) : Json(rounded);
+}
+
+Json describe(const Artwork::Frame& frame) {
+  return {{"name", frame.name},
+          {"width", frame.image.width},
+          {"height", frame.image.height},
+          {"duration_ms", number(frame.duration_ms)},
+          {"pivot", {number(frame.pivot.x), number(frame.pivot.y)}},
+          {"scale", number(frame.density)}};
+}
+
+Json describe(const Artwork::Clip& clip) {
+  return {{"name", clip.name}, {"frames", clip.frames}, {"plays", clip.plays}, {"ping_pong", clip.ping_pong}};
+}
+
+// A JSON array with an item on each line. A file's name need not be valid UTF-8, but JSON must be.
+template <class Item>
+std::string lines(const std::vector<Item>& items) {
+  std::string text;
+  for (const Item& item : items) {
+    text += text.empty() ? "\n  " : ",\n  ";
+    text += describe(item).dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
+  return "[" + text + "\n]";
+}
+
+}  // namespace
+
+std::string info_json(const Artwork& artwork) {
+  return fmt::format("{{\"frames\": {},\n\"clips\": {}}}\n", lines(artwork.frames), lines(artwork.clips));
+}
+
+void export_frames(const Artwork& artwork, const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) fail("{}: cannot make the folder: {}", folder.string(), error.message());
+  parallel_for(artwork.frames.size(), 4, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) save_png(folder / fmt::format("{:04}.png", i), artwork.frames[i].image);
+  });
+}
+
+}  // namespace salvo::viewer

@@ -1,0 +1,113 @@
+#include "viewer/scene.hpp"
+
+#include "viewer/sidebar.hpp"
+#include "viewer/stage.hpp"
+#include "viewer/strip.hpp"
+
+namespace salvo::viewer {
+namespace {
+
+constexpr double check_every_seconds = 0.25, longest_frame_seconds = 0.25;
+constexpr float zoom_step = 1.25F;
+
+// Files dropped together, such as numbered frames or a sheet with its picture, stand for their folder.
+std::filesystem::path dropped_path(std::span<const Event> events) {
+  std::filesystem::path path;
+  for (const Event& event : events) {
+    if (event.kind != Event::Kind::drop) continue;
+    if (!path.empty()) return path.parent_path();
+    path = event.path;
+  }
+  return path;
+}
+
+}  // namespace
+
+ViewerScene::ViewerScene(Host& host, Workbench& bench) : host_(host), bench_(bench), document_(bench.document()) {
+  add_checkerboards(document_->art);
+  if (Window* window = host.window()) window->set_title(document_->path.string() + " - Salvo viewer");
+}
+
+void ViewerScene::update(const Frame& frame) {
+  for (const Event& event : frame.events) on_event(event);
+  if (bench_.character) {
+    const auto held = [&](std::string_view key, std::string_view other) {
+      return host_.held(key) || host_.held(other) ? 1.0F : 0.0F;
+    };
+    bench_.character->run = held("right", "d") - held("left", "a");
+  }
+  bench_.advance(std::min(frame.seconds, longest_frame_seconds), character_reach(bench_, layout().stage));
+
+  since_check_seconds_ += frame.seconds;
+  if (const std::filesystem::path dropped = dropped_path(frame.events); !dropped.empty()) {
+    bench_.open(dropped);
+  } else if (since_check_seconds_ >= check_every_seconds) {
+    since_check_seconds_ = 0;
+    bench_.reload_if_changed();
+  }
+}
+
+void ViewerScene::on_event(const Event& event) {
+  if (event.is_press("mouse_left")) {
+    if (const std::optional<int> step = step_at(bench_, layout().strip, event.position)) bench_.choose_step(*step);
+    if (layout().stage.contains(event.position)) dragged_from_ = event.position;
+  } else if (event.kind == Event::Kind::press || event.kind == Event::Kind::repeat) {
+    on_key(event.key);
+  } else if (event.kind == Event::Kind::release && event.key == "mouse_left") {
+    dragged_from_.reset();
+  } else if (event.kind == Event::Kind::pointer && dragged_from_) {
+    bench_.look.fit = false;
+    bench_.look.pan += event.position - *dragged_from_;
+    dragged_from_ = event.position;
+  } else if (event.kind == Event::Kind::scroll && layout().stage.contains(event.position)) {
+    zoom_by(std::pow(zoom_step, event.scroll.y));
+  }
+}
+
+void ViewerScene::on_key(std::string_view key) {
+  Look& look = bench_.look;
+  if (key == "p") bench_.toggle_pause();
+  if (key == "comma") bench_.step_by(-1);
+  if (key == "period") bench_.step_by(1);
+  if (key == "equal") zoom_by(zoom_step);
+  if (key == "minus") zoom_by(1 / zoom_step);
+  if (key == "0") look.fit = true;
+  if (key == "x") look.flip_x = !look.flip_x;
+  if (key == "y") look.flip_y = !look.flip_y;
+  if (key == "v") look.pivot = !look.pivot;
+  if (key == "t") look.outlines = !look.outlines;
+  if (bench_.character) {
+    if (key == "space" || key == "up" || key == "w") bench_.character->jump();
+    return;
+  }
+  const int clips = static_cast<int>(bench_.artwork().clips.size());
+  if (key == "space") bench_.toggle_pause();
+  if (key == "left") bench_.step_by(-1);
+  if (key == "right") bench_.step_by(1);
+  if (key == "up") bench_.choose_clip((bench_.playback.clip() + clips - 1) % clips);
+  if (key == "down") bench_.choose_clip((bench_.playback.clip() + 1) % clips);
+}
+
+void ViewerScene::zoom_by(float factor) {
+  Look& look = bench_.look;
+  const float zoom = std::clamp(look.zoom * factor, Look::least_zoom, Look::most_zoom);
+  look.pan *= zoom / look.zoom;
+  look.zoom = zoom;
+  look.fit = false;
+}
+
+void ViewerScene::panels() {
+  if (bench_.look.fit) {
+    bench_.look.zoom = fitting_zoom(bench_, layout().stage);
+    bench_.look.pan = vec2(0);
+  }
+  show_sidebar(bench_, Layout::sidebar_width / std::fmax(view(host_.pixels()).x, 1.0F));
+}
+
+void ViewerScene::draw(Canvas& canvas) {
+  if (done()) return;  // the canvas has the old document's atlas
+  draw_stage(bench_, layout().stage, canvas);
+  draw_strip(bench_, layout().strip, canvas);
+}
+
+}  // namespace salvo::viewer

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <salvo/app/host.hpp>
+
+#include "viewer/layout.hpp"
+#include "viewer/workbench.hpp"
+
+namespace salvo::viewer {
+
+// Shows a workbench and hands it the user's input. It is done when the workbench has loaded another document.
+class ViewerScene : public Scene {
+ public:
+  ViewerScene(Host& host, Workbench& bench);
+
+  Art& art() override { return document_->art; }
+  vec2 view(ivec2 pixels) const override { return vec2(pixels) / host_.scale(); }
+  void update(const Frame& frame) override;
+  void draw(Canvas& canvas) override;
+  bool has_panels() const override { return true; }
+  void panels() override;
+  bool done() const override { return bench_.document() != document_; }
+
+ private:
+  Layout layout() const { return Layout(view(host_.pixels())); }
+  void on_event(const Event& event);
+  void on_key(std::string_view key);
+  void zoom_by(float factor);
+
+  Host& host_;
+  Workbench& bench_;
+  std::shared_ptr<Document> document_;
+  std::optional<vec2> dragged_from_;
+  double since_check_seconds_ = 0;
+};
+
+}  // namespace salvo::viewer

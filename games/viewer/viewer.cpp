@@ -1,0 +1,43 @@
+#include "viewer/viewer.hpp"
+
+#include <salvo/core/error.hpp>
+#include <salvo/core/files.hpp>
+#include <salvo/platform/asset_folder.hpp>
+
+#include "viewer/report.hpp"
+#include "viewer/scene.hpp"
+
+namespace salvo::viewer {
+namespace {
+
+std::filesystem::path own_character() {
+  const std::filesystem::path folder = find_assets("share/salvo/viewer");
+  if (folder.empty()) fail("the viewer's own art is missing: share/salvo/viewer was not found");
+  return folder / "robot.json";
+}
+
+}  // namespace
+
+void run(const Options& options) {
+  const std::filesystem::path path = options.path.empty() ? own_character() : options.path;
+  if (options.info || !options.export_folder.empty()) {
+    const Artwork artwork = load_artwork(path, {.cell = options.cell});
+    if (!options.export_folder.empty()) export_frames(artwork, options.export_folder);
+    if (options.info) write_file("-", info_json(artwork));
+    if (options.screenshot.empty()) return;
+  }
+
+  Workbench bench(path, options.cell);
+  if (options.path.empty()) bench.drive();
+  const bool headless = !options.screenshot.empty();
+  if (!headless && !has_display()) fail("there is no display; use --info, --export or --screenshot");
+  Host host({.window = {.title = "Salvo viewer", .size = options.size, .shrink_to_fit = true}, .headless = headless});
+  // A scene draws from one Art, so each new version of the file gets a new scene.
+  while (!host.closing()) {
+    ViewerScene scene(host, bench);
+    if (headless) return save_png(options.screenshot, host.screenshot(scene));
+    host.run(scene);
+  }
+}
+
+}  // namespace salvo::viewer
