@@ -26,6 +26,17 @@ void on_every_simd(FunctionRef<void()> body) {
   set_simd("best");
 }
 
+std::uint64_t hash_everywhere(FunctionRef<std::uint64_t()> body) {
+  set_threads(1);
+  const std::uint64_t hash = body();
+  set_threads(7);
+  EXPECT_EQ(body(), hash) << "on 7 threads";
+  set_threads(2);
+  on_every_simd([&] { EXPECT_EQ(body(), hash); });
+  set_threads(0);
+  return hash;
+}
+
 TemporaryFolder::TemporaryFolder() {
   std::string name = std::filesystem::temp_directory_path() / "salvo-test-XXXXXX";
   if (!mkdtemp(name.data())) fail("{}: cannot create the folder", name);

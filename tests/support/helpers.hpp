@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <salvo/core/function_ref.hpp>
 #include <string>
@@ -11,6 +12,10 @@ std::string error_of(FunctionRef<void()> action);
 
 // Runs `body` once on each instruction set that this processor has.
 void on_every_simd(FunctionRef<void()> body);
+
+// Runs `body` on each instruction set, and on 1, 2 and 7 threads, and expects the same hash from it each time.
+// Returns that hash.
+std::uint64_t hash_everywhere(FunctionRef<std::uint64_t()> body);
 
 // An empty folder that is removed, with its contents, at the end of the scope.
 class TemporaryFolder {

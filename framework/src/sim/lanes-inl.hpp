@@ -26,9 +26,10 @@ using Flags = hn::Mask<decltype(df)>;
 
 HWY_INLINE Floats splat(float value) { return Set(df, value); }
 
-HWY_INLINE Word to_word(Flags flags) {
+template <class D>
+HWY_INLINE Word to_word(D d, hn::Mask<D> flags) {
   std::uint8_t bytes[8] = {};
-  StoreMaskBits(df, flags, bytes);
+  StoreMaskBits(d, flags, bytes);
   Word word;
   std::memcpy(&word, bytes, sizeof word);
   return word;
@@ -40,6 +41,8 @@ HWY_INLINE Flags to_flags(Word word) {
   std::memcpy(bytes, &word, sizeof word);
   return LoadMaskBits(df, bytes);
 }
+
+HWY_INLINE Floats magnitude(Floats x, Floats y) { return Sqrt(x * x + y * y); }
 
 // Min and Max treat NaN differently on each instruction set. These give `b` for it.
 HWY_INLINE Floats least(Floats a, Floats b) { return IfThenElse(a < b, a, b); }

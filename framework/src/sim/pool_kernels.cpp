@@ -30,9 +30,9 @@ HWY_INLINE void move_word(const MoveJob& job, std::size_t w, Advanced& counts) {
     Store(x, df, job.x + i);
     Store(y, df, job.y + i);
     const Flags inside_x = And(x >= splat(job.min.x), x <= splat(job.max.x));
-    inside |= to_word(And(inside_x, And(y >= splat(job.min.y), y <= splat(job.max.y)))) << lane;
+    inside |= to_word(df, And(inside_x, And(y >= splat(job.min.y), y <= splat(job.max.y)))) << lane;
     const Ints left = BitCast(di, Load(du, job.expires + i) - Set(du, job.clock));
-    expired |= to_word(RebindMask(df, left < Set(di, 1))) << lane;
+    expired |= to_word(df, RebindMask(df, left < Set(di, 1))) << lane;
   }
   const Word dead = alive & (expired | ~inside);
   job.alive[w] = alive & ~dead;

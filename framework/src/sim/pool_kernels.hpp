@@ -18,7 +18,7 @@ struct MoveJob {
 Advanced move_and_cull(const MoveJob& job);
 
 // Slot lists have this much room after their end, which the kernels that write them overrun.
-inline constexpr std::size_t slot_slack = word_slots + 16;
+inline constexpr std::size_t slot_slack = word_slots + vector_slack;
 
 struct HoleJob {
   Word* alive;

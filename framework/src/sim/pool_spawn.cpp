@@ -64,8 +64,8 @@ struct PoolBase::Sources {
 PoolBase::Claim PoolBase::claim(std::size_t wanted) {
   check_not_shared();
   const std::size_t used = state_.live + state_.removed;
-  const std::size_t count = std::min(wanted, options_.limit - used);
-  state_.refused += wanted - count;
+  const std::size_t count = std::min(wanted, room());
+  refuse(wanted - count);
   if (count == 0) return {};
 
   const std::size_t hole_count = std::min(count, state_.end - used);
@@ -145,8 +145,8 @@ std::optional<Slot> PoolBase::add(const Spawn& spawn, std::span<const Values> va
   check_not_shared();
   Sources sources(*this, spawn.clip, spawn.kind, 1, values);
   const std::size_t used = state_.live + state_.removed;
-  if (used == options_.limit) {
-    ++state_.refused;
+  if (room() == 0) {
+    refuse(1);
     return {};
   }
   std::uint32_t& w = state_.full_words;

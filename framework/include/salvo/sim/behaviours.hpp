@@ -22,19 +22,21 @@ class Amount {
   const ColumnType* each_ = nullptr;
 };
 
+inline constexpr float crawl = 0.01F;  // the speed at which a bullet waits: not 0, which would lose its direction
+
 struct Knockback : Column<vec2> {};  // a velocity apart from steering; add to it on a hit
-struct Phase : Column<float> {};     // degrees along weave's sine wave
+struct Sway : Column<float> {};      // degrees along weave's sine wave
 
 // These change the velocity.
 void accelerate(const Group& group, Amount x, Amount y);  // as gravity does; pixels a second squared
-// Along the direction of travel. Braking ends at a crawl of 0.01, which keeps the direction.
+// Along the direction of travel. Braking ends at a crawl.
 void thrust(const Group& group, Amount acceleration, Amount top_speed = forever);
 void drag(const Group& group, Amount rate);  // loses rate/60 of the speed each tick
 void turn(const Group& group, Amount rate);
 void home(const Group& group, vec2 target, Amount turn_rate);  // turns towards it, keeping the speed
 void home(const Group& group, const View& targets, Amount turn_rate, float range = forever);  // each to its nearest
 void bounce(const Group& group, Rect walls, Amount restitution = 1);  // turns back whatever is about to leave
-// Pushes apart those closer than `distance`, at up to `push` for each neighbour. The more crowded one is, the less it
+// Pushes apart those closer than `distance`, at up to the speed `push`. The more crowded one is, the less it
 // keeps of its own velocity, so a chasing crowd settles. Call it after steering.
 void separate(const Group& group, float distance, Amount push);
 
@@ -46,7 +48,7 @@ void wander(const Group& group, Random& random, Amount speed, Amount turn_rate =
 void surround(const Group& group, vec2 target, Amount radius, Amount speed);
 
 // These move the position and leave the velocity alone.
-void weave(const Group& group, Amount amplitude, Amount period_seconds);  // across the direction of travel; needs Phase
+void weave(const Group& group, Amount amplitude, Amount period_seconds);  // across the direction of travel; needs Sway
 void knockback(const Group& group, Amount decay = 8);  // moves by Knockback, which then fades as under drag
 void wrap(const Group& group, Rect world);             // whatever has left comes in at the other side
 

@@ -10,7 +10,8 @@ namespace salvo {
 template <class P>
 class Entity {
  public:
-  static constexpr std::uint32_t flash_ticks = 5;
+  // Under steady fire it blinks, where it would otherwise stay white.
+  static constexpr std::uint32_t flash_ticks = 4, ticks_between_flashes = 8;
 
   Entity(P& pool, Slot slot) : pool_(&pool), slot_(slot) {}
   operator Entity<const P>() const { return {*pool_, slot_}; }
@@ -61,7 +62,10 @@ class Entity {
   // Lowers Health, to 0 at least, and starts a Flash if the pool has one. True if this blow killed it.
   bool damage(float amount) const {
     if (!alive()) return false;
-    if constexpr (P::template has<Flash>) at<Flash>() = pool_->clock() + flash_ticks;
+    if constexpr (P::template has<Flash>) {
+      const std::uint32_t now = pool_->clock();
+      if (get<Flash>() == 0 || now >= get<Flash>() + ticks_between_flashes) at<Flash>() = now + flash_ticks;
+    }
     at<Health>() = std::max(0.0F, get<Health>() - amount);
     return get<Health>() <= 0 && kill();
   }

@@ -12,6 +12,7 @@ using Slot = std::uint32_t;  // an entity's place in its pool's columns; it may 
 using Word = std::uint64_t;  // one bit for each of 64 slots
 
 inline constexpr std::size_t word_slots = 64;
+inline constexpr std::size_t vector_slack = 16;  // room after an array that is read or written a vector at a time
 
 constexpr Word slot_bit(Slot slot) { return Word{1} << (slot % word_slots); }
 constexpr std::size_t words_for(std::size_t slots) { return (slots + word_slots - 1) / word_slots; }

@@ -105,6 +105,8 @@ class PoolBase {
     std::size_t count;  // `same` for one value that they all get
     static constexpr std::size_t same = ~std::size_t{0};
   };
+  std::size_t room() const { return options_.limit - state_.live - state_.removed; }
+  void refuse(std::size_t count) { state_.refused += count; }
   std::optional<Slot> add(const Spawn& spawn, std::span<const Values> values);
   Mask add(const SpawnTable& table, std::span<const Values> values);
   Mask add(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values);

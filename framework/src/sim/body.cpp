@@ -1,0 +1,117 @@
+#include "sim/body.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/body.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+
+void add_circles(const Side& shared, std::size_t first_word, std::span<const Word> words, const Bounds& near,
+                 Circles& out) {
+  const Side side = shared;
+  const Floats half_step = splat(side.seconds / 2);
+  std::size_t size = out.size;
+  for (std::size_t w = 0; w < words.size(); ++w) {
+    for (std::size_t lane = 0; lane < word_slots && words[w] >> lane != 0; lane += lanes) {
+      const std::size_t i = (first_word + w) * word_slots + lane;
+      Floats x = Load(df, side.x + i);
+      Floats y = Load(df, side.y + i);
+      Floats reach = Abs(side.radii ? Load(df, side.radii + i) : splat(side.radius));
+      if (side.seconds > 0) {
+        const Floats dx = Load(df, side.vx + i) * half_step;
+        const Floats dy = Load(df, side.vy + i) * half_step;
+        x = x + dx;
+        y = y + dy;
+        reach = reach + magnitude(dx, dy);
+      }
+      if (side.box) {
+        Floats width;
+        Floats height;
+        LoadInterleaved2(df, &side.box[i].x, width, height);
+        reach = reach + magnitude(width, height) * splat(0.5F);
+      }
+      const Floats limit = splat(collision_limit);
+      const Flags usable = And(And(Abs(x) <= limit, Abs(y) <= limit), And(reach <= limit, to_flags(words[w] >> lane)));
+      reach = reach * splat(1.0001F) + (Abs(x) + Abs(y)) * splat(0x1p-22F);
+      const Flags keep = And(usable, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
+                                         And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
+      if (AllFalse(df, keep)) continue;
+      StoreU(Compress(Iota(du, static_cast<Slot>(i)), RebindMask(du, keep)), du, out.slot.data() + size);
+      StoreU(Compress(x, keep), df, out.x.data() + size);
+      StoreU(Compress(y, keep), df, out.y.data() + size);
+      StoreU(Compress(reach, keep), df, out.reach.data() + size);
+      size += CountTrue(df, keep);
+    }
+  }
+  out.size = size;
+  for (float* array : {out.x.data(), out.y.data(), out.reach.data()}) StoreU(Zero(df), df, array + size);
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace salvo {
+namespace {
+thread_local CollisionLog* current_log = nullptr;
+}
+
+HWY_EXPORT(add_circles);
+
+void log_collisions(CollisionLog* log) { current_log = log; }
+CollisionLog* collision_log() { return current_log; }
+
+float time_to_box(vec2 p, vec2 s, vec2 half, float r) {
+  const vec2 outside{std::max(std::abs(p.x) - half.x, 0.0F), std::max(std::abs(p.y) - half.y, 0.0F)};
+  if (outside.x * outside.x + outside.y * outside.y <= r * r) return 0;
+  float enter = 0;
+  float leave = 1;
+  for (const int axis : {0, 1}) {
+    const float edge = half[axis] + r;
+    if (s[axis] == 0) {
+      if (std::abs(p[axis]) > edge) return missed;
+      continue;
+    }
+    enter = std::max(enter, (-std::copysign(edge, s[axis]) - p[axis]) / s[axis]);
+    leave = std::min(leave, (std::copysign(edge, s[axis]) - p[axis]) / s[axis]);
+  }
+  if (enter > leave) return missed;
+  // A path that enters the outer box at a corner can only hit that corner's circle.
+  const vec2 entry = p + s * enter;
+  if (r == 0 || std::abs(entry.x) <= half.x || std::abs(entry.y) <= half.y) return enter;
+  return time_to_circle(p - vec2(std::copysign(half.x, entry.x), std::copysign(half.y, entry.y)), s, r);
+}
+
+std::optional<Bounds> swept_bounds(const Body& body) {
+  const vec2 center{body.x + body.step_x / 2, body.y + body.step_y / 2};
+  const vec2 size =
+      vec2(std::abs(body.step_x) / 2 + body.half_x, std::abs(body.step_y) / 2 + body.half_y) + body.radius;
+  for (const float value : {center.x, center.y, size.x, size.y}) {
+    if (!(std::abs(value) <= 2 * collision_limit)) return {};
+  }
+  const vec2 reach = size * 1.0001F + (std::abs(center.x) + std::abs(center.y)) * 0x1p-22F;
+  return Bounds{center - reach, center + reach};
+}
+
+Side::Side(const PoolBase& pool, std::optional<float> same_radius, bool swept)
+    : x(pool.find_column<X>()),
+      y(pool.find_column<Y>()),
+      vx(pool.find_column<Vx>()),
+      vy(pool.find_column<Vy>()),
+      radii(same_radius ? nullptr : pool.find_column<Radius>()),
+      box(same_radius ? nullptr : pool.find_column<Box>()),
+      radius(same_radius.value_or(0)),
+      seconds(swept ? tick_seconds : 0) {}
+
+Circles::Circles(std::size_t room)
+    : slot(room + vector_slack), x(room + vector_slack), y(room + vector_slack), reach(room + vector_slack) {}
+
+void Circles::add(const Side& side, std::size_t first_word, std::span<const Word> words, const Bounds& near) {
+  HWY_DYNAMIC_DISPATCH(add_circles)(side, first_word, words, near, *this);
+}
+
+}  // namespace salvo
+#endif

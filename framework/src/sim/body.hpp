@@ -1,0 +1,98 @@
+// The one exact collision test, which every query ends in. All else only narrows down the candidates.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <salvo/sim/collision.hpp>
+#include <tuple>
+
+namespace salvo {
+
+// A box grown by a radius, and its movement over the coming tick.
+struct Body {
+  float x, y;
+  float step_x, step_y;
+  float half_x, half_y;
+  float radius;
+  Slot slot;
+};
+
+struct Contact {
+  float time;
+  Slot slot;
+
+  bool operator==(const Contact&) const = default;
+  bool operator<(const Contact& other) const { return std::tie(time, slot) < std::tie(other.time, other.slot); }
+};
+
+inline constexpr float missed = 2;  // any time above 1
+
+// When a point at p that moves by s first touches the circle of radius r round the origin.
+inline float time_to_circle(vec2 p, vec2 s, float r) {
+  const float gap = p.x * p.x + p.y * p.y - r * r;
+  const float speed_squared = s.x * s.x + s.y * s.y;
+  if (speed_squared == 0) return gap <= 0 ? 0 : missed;
+  // Written with the cross product, this does not lose a small circle at the far end of a long path.
+  const float aside = p.x * s.y - p.y * s.x;
+  const float room = speed_squared * (r * r) - aside * aside;
+  const float closing = std::sqrt(std::abs(room)) - (p.x * s.x + p.y * s.y);
+  // Whether it hits is a coin toss for the branch predictor, so the answer is looked up.
+  const std::array<float, 4> answers{missed, gap / closing, 0, 0};
+  return answers[static_cast<int>(gap <= 0) * 2 + (static_cast<int>(room >= 0) & static_cast<int>(closing > 0))];
+}
+
+float time_to_box(vec2 p, vec2 s, vec2 half, float r);
+
+// From 0 to 1, or above 1 if they do not touch in this tick.
+inline float time_of_hit(const Body& a, const Body& b) {
+  const vec2 p{a.x - b.x, a.y - b.y};
+  const vec2 s{a.step_x - b.step_x, a.step_y - b.step_y};
+  const vec2 half{a.half_x + b.half_x, a.half_y + b.half_y};
+  return half.x + half.y == 0 ? time_to_circle(p, s, a.radius + b.radius)
+                              : time_to_box(p, s, half, a.radius + b.radius);
+}
+
+// How a query reads bodies from a pool. A spawn may move the columns, so it is good only until the game is called.
+struct Side {
+  Side(const PoolBase& pool, std::optional<float> same_radius, bool swept);
+
+  Body body(Slot slot) const {
+    const vec2 size = box ? box[slot] : vec2(0);
+    return {x[slot],
+            y[slot],
+            seconds > 0 ? vx[slot] * seconds : 0,
+            seconds > 0 ? vy[slot] * seconds : 0,
+            std::abs(size.x) / 2,
+            std::abs(size.y) / 2,
+            std::abs(radii ? radii[slot] : radius),
+            slot};
+  }
+
+  const float *x, *y, *vx, *vy;
+  const float* radii;  // if null, all have `radius`
+  const vec2* box;
+  float radius;
+  float seconds;  // of movement; 0 if it is not swept
+};
+
+struct Bounds {
+  vec2 min{-forever}, max{forever};
+};
+
+// What the body covers during the tick, with a little to spare. Nothing if it cannot collide.
+std::optional<Bounds> swept_bounds(const Body& body);
+
+// Circles that hold bodies for the whole tick, in slot order. They are a little large, to cover rounding.
+struct Circles {
+  explicit Circles(std::size_t room);
+  // Appends those of the slots in `words` that touch `near`. It leaves out any that cannot collide.
+  void add(const Side& side, std::size_t first_word, std::span<const Word> words, const Bounds& near = {});
+
+  Scratch<Slot> slot;
+  Scratch<float> x, y, reach;
+  std::size_t size = 0;
+};
+
+CollisionLog* collision_log();
+
+}  // namespace salvo

@@ -1,0 +1,345 @@
+#include <gmock/gmock.h>
+
+#include <salvo/sim/behaviours.hpp>
+#include <salvo/sim/pool.hpp>
+
+#include "sim/body.hpp"
+#include "support/allocations.hpp"
+#include "support/helpers.hpp"
+
+namespace salvo {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+using Things = Pool<Radius, Box, Identity, Health>;
+using Pair = std::tuple<Slot, float, Slot>;
+
+// The gap between two bodies at a time, worked out directly and in double precision.
+double gap(const Body& a, const Body& b, double time) {
+  const double dx = std::abs(double{a.x} - b.x + (double{a.step_x} - b.step_x) * time) - a.half_x - b.half_x;
+  const double dy = std::abs(double{a.y} - b.y + (double{a.step_y} - b.step_y) * time) - a.half_y - b.half_y;
+  return std::hypot(std::max(dx, 0.0), std::max(dy, 0.0)) + std::min(std::max(dx, dy), 0.0) - a.radius - b.radius;
+}
+
+TEST(Collision, TheTimeOfAHitIsWhenTheGapFirstCloses) {
+  Random random(1);
+  const auto sometimes = [&](float most) { return random.chance(0.5) ? random.uniform(-most, most) : 0; };
+  const auto body = [&] {
+    return Body{sometimes(30),          sometimes(30),          sometimes(80),         sometimes(80),
+                std::abs(sometimes(9)), std::abs(sometimes(9)), std::abs(sometimes(9))};
+  };
+  int late_hits = 0;
+  for (int round = 0; round < 20'000; ++round) {
+    const Body a = body();
+    const Body b = body();
+    const float time = time_of_hit(a, b);
+    if (time <= 1) {
+      ASSERT_LE(gap(a, b, time), 1e-3) << round;
+    }
+    for (int i = 0; i < 100 && time > 0; ++i) ASSERT_GE(gap(a, b, std::min(time, 1.0F) * (i / 100.0)), -1e-3) << round;
+    late_hits += time > 0 && time <= 1;
+  }
+  EXPECT_GT(late_hits, 2000);
+}
+
+TEST(Collision, AFastBulletHitsTheFirstThingInItsPath) {
+  Pool<Radius> bullets;
+  Pool<Radius, Health> enemies;
+  bullets.spawn({.velocity = {6000, 0}}, Radius{1});
+  for (const float x : {80.0F, 50.0F}) enemies.spawn({.position = {x, 0}}, Radius{4}, Health{5});
+  std::vector<float> times;
+  collide(bullets, enemies, [&](auto bullet, auto enemy, float time) {
+    times.push_back(time);
+    enemy.damage(1);
+    bullet.kill();
+  });
+  EXPECT_THAT(times, ElementsAre(testing::FloatNear(0.45F, 1e-6F)));
+  EXPECT_THAT(enemies.read<Health>(), ElementsAre(5, 4));
+}
+
+TEST(Collision, TwoBulletsOnOneEnemyScoreOnce) {
+  Things bullets;
+  Things enemies;
+  for (int i = 0; i < 2; ++i) bullets.spawn({}, Radius{1});
+  enemies.spawn({}, Radius{4});
+  int score = 0;
+  collide(bullets, enemies, [&](auto bullet, auto enemy) {
+    score += 10;
+    bullet.kill();
+    enemy.kill();
+    for (int i = 0; i < 300; ++i) enemies.spawn({}, Radius{4});
+  });
+  EXPECT_EQ(score, 10);
+  EXPECT_EQ(bullets.size(), 1);
+}
+
+// Each scene is some of: a uniform cloud, tight clusters, a pile on one point, bosses, outliers and broken numbers.
+Things scene(Random& random) {
+  Things things;
+  const auto add = [&](int most, Area area, Range speed, float size) {
+    const bool boxes = random.chance(0.3F);
+    const bool varied = random.chance(0.5);
+    for (const auto thing : things.spawn(random.whole(0, most), random, {.area = area, .speed = speed})) {
+      const float scale = varied ? random.uniform() : 1;
+      thing.at<Radius>() = boxes && !varied ? 0 : size * scale;
+      thing.at<Box>() = boxes ? vec2(size * 2, size * scale) : vec2(0);
+      thing.at<Kind>() = static_cast<std::uint16_t>(random.whole(0, 2));
+    }
+  };
+  const Rect field{-300, -300, 900, 600};
+  add(700, field, {0, random.chance(0.5) ? 900.0F : 0}, 6);
+  if (random.chance(0.4F)) add(400, Area::disc({100, 50}, 12), {0, 100}, 3);
+  if (random.chance(0.3F)) add(300, {100, 50}, 0, 5);
+  if (random.chance(0.4F)) add(4, field, 0, 150);
+  if (random.chance(0.2F)) add(2, field, 0, 20'000);
+  if (random.chance(0.4F)) add(20, field, {0, 60'000}, 1);
+  if (random.chance(0.4F)) add(30, {5e6F, -3e6F, 40, 40}, {0, 100}, 4);
+  for (const auto thing : things) {
+    if (random.chance(0.1F)) thing.kill();
+  }
+  return things;
+}
+
+template <class OnHit>
+void brute_force(Things& first, Things& second, const HitOptions& options, const OnHit& on_hit) {
+  const Side a(first, options.radius, options.swept);
+  const Side b(second, options.other_radius, options.swept);
+  for (const auto probe : first) {
+    std::vector<Contact> contacts;
+    for (const auto target : second) {
+      const float time = time_of_hit(a.body(probe.slot()), b.body(target.slot()));
+      if (time <= 1 && (&first != &second || probe.slot() < target.slot())) contacts.push_back({time, target.slot()});
+    }
+    std::sort(contacts.begin(), contacts.end());
+    for (const Contact& contact : contacts) {
+      if (probe.alive() && second.alive(contact.slot)) on_hit(probe, Entity(second, contact.slot), contact.time);
+    }
+  }
+}
+
+TEST(Collision, PoolAgainstPoolEqualsBruteForce) {
+  std::size_t total = 0;
+  for (int seed = 0; seed < 80; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Things bullets = scene(random);
+    const Things enemies = scene(random);
+    const HitOptions options{.radius = seed % 7 == 0 ? std::optional(9.0F) : std::nullopt, .swept = seed % 5 != 0};
+    const auto hits = [&](const auto& query) {
+      Things a = bullets;
+      Things b = enemies;
+      std::vector<Pair> pairs;
+      query(a, seed % 8 == 3 ? a : b, [&](Entity<Things> bullet, Entity<Things> enemy, float time) {
+        pairs.emplace_back(bullet.slot(), time, enemy.slot());
+        if (seed % 3 > 0) bullet.kill();
+        if (seed % 3 > 1) enemy.damage(0.5);
+      });
+      return pairs;
+    };
+    const auto expected = hits([&](Things& a, Things& b, const auto& on_hit) { brute_force(a, b, options, on_hit); });
+    test::on_every_simd([&] {
+      ASSERT_TRUE(hits([&](Things& a, Things& b, const auto& on_hit) { collide(a, b, on_hit, options); }) == expected);
+    });
+    total += expected.size();
+  }
+  EXPECT_GT(total, 50'000);
+}
+
+template <class Entities>
+std::vector<Slot> slots_of(const Entities& entities) {
+  std::vector<Slot> slots;
+  for (const auto entity : entities) slots.push_back(entity.slot());
+  return slots;
+}
+
+// Of the entities of kind 1.
+std::vector<Contact> contacts_with(const Things& things, const Body& probe, bool swept) {
+  std::vector<Contact> contacts;
+  for (const auto thing : things) {
+    const float time = time_of_hit(probe, Side(things, {}, swept).body(thing.slot()));
+    if (time <= 1 && thing.is(1)) contacts.push_back({time, thing.slot()});
+  }
+  std::sort(contacts.begin(), contacts.end());
+  return contacts;
+}
+
+std::vector<Slot> sorted_slots(const std::vector<Contact>& contacts) {
+  std::vector<Slot> slots(contacts.size());
+  std::ranges::transform(contacts, slots.begin(), &Contact::slot);
+  std::ranges::sort(slots);
+  return slots;
+}
+
+std::vector<Contact> by_distance(const Things& things, vec2 point, float range) {
+  std::vector<Contact> contacts;
+  for (const auto thing : things) {
+    const vec2 apart = thing.position() - point;
+    const float squared = apart.x * apart.x + apart.y * apart.y;
+    if (squared <= range * range) contacts.push_back({squared, thing.slot()});
+  }
+  std::sort(contacts.begin(), contacts.end());
+  return contacts;
+}
+
+TEST(Collision, QueriesAboutOneShapeEqualBruteForce) {
+  test::on_every_simd([] {
+    for (int seed = 0; seed < 60; ++seed) {
+      SCOPED_TRACE(seed);
+      Random random(seed);
+      Things things = scene(random);
+      const vec2 at = random.point({-100, -100, 300, 200});
+      const vec2 step = random.point({-256, -256, 512, 512});
+      const float radius = random.uniform(0, 60);
+      const Shape shape{at, radius, seed % 2 ? vec2(70, 20) : vec2(0), step * 60.0F};
+      const vec2 moved = shape.velocity * tick_seconds;
+      std::vector<Contact> found;
+      const auto note = [&](auto thing, float time) { found.push_back({time, thing.slot()}); };
+
+      collide(things.of_kind(1), shape, note);
+      ASSERT_EQ(std::exchange(found, {}),
+                contacts_with(things, {at.x, at.y, moved.x, moved.y, shape.box.x / 2, shape.box.y / 2, radius}, true));
+      const vec2 to = at + step;
+      cast(things.of_kind(1), at, to, radius, note);
+      ASSERT_EQ(found, contacts_with(things, {at.x, at.y, to.x - at.x, to.y - at.y, 0, 0, radius}, false));
+      ASSERT_EQ(slots_of(within(things.of_kind(1), at, radius)),
+                sorted_slots(contacts_with(things, {at.x, at.y, 0, 0, 0, 0, radius}, false)));
+
+      const float range = seed % 3 ? radius : forever;
+      std::vector<Contact> near = by_distance(things, at, range);
+      const auto first = nearest(std::as_const(things), at, range);
+      ASSERT_EQ(first ? first->slot() : ~0U, near.empty() ? ~0U : near[0].slot);
+      near.resize(std::min<std::size_t>(near.size(), 5));
+      ASSERT_EQ(slots_of(nearest_few(things, at, 5, range)), sorted_slots(near));
+    }
+  });
+}
+
+TEST(Collision, MissilesHomeOnTheTargetThatBruteForceFindsNearest) {
+  for (int seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    const Things targets = scene(random);
+    Pool<> missiles;
+    missiles.spawn(seed % 2 ? 600 : 40, random, {.area = {-900, -900, 1800, 1800}, .velocity = {100, 0}});
+    home(missiles, targets, 1e6, 500);
+    for (const auto missile : missiles) {
+      const std::vector<Contact> near = by_distance(targets, missile.position(), 500);
+      const vec2 way = near.empty() ? vec2(1, 0) : unit(Entity(targets, near[0].slot).position() - missile.position());
+      ASSERT_LT(length(missile.velocity() - way * 100.0F), 0.01) << seed;
+    }
+  }
+}
+
+TEST(Collision, ALaserStopsWhenTold) {
+  Things things;
+  for (const float x : {30.0F, 10.0F, 20.0F}) things.spawn({.position = {x, 0}}, Radius{1});
+  std::vector<float> reached;
+  cast(things, {0, 0}, {100, 0}, 0, [&](auto thing) {
+    reached.push_back(thing.position().x);
+    return reached.size() < 2;
+  });
+  EXPECT_THAT(reached, ElementsAre(10, 20));
+}
+
+TEST(Collision, AMemoryLetsAPairHitOnceOrAgainAfterAWhile) {
+  Things bullets;
+  Things enemies;
+  for (int i = 0; i < 2; ++i) bullets.spawn({}, Radius{1});
+  for (int i = 0; i < 3; ++i) enemies.spawn({}, Radius{1});
+  std::array<HitMemory, 3> memories;
+  int once = 0;
+  int again = 0;
+  int grazes = 0;
+  for (int tick = 0; tick < 60; ++tick) {
+    bullets.begin_tick();
+    enemies.begin_tick();
+    if (tick == 40) enemies.kill(0);
+    if (tick == 41) enemies.spawn({}, Radius{1});
+    collide(bullets, enemies, [&](auto, auto) { ++once; }, {.memory = &memories[0]});
+    collide(bullets, enemies, [&](auto, auto) { ++again; }, {.memory = &memories[1], .again_after = 0.5});
+    collide(bullets, Shape{{20, 0}}, [&](auto) { ++grazes; }, {.radius = 20, .memory = &memories[2]});
+    bullets.advance();
+  }
+  EXPECT_EQ(once, 6 + 2) << "the newcomer in the reused slot is someone else";
+  EXPECT_EQ(again, 6 + 6 + 2);
+  EXPECT_EQ(grazes, 2);
+  Pool<> plain;
+  EXPECT_THAT(test::error_of([&] { collide(plain, enemies, [](auto, auto) {}, {.memory = &memories[0]}); }),
+              HasSubstr("needs the column Identity"));
+}
+
+TEST(Collision, BrokenNumbersHitNothingAndDisturbNobody) {
+  test::on_every_simd([] {
+    Things things;
+    for (const float bad : {std::nanf(""), forever, -forever, 3e38F, -1e20F}) {
+      for (int i = 0; i < 200; ++i) {
+        things.spawn({.position = {bad, 0}}, Radius{1});
+        things.spawn({.velocity = {0, bad}}, Radius{1});
+        things.spawn({}, Radius{bad});
+      }
+      EXPECT_TRUE(within(things, {bad, bad}, 5).empty());
+    }
+    for (const float x : {100.0F, 101.0F}) things.spawn({.position = {x, 0}}, Radius{1});
+    std::vector<Pair> pairs;
+    collide(things, things, [&](auto a, auto b, float time) { pairs.emplace_back(a.slot(), time, b.slot()); });
+    EXPECT_THAT(pairs, ElementsAre(Pair{3000, 0, 3001}));
+    separate(things, 8, 10);
+    EXPECT_LT(things.read<Vx>()[3000], 0);
+    EXPECT_EQ(nearest(things, {200, 0})->slot(), 3001);
+  });
+}
+
+// Listing all the pairs would take 10^10 steps.
+TEST(Collision, BulletsOnAPileKillItInSlotOrder) {
+  for (const vec2 start : {vec2(0, 0), vec2(-20, 0)}) {
+    Pool<Radius> bullets;
+    Pool<Radius> enemies;
+    Random random;
+    bullets.spawn(100'000, random, {.area = {9, 9}}, Radius{4});  // these just miss
+    bullets.spawn(100'000, random, {.area = start, .velocity = {1200, 0}}, Radius{4});
+    enemies.spawn(50'000, random, {}, Radius{8});
+    Slot hits = 0;
+    collide(bullets, enemies, [&](auto bullet, auto enemy) {
+      ASSERT_EQ(enemy.slot(), hits);
+      ASSERT_EQ(bullet.slot(), 100'000 + hits++);
+      bullet.kill();
+      enemy.kill();
+    });
+    EXPECT_EQ(hits, 50'000);
+  }
+}
+
+TEST(Collision, ABattleIsTheSameEverywhereAndAllocatesNothing) {
+  const Rect field{0, 0, 3000, 3000};
+  Pool<Radius> bullets;
+  Pool<Radius, Health> enemies;
+  Random random;
+  const auto tick = [&] {
+    bullets.begin_tick();
+    enemies.begin_tick();
+    bullets.spawn(150'000 - static_cast<int>(bullets.size()), random, {.area = field, .speed = {0, 1200}}, Radius{4});
+    enemies.spawn(6000 - static_cast<int>(enemies.size()), random, {.area = field}, Radius{8}, Health{20});
+    chase(enemies, field.center(), 100);
+    separate(enemies, 16, 100);
+    collide(bullets, enemies, [](auto bullet, auto enemy) {
+      enemy.damage(1);
+      bullet.kill();
+    });
+    bullets.advance(field);
+    enemies.advance(field);
+  };
+  const std::uint64_t hash = test::hash_everywhere([&] {
+    std::tie(bullets, enemies, random) = std::tuple<decltype(bullets), decltype(enemies), Random>();
+    for (int i = 0; i < 4; ++i) tick();
+    return bullets.hash() ^ enemies.hash();
+  });
+  EXPECT_EQ(hash, 15692787071532655432U);
+  set_threads(1);
+  for (int i = 0; i < 10; ++i) tick();
+  EXPECT_EQ(test::allocations_in(tick), 0);
+  set_threads(0);
+}
+
+}  // namespace
+}  // namespace salvo
