@@ -36,7 +36,7 @@ struct Settings {
 };
 
 struct Bird {
-  salvo::Smooth<float> y = 220.0F;
+  salvo::Smooth<float> y = 180.0F;
   float vy = -10;
   salvo::Animation puff;  // of air, from the last flap
 

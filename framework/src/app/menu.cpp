@@ -64,7 +64,7 @@ bool Menu::button(Rect area, std::string_view label) {
   focus_step_ += state.step;
   const Rect face = state.focused ? area.grown(1.5F) : area;
   box(Rect{face.x, face.y, face.width, face.height + 4}.grown(2), ink, {.radius = 13});
-  box(lowered(face, 4), state.focused ? amber : menu_colors::panel, {.radius = 11});
+  box(lowered(face, 4), state.focused ? amber : dusk, {.radius = 11});
   box(face, state.focused ? gold : slate, {.radius = 11});
   text(area.center(), label,
        {.size = label_size, .color = state.focused ? ink : cream, .align = align::center, .bold = true},
@@ -125,7 +125,7 @@ void Menu::box(Rect area, Color color, const ShapeStyle& style) {
 
 void Menu::panel(Rect area) {
   box(area.grown(2), ink, {.outline = 3, .radius = 18});
-  box(area, menu_colors::panel.faded(0.95F), {.radius = 16});
+  box(area, dusk.faded(0.95F), {.radius = 16});
   box(area, steel.faded(0.22F), {.outline = 1.5F, .radius = 16});
 }
 

@@ -13,14 +13,12 @@ ScoreKeeper::ScoreKeeper(std::string game, std::string preset, bool stored)
 
 void ScoreKeeper::follow(const Session& session) {
   if (!stored_ || session.phase() == Phase::title) return;
-  if (!preset_intact_) preset_intact_ = session.settings().toml() == session.rules().settings(preset_).toml();
-  fair_ = session.fair() && *preset_intact_;
+  fair_ = session.fair();
   score_ = session.score();
 }
 
 void ScoreKeeper::finish() {
   const std::int64_t score = std::exchange(score_, 0);
-  preset_intact_.reset();
   table_.newest = HighScores::most;
   outcome_ = fair_ ? Outcome::ranked : Outcome::unranked;
   if (fair_ && score > 0 && !or_warn([&] { table_ = add_score(game_, preset_, score); })) outcome_ = Outcome::unsaved;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <salvo/runtime/session.hpp>
 
 #include "app/player_files.hpp"
@@ -30,7 +29,6 @@ class ScoreKeeper {
   Outcome outcome_ = Outcome::ranked;
   std::int64_t score_ = 0;
   bool fair_ = true;
-  std::optional<bool> preset_intact_;  // compared once a game
 };
 
 }  // namespace salvo

@@ -13,7 +13,7 @@ namespace salvo {
 class Canvas;
 
 namespace menu_colors {
-inline constexpr Color night = Color::rgb(0x0e0c22), ink = Color::rgb(0x181430), panel = Color::rgb(0x232244);
+inline constexpr Color night = Color::rgb(0x0e0c22), ink = Color::rgb(0x181430), dusk = Color::rgb(0x232244);
 inline constexpr Color slate = Color::rgb(0x383a62), steel = Color::rgb(0xb4bedc), cream = Color::rgb(0xfff6e0);
 inline constexpr Color gold = Color::rgb(0xffd23f), amber = Color::rgb(0xdb8e26), cyan = Color::rgb(0x52dcff);
 }  // namespace menu_colors

@@ -1,0 +1,5 @@
+add_library(launcher STATIC launcher.cpp preview.cpp)
+target_include_directories(launcher PUBLIC ..)
+target_link_libraries(launcher PUBLIC salvo::salvo)
+salvo_strict(launcher)
+salvo_assets(launcher assets)
