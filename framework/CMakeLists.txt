@@ -37,3 +37,4 @@ target_link_libraries(salvo_salvo
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 salvo_embed(salvo_salvo assets assets)
+salvo_embed(salvo_salvo shaders ${PROJECT_SOURCE_DIR}/shaders)

@@ -11,6 +11,7 @@
 #include <salvo/core/function_ref.hpp>
 #include <salvo/draw/camera.hpp>
 #include <salvo/draw/styles.hpp>
+#include <salvo/sim/selection.hpp>
 #include <salvo/sim/tick.hpp>
 #include <span>
 #include <type_traits>
@@ -18,7 +19,6 @@
 namespace salvo {
 
 class Backend;
-class PoolBase;
 
 // What a frame shows, and where.
 struct FrameInfo {
@@ -51,7 +51,7 @@ class Canvas {
   void sprite(ClipId clip, vec2 position, const SpriteStyle& style = {});  // saves looking the name up
   void sprite(const Animation& animation, vec2 position, const SpriteStyle& style = {});
   void frame(FrameId id, vec2 position, const SpriteStyle& style = {});       // one frame of the atlas
-  void pool(const PoolBase& entities, const PoolStyle& style = {});           // every live entity, in one pass
+  void pool(View entities, const PoolStyle& style = {});                      // a pool or a selection, in one pass
   void background(std::string_view clip, const BackgroundStyle& style = {});  // tiles that fill the view
 
   ClipId clip(std::string_view name) const;
@@ -65,7 +65,7 @@ class Canvas {
   void circle(vec2 center, float radius, Color color, const ShapeStyle& style = {});
   void line(vec2 from, vec2 to, Color color, float thickness = 1, const ShapeStyle& style = {});
   void bar(Rect area, float fraction, Color fill = BarStyle{}.fill, Color back = black);
-  void health_bars(const PoolBase& entities, const BarStyle& style = {});  // from Health and MaxHealth
+  void health_bars(View entities, const BarStyle& style = {});  // from Health and MaxHealth
 
   // UTF-8 text, with '\n' between lines. It is a format string only when arguments follow it.
   void text(vec2 position, std::string_view utf8, const TextStyle& style = {});

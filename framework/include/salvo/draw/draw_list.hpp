@@ -36,12 +36,14 @@ struct Unpacked {
 
 // A picture on a page, and the quad that shows it. The point `offset + p` shows the texel `texel + p * density`.
 struct Cell {
+  static constexpr int no_page = -1;  // the cell that shows a Picture
+
   vec2 texel{0};
   float density = 1;
-  float reach = 0;  // in a boxed batch, how far from the quad's centre anything shows
+  float reach = 0;  // above 0, nothing shows further from the quad's centre, and the page is clear for 1.42 times that
   vec2 offset{0};   // of the top left corner from the pivot
   vec2 size{0};
-  int page = 0;
+  int page = no_page;
 };
 
 // From a layer's units to the pixels of its pass's area: a turn and a scale, then a shift.
@@ -56,6 +58,9 @@ struct Transform {
 
 // What all the sprites of a batch share.
 struct BatchState {
+  // With the nearest filter, everything is this many pixels further up and left, which settles ties alike everywhere.
+  static constexpr float nearest_bias = 1.0F / 128;
+
   Transform transform;
   Filter filter = Filter::linear;
   bool snap = false;
@@ -77,7 +82,7 @@ struct Batch {
     turned = 2,
     flashing = 4,
     shapes = 8,
-    boxed = 16,  // every cell has a transparent margin, so a turned sprite can be drawn as its upright bounding box
+    boxed = 16,  // some are turned, but have a Cell::reach and so can be drawn as their upright bounding boxes
   };
 
   BatchState state;

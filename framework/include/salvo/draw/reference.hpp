@@ -2,22 +2,20 @@
 #pragma once
 
 #include <salvo/draw/canvas.hpp>
-#include <vector>
 
 namespace salvo {
 
 // Draws images from first principles, sharing nothing with the canvas or the atlas. Units are pixels.
 class Reference {
  public:
-  explicit Reference(ivec2 size, Color background = black);
+  explicit Reference(ivec2 size, Color background = black) : image_(size.x, size.y, background) {}
 
   // The pivot is the image's centre unless the style gives one.
   void sprite(const Image& source, vec2 position, const SpriteStyle& style = {}, Filter filter = Filter::linear);
-  Image image() const;
+  const Image& image() const { return image_; }
 
  private:
-  ivec2 size_;
-  std::vector<std::array<float, 4>> pixels_;
+  Image image_;
 };
 
 // What gl::Renderer should make of the same frame. Glow, shaders and pictures are an Error.

@@ -38,7 +38,8 @@ struct PoolStyle {
   bool face_velocity = false;  // also turns each sprite to its heading; the art faces right
   Color tint = white;
   bool additive = false;
-  vec2 offset{0};  // as for shadows
+  vec2 offset{0};       // as for shadows
+  float flash = 0.75F;  // how white the Flash column makes an entity
 };
 
 struct BackgroundStyle {

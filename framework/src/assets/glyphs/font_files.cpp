@@ -1,0 +1,85 @@
+#include "assets/glyphs/font_files.hpp"
+
+#include <fontconfig/fontconfig.h>
+
+#include <memory>
+#include <salvo/core/error.hpp>
+#include <vector>
+
+namespace salvo {
+namespace {
+
+using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+
+FcConfig* config() {
+  static const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> loaded(FcInitLoadConfigAndFonts(),
+                                                                            FcConfigDestroy);
+  return loaded.get();
+}
+
+const FcChar8* bytes(const std::string& text) { return reinterpret_cast<const FcChar8*>(text.c_str()); }
+
+const char* string_of(const FcPattern* pattern, const char* property, int index = 0) {
+  FcChar8* value = nullptr;
+  FcPatternGetString(pattern, property, index, &value);
+  return reinterpret_cast<const char*>(value);
+}
+
+Pattern wish(bool bold) {
+  Pattern pattern(FcPatternCreate(), FcPatternDestroy);
+  FcPatternAddInteger(pattern.get(), FC_WEIGHT, bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
+  FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
+  FcPatternAddBool(pattern.get(), FC_COLOR, FcFalse);
+  return pattern;
+}
+
+// Null only when there are no fonts at all.
+Pattern best_match(const Pattern& wanted) {
+  FcConfigSubstitute(config(), wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result = FcResultNoMatch;
+  return {FcFontMatch(config(), wanted.get(), &result), FcPatternDestroy};
+}
+
+FontFile file_of(const Pattern& font) {
+  FontFile file{string_of(font.get(), FC_FILE)};
+  FcPatternGetInteger(font.get(), FC_INDEX, 0, &file.index);
+  return file;
+}
+
+}  // namespace
+
+std::optional<FontFile> find_font(const std::string& family, bool bold) {
+  const Pattern wanted = wish(bold);
+  FcPatternAddString(wanted.get(), FC_FAMILY, bytes(family));
+  const Pattern font = best_match(wanted);
+  if (!font) return std::nullopt;
+  if (family == "monospace" || family == "serif" || family == "sans-serif") return file_of(font);
+  for (int i = 0; const char* name = string_of(font.get(), FC_FAMILY, i); ++i) {
+    if (FcStrCmpIgnoreCase(bytes(name), bytes(family)) == 0) return file_of(font);
+  }
+  return std::nullopt;
+}
+
+std::optional<FontFile> find_font_with(char32_t character, bool bold) {
+  const std::unique_ptr<FcCharSet, decltype(&FcCharSetDestroy)> needed(FcCharSetCreate(), FcCharSetDestroy);
+  FcCharSetAddChar(needed.get(), character);
+  const Pattern wanted = wish(bold);
+  FcPatternAddCharSet(wanted.get(), FC_CHARSET, needed.get());
+  const Pattern font = best_match(wanted);
+  FcCharSet* held = nullptr;
+  if (!font || FcPatternGetCharSet(font.get(), FC_CHARSET, 0, &held) != FcResultMatch) return std::nullopt;
+  return FcCharSetHasChar(held, character) ? std::optional(file_of(font)) : std::nullopt;
+}
+
+void fail_unknown_font(const std::string& family) {
+  std::vector<std::string> families;
+  if (const FcFontSet* fonts = FcConfigGetFonts(config(), FcSetSystem)) {
+    for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) {
+      if (const char* name = string_of(font, FC_FAMILY)) families.emplace_back(name);
+    }
+  }
+  throw Error(unknown_name("font", family, families));
+}
+
+}  // namespace salvo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <salvo/draw/draw_list.hpp>
+
+namespace salvo {
+
+// Hands out a frame's memory for records, from the blocks of a backend.
+class Arena {
+ public:
+  static constexpr std::size_t line_words = 16;  // rooms start on a cache line and are whole lines long
+
+  struct Room {
+    Block block;
+    std::uint32_t first = 0;
+    std::uint32_t* words() const { return block.words + first; }
+  };
+
+  Arena() = default;
+  explicit Arena(Backend& backend) : backend_(&backend), block_(backend.block()) {}
+
+  std::size_t most_words() const { return block_.size; }
+
+  Room take(std::size_t words) {
+    if (used_ + words > block_.size) {
+      block_ = backend_->block();
+      used_ = 0;
+    }
+    const Room room{block_, static_cast<std::uint32_t>(used_)};
+    used_ += (words + line_words - 1) / line_words * line_words;
+    return room;
+  }
+
+ private:
+  Backend* backend_ = nullptr;
+  Block block_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace salvo

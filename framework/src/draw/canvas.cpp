@@ -1,0 +1,128 @@
+// A canvas's frames, offscreen pictures and drawing state.
+#include <algorithm>
+#include <salvo/draw/letterbox.hpp>
+
+#include "draw/canvas_state.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t most_offscreens = 256;
+
+// Makes a stage the current one for a scope, which a game's error may end.
+class Entered {
+ public:
+  Entered(Stage*& current, Stage& stage) : current_(current), outer_(std::exchange(current, &stage)) {}
+  ~Entered() { current_ = outer_; }
+  Entered(const Entered&) = delete;
+  Entered& operator=(const Entered&) = delete;
+
+ private:
+  Stage*& current_;
+  Stage* outer_;
+};
+
+}  // namespace
+
+Canvas::Canvas(const Art& art, std::filesystem::path folder)
+    : state_(std::make_unique<State>(art, std::move(folder))) {}
+Canvas::Canvas(Canvas&&) noexcept = default;
+Canvas& Canvas::operator=(Canvas&&) noexcept = default;
+Canvas::~Canvas() = default;
+
+void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, FunctionRef<void()> body) {
+  State& state = *state_;
+  if (state.stage) fail("a canvas cannot start a frame inside one of its own; use offscreen()");
+  const PixelRect area = info.area.value_or(PixelRect{0, 0, pixels.x, pixels.y});
+  const vec2 view = info.view == vec2(0) ? vec2(area.width, area.height) : info.view;
+  const Letterbox box(view, area);
+  if (box.pixels.width == 0 || pixels.x <= 0 || pixels.y <= 0) return;
+
+  backend.begin(state.identity);
+  state.arena = Arena(backend);
+  state.catalog.begin_frame();
+  state.info = info;
+  state.info.alpha = std::clamp(info.alpha, 0.0F, 1.0F);
+  state.passes.clear();
+  state.pools.clear();
+  state.stages_used = 1;
+  Stage& stage = *state.stages[0];
+  stage.begin({.pass = {.size = pixels, .area = box.pixels},
+               .view = view,
+               .scale = box.scale,
+               .shake = info.shake,
+               .seconds = seconds(),
+               .cull = info.cull,
+               .boxes = backend.prefers_boxes()});
+  {
+    const Entered entered(state.stage, stage);
+    body();
+  }
+  state.passes.push_back(stage.end());
+  DrawList list{.passes = state.passes, .folder = &state.folder, .seconds = seconds()};
+  state.catalog.describe(list);
+  backend.submit(list);
+}
+
+Picture Canvas::offscreen(std::string_view name, const OffscreenStyle& style, FunctionRef<void()> body) {
+  State& state = *state_;
+  Stage::Setup setup = state.drawing().setup();
+  if (style.size.x < 1 || style.size.y < 1) {
+    fail("the offscreen picture '{}' must be at least 1x1, not {}x{}", name, style.size.x, style.size.y);
+  }
+  std::vector<std::string>& names = state.offscreen_names;
+  const auto index = static_cast<std::uint32_t>(std::ranges::find(names, name) - names.begin());
+  if (index == most_offscreens) fail("'{}' is one offscreen picture more than a canvas's {}", name, most_offscreens);
+  if (index == names.size()) names.emplace_back(name);
+
+  const Picture result{DrawList::first_offscreen + index, style.size};
+  setup.pass = {result.id, style.size, {0, 0, style.size.x, style.size.y}, style.keep};
+  setup.view = style.size;
+  setup.scale = 1;
+  setup.shake = 0;
+  if (state.stages_used == state.stages.size()) state.stages.push_back(std::make_unique<Stage>(state.arena));
+  Stage& stage = *state.stages[state.stages_used++];
+  stage.begin(setup);
+  const Entered entered(state.stage, stage);
+  body();
+  state.passes.push_back(stage.end());
+  return result;
+}
+
+void Canvas::layer(int order) { state_->drawing().select_layer(order, false); }
+
+void Canvas::layer(int order, const LayerStyle& style) {
+  layer(order);
+  state_->drawing().style_layer(style);
+}
+
+void Canvas::hud(int order) { state_->drawing().select_layer(order, true); }
+
+void Canvas::hud(int order, const LayerStyle& style) {
+  hud(order);
+  state_->drawing().style_layer(style);
+}
+
+void Canvas::camera(const Camera& next) { state_->drawing().set_camera(next); }
+void Canvas::filter(Filter next) { state_->drawing().set_filter(next); }
+void Canvas::snap(bool on) { state_->drawing().set_snap(on); }
+void Canvas::clear(Color color) { state_->drawing().set_background(color); }
+void Canvas::world_effect(const Effect& effect) { state_->drawing().set_world_effect(effect); }
+void Canvas::frame_effect(const Effect& effect) { state_->drawing().set_frame_effect(effect); }
+
+Rect Canvas::view() const { return {0, 0, state_->latest().setup().view.x, state_->latest().setup().view.y}; }
+Rect Canvas::visible() const { return state_->latest().visible_world(); }
+const Camera& Canvas::camera() const { return state_->latest().camera(); }
+float Canvas::pixel() const { return 1 / state_->latest().scale(); }
+std::uint32_t Canvas::now() const { return state_->info.now; }
+float Canvas::alpha() const { return state_->info.alpha; }
+float Canvas::seconds() const { return std::max(static_cast<float>(now()) - 1 + alpha(), 0.0F) * tick_seconds; }
+std::span<const DrawnPool> Canvas::pools() const { return state_->pools; }
+const Art& Canvas::art() const { return state_->art; }
+
+const Messages& Canvas::messages() const {
+  if (!state_->info.messages) fail("this frame was given no messages");
+  return *state_->info.messages;
+}
+
+}  // namespace salvo

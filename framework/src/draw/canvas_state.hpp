@@ -1,0 +1,44 @@
+#pragma once
+
+#include <salvo/core/error.hpp>
+#include <salvo/draw/canvas.hpp>
+
+#include "draw/lettering.hpp"
+#include "draw/stage.hpp"
+
+namespace salvo {
+
+struct Canvas::State {
+  State(const Art& library, std::filesystem::path files)
+      : art(library), folder(std::move(files)), catalog(library), lettering(catalog, folder) {
+    stages.push_back(std::make_unique<Stage>(arena));
+    stages[0]->begin({});
+  }
+
+  Stage& drawing() const {
+    if (!stage) [[unlikely]] {
+      fail("a canvas can be drawn on only while a frame is being drawn");
+    }
+    return *stage;
+  }
+  const Stage& latest() const { return stage ? *stage : *stages[0]; }
+  // A clip that starts in the future shows its first frame.
+  std::uint32_t age(std::uint32_t started) const { return info.now > started ? info.now - started : 0; }
+
+  const Art& art;
+  std::filesystem::path folder;
+  std::shared_ptr<const void> identity = std::make_shared<char>();
+  Catalog catalog;
+  Lettering lettering;
+  Arena arena;
+
+  FrameInfo info;
+  std::vector<std::unique_ptr<Stage>> stages;  // the frame's, then the offscreen ones in the order of their calls
+  std::size_t stages_used = 0;
+  Stage* stage = nullptr;
+  std::vector<Pass> passes;
+  std::vector<std::string> offscreen_names;  // by picture id
+  std::vector<DrawnPool> pools;
+};
+
+}  // namespace salvo

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <vector>
+
+#include "draw/arena.hpp"
+
+namespace salvo {
+
+// The batches of one layer, in drawing order.
+class Layer {
+ public:
+  Layer(int order, Arena& arena) : order_(order), arena_(arena) {}
+
+  int order() const { return order_; }
+  void reset();
+  void use(const BatchState& state);  // for what follows
+  void sort_by_y(bool on);
+  bool sorts() const { return sorts_; }
+
+  // `depth` is the y that it sorts by.
+  void add(const Record& record, unsigned features, float depth) {
+    open_.features |= features;
+    if (sorts_) return add_waiting(record, depth);
+    if (next_ == end_) grow();
+    *next_++ = record;
+  }
+
+  // Records in bulk. Without sorting they go into the arena, as a batch; with it, into room here.
+  void add(Batch batch);
+  Record* waiting_room(std::size_t count);
+  void enqueue(std::span<const Record> records, unsigned features);
+
+  void close();  // ends the batch that is being added to
+  std::span<const Batch> batches() const { return batches_; }
+
+  PassEffect effect;
+
+ private:
+  struct Keyed {
+    std::uint32_t key, index;
+  };
+
+  void grow();
+  void add_waiting(const Record& record, float depth);
+  void sort_queue();
+  void close_sorted();
+
+  int order_;
+  Arena& arena_;
+  std::vector<Batch> batches_;
+  Batch open_;
+  Record *start_ = nullptr, *next_ = nullptr, *end_ = nullptr;  // of the open batch, and of its room
+  std::size_t room_records_ = 0;
+
+  // These keep their sizes from frame to frame, so that nothing is cleared or allocated.
+  bool sorts_ = false;
+  std::vector<Record> waiting_;
+  std::vector<Keyed> queue_, spare_;
+  std::size_t waiting_used_ = 0, queued_ = 0;
+};
+
+}  // namespace salvo

@@ -1,0 +1,221 @@
+#include "draw/pack.hpp"
+
+#include <hwy/cache_control.h>
+
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/pack.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/trigonometry-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+namespace {
+
+constexpr hn::CappedTag<float, PackJob::most_lanes> df;
+constexpr hn::RebindToUnsigned<decltype(df)> du;
+constexpr hn::RebindToSigned<decltype(df)> di;
+constexpr std::size_t lanes = hn::MaxLanes(df);
+using Floats = hn::Vec<decltype(df)>;
+using Words = hn::Vec<decltype(du)>;
+using Lanes = hn::Mask<decltype(du)>;
+
+template <class D>
+HWY_INLINE auto mask_of(D d, Word bits) {
+  return LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&bits));
+}
+
+template <class Narrow>
+HWY_INLINE Words widened(const Narrow* values) {
+  return PromoteTo(du, LoadU(hn::Rebind<Narrow, decltype(du)>(), values));
+}
+
+// Shuffling a few vectors is several times faster than a gather.
+HWY_INLINE Words look_up(const std::uint32_t* table, std::uint32_t count, Words index) {
+  if (count > 4 * lanes) return GatherIndex(du, table, BitCast(di, index));
+  const auto within = IndicesFromVec(du, index & Set(du, lanes - 1));
+  Words found = TableLookupLanes(LoadU(du, table), within);
+  for (std::uint32_t first = lanes; first < count; first += lanes) {
+    found = IfThenElse(index < Set(du, first), found, TableLookupLanes(LoadU(du, table + first), within));
+  }
+  return found;
+}
+
+HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
+  const Words clip = job.clip ? Min(widened(job.clip + slot), Set(du, job.clip_count - 1)) : Zero(du);
+  const Words first = look_up(job.first_cells, job.clip_count, clip);
+  if (!job.started) return first;
+  const Words age =
+      Min(Set(du, job.clock) - LoadU(du, job.started + slot), look_up(job.last_ages, job.clip_count, clip));
+  const Words rate = look_up(job.rates, job.clip_count, clip);
+  // Whole loops overflow away. Taking the middle of the tick keeps rounding from reaching either neighbour.
+  const Floats phase = ConvertTo(df, BitCast(di, hn::ShiftRight<8>(age * rate + hn::ShiftRight<1>(rate))));
+  const Floats steps = BitCast(df, look_up(job.steps, job.clip_count, clip));
+  return first + BitCast(du, ConvertTo(di, phase * Set(df, 0x1p-24F) * steps));
+}
+
+HWY_INLINE Floats blended(const float* now, const float* previous, const float* velocity, float step_seconds,
+                          Floats behind, std::size_t slot) {
+  const Floats at = LoadU(df, now + slot);
+  const Floats step = previous ? at - LoadU(df, previous + slot) : LoadU(df, velocity + slot) * Set(df, step_seconds);
+  return at - IfThenElseZero(behind > Zero(df), step * behind);
+}
+
+HWY_INLINE Words angles(const PackJob& job, Floats behind, std::size_t slot) {
+  Floats degrees = Set(df, job.style.rotation);
+  if (job.style.face_velocity) degrees = degrees + arctangent(df, LoadU(df, job.vx + slot), LoadU(df, job.vy + slot));
+  if (job.rotation) {
+    const Floats own = LoadU(df, job.rotation + slot);
+    degrees = degrees + own;
+    if (job.motion.previous_rotation && job.behind > 0) {
+      const Floats step = wrap_degrees(df, own - LoadU(df, job.motion.previous_rotation + slot));
+      degrees = degrees - IfThenElseZero(behind > Zero(df), step * behind);
+    }
+  }
+  return BitCast(du, wrap_degrees(df, degrees) * Set(df, (1 << angle_bits) / 360.0F) + Set(df, whole_bits));
+}
+
+HWY_INLINE Words tints(const PackJob& job, std::size_t slot) {
+  if (job.slots_for_tints) return Iota(du, static_cast<std::uint32_t>(slot));
+  const auto common = std::bit_cast<std::uint32_t>(job.style.tint);
+  if (!job.tint) return Set(du, common);
+  const Words own = LoadU(du, job.tint + slot);
+  if (common == ~0U) return own;
+  Words product = Zero(du);
+  for (int shift = 0; shift < 32; shift += 8) {
+    const Words channel = (ShiftRightSame(own, shift) & Set(du, 0xFF)) * Set(du, (common >> shift & 0xFF) + 1);
+    product = product | ShiftLeftSame(hn::ShiftRight<8>(channel), shift);
+  }
+  return product;
+}
+
+HWY_INLINE void store_six(Words a, Words b, Words c, Words d, Words e, Words f, std::uint32_t* records) {
+  HWY_ALIGN std::uint32_t pairs[3][2 * lanes];
+  StoreInterleaved2(a, b, du, pairs[0]);
+  StoreInterleaved2(c, d, du, pairs[1]);
+  StoreInterleaved2(e, f, du, pairs[2]);
+  constexpr hn::CappedTag<std::uint64_t, (lanes + 1) / 2> wide;
+  constexpr std::size_t wide_lanes = hn::MaxLanes(wide);
+  HWY_ALIGN std::uint64_t in[3][lanes], out[3 * lanes];
+  std::memcpy(in, pairs, sizeof in);
+  for (std::size_t i = 0; i < lanes; i += wide_lanes) {
+    StoreInterleaved3(Load(wide, in[0] + i), Load(wide, in[1] + i), Load(wide, in[2] + i), wide, out + 3 * i);
+  }
+  std::memcpy(records, out, sizeof out);
+}
+
+// Packs one vector of slots, of which `alive` and `fresh` hold the bits, and returns how many it kept.
+template <std::uint32_t Stride>
+HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word alive, Word fresh, std::uint32_t* records,
+                                   unsigned& features) {
+  const PoolBase::Motion& motion = job.motion;
+  Floats x = LoadU(df, job.x + slot), y = LoadU(df, job.y + slot), behind = Zero(df);
+  if (job.behind > 0) {
+    behind = IfThenZeroElse(mask_of(df, fresh), Set(df, job.behind));
+    x = blended(job.x, motion.previous_x, job.vx, motion.step_seconds, behind, slot);
+    y = blended(job.y, motion.previous_y, job.vy, motion.step_seconds, behind, slot);
+  }
+  x = x + Set(df, job.style.offset.x);
+  y = y + Set(df, job.style.offset.y);
+  Floats scale = Set(df, job.style.scale);
+  if (job.scale) scale = scale * LoadU(df, job.scale + slot);
+
+  const Floats reach = Abs(scale) * Set(df, job.radius);
+  const auto across = And(x + reach > Set(df, job.min.x), x - reach < Set(df, job.max.x));
+  const auto down = And(y + reach > Set(df, job.min.y), y - reach < Set(df, job.max.y));
+  const Lanes kept = And(RebindMask(du, And(across, down)), mask_of(du, alive));
+  const std::size_t count = CountTrue(du, kept);
+  if (count == 0) return 0;
+
+  // Short records have no room for the finest bits of the angle, so they round.
+  const Words angle = angles(job, behind, slot) + Set(du, Stride == record_words ? 0 : 1 << (fine_angle_bits - 1));
+  const Words look = cells(job, slot) | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<fine_angle_bits>(angle));
+  const Words a = Compress(BitCast(du, x), kept), b = Compress(BitCast(du, y), kept), c = Compress(look, kept);
+  if constexpr (Stride == 3) {
+    StoreInterleaved3(a, b, c, du, records);
+  } else {
+    const Words tint = tints(job, slot);
+    if (!AllFalse(du, AndNot(tint == Set(du, ~0U), kept))) features |= Batch::tinted;
+    if constexpr (Stride == 4) {
+      StoreInterleaved4(a, b, c, Compress(tint, kept), du, records);
+    } else {
+      Words scale_x = (BitCast(du, scale) + Set(du, 0x80)) & Set(du, ~0xFFU);
+      Words scale_y = scale_x | (angle & Set(du, fine_angle_mask)) | Set(du, job.style.additive ? Record::additive : 0);
+      if (job.flip) {
+        static_assert(Flip::x == 1 && Flip::y == 2);
+        const Words flip = widened(job.flip + slot);
+        scale_x = scale_x ^ hn::ShiftLeft<31>(flip);
+        scale_y = scale_y ^ hn::ShiftLeft<31>(hn::ShiftRight<1>(flip));
+      }
+      if (job.flash) {
+        const Lanes flashing = And(Set(du, job.clock) < LoadU(du, job.flash + slot), kept);
+        scale_x = scale_x | IfThenElseZero(flashing, Set(du, job.flash_code));
+        if (!AllFalse(du, flashing)) features |= Batch::flashing;
+      }
+      store_six(a, b, c, Compress(tint, kept), Compress(scale_x, kept), Compress(scale_y, kept), records);
+    }
+  }
+  return count;
+}
+
+HWY_INLINE void send(const std::uint32_t* staged, std::size_t words, bool past_cache, std::uint32_t* records) {
+  if (past_cache) {
+    for (std::size_t i = 0; i < words; i += lanes) Stream(Load(du, staged + i), du, records + i);
+  } else {
+    std::memcpy(records, staged, words * sizeof *staged);
+  }
+}
+
+// Compacting writes overlap, which write-combined memory takes badly. So they go to a small buffer that stays in the
+// first-level cache, and leave it as whole lines.
+template <std::uint32_t Stride>
+Packed pack_with(const PackJob& shared, std::size_t first_word, std::size_t end_word, std::uint32_t* records) {
+  const PackJob job = shared;  // a copy cannot alias the records, so it can stay in registers
+  constexpr std::size_t sent_words = 512;
+  alignas(64) std::uint32_t staged[sent_words + (word_slots + lanes) * Stride];
+  std::size_t used = 0, sent = 0;
+  unsigned features = 0;
+  for (std::size_t word = first_word; word < end_word; ++word) {
+    const Word alive = job.entities.word(word), fresh = job.behind > 0 ? job.motion.fresh[word] : 0;
+    if (alive == 0) continue;
+    for (std::size_t bit = 0; bit < word_slots; bit += lanes) {
+      used += Stride *
+              pack_vector<Stride>(job, word * word_slots + bit, alive >> bit, fresh >> bit, staged + used, features);
+    }
+    if (used < sent_words) continue;
+    const std::size_t whole = used / PackJob::most_lanes * PackJob::most_lanes;
+    send(staged, whole, job.past_cache, records + sent);
+    std::memcpy(staged, staged + whole, PackJob::most_lanes * sizeof *staged);
+    sent += whole;
+    used -= whole;
+  }
+  send(staged, used, false, records + sent);
+  if (job.past_cache) hwy::FlushStream();
+  return {static_cast<std::uint32_t>((sent + used) / Stride), features};
+}
+
+}  // namespace
+
+Packed pack_words(const PackJob& job, std::size_t first_word, std::size_t end_word, std::uint32_t* records) {
+  if (job.stride == 3) return pack_with<3>(job, first_word, end_word, records);
+  if (job.stride == 4) return pack_with<4>(job, first_word, end_word, records);
+  return pack_with<record_words>(job, first_word, end_word, records);
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace salvo {
+
+HWY_EXPORT(pack_words);
+
+Packed pack(const PackJob& job, std::size_t first_word, std::size_t end_word, std::uint32_t* records) {
+  return HWY_DYNAMIC_DISPATCH(pack_words)(job, first_word, end_word, records);
+}
+
+}  // namespace salvo
+#endif

@@ -1,0 +1,220 @@
+// A canvas's whole pools and their health bars.
+#include <algorithm>
+#include <salvo/core/parallel.hpp>
+#include <salvo/core/profile.hpp>
+
+#include "draw/canvas_state.hpp"
+#include "draw/pack.hpp"
+#include "draw/shapes.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t least_words_a_thread = 256;
+constexpr std::size_t cached_bytes = std::size_t{1} << 20;  // more records than this are written past the cache
+
+// The timelines of a pool's clips, as one array for each member.
+class ClipTable {
+ public:
+  explicit ClipTable(std::size_t count)
+      : count_(count),
+        padded_((count + PackJob::most_lanes - 1) / PackJob::most_lanes * PackJob::most_lanes),
+        words_(4 * padded_) {
+    std::ranges::fill(words_, 0);
+  }
+
+  void set(std::size_t clip, const Catalog::Timeline& line) {
+    words_[clip] = line.first;
+    words_[padded_ + clip] = std::bit_cast<std::uint32_t>(static_cast<float>(line.steps));
+    words_[2 * padded_ + clip] = line.rate;
+    words_[3 * padded_ + clip] = line.last_age;
+    radius_ = std::max(radius_, line.radius);
+    animated_ = animated_ || line.steps > 1;
+    boxed_ = boxed_ && line.boxed;
+  }
+
+  void give_to(PackJob& job, const PoolBase& pool) const {
+    job.first_cells = words_.data();
+    job.steps = words_.data() + padded_;
+    job.rates = words_.data() + 2 * padded_;
+    job.last_ages = words_.data() + 3 * padded_;
+    job.clip_count = static_cast<std::uint32_t>(count_);
+    job.clip = count_ > 1 ? pool.find_column<Clip>() : nullptr;
+    job.started = animated_ ? pool.find_column<Started>() : nullptr;
+    job.radius = radius_;
+  }
+
+  bool boxed() const { return boxed_; }
+
+ private:
+  std::size_t count_, padded_;
+  Scratch<std::uint32_t> words_;
+  float radius_ = 0;
+  bool animated_ = false, boxed_ = true;
+};
+
+ClipTable table_of(const PoolBase& pool, std::string_view common, const Art& art, Catalog& catalog, Boxing boxing) {
+  const std::size_t count = common.empty() ? pool.clips().size() : 1;
+  ClipTable table(count);
+  for (std::size_t clip = 0; clip < count; ++clip) {
+    const std::string_view name = common.empty() ? pool.clips()[clip] : common;
+    table.set(clip, name.empty() ? catalog.dot() : catalog.timeline(art.clip(name), boxing));
+  }
+  return table;
+}
+
+std::size_t end_word(View entities) {
+  return std::min(entities.first_word() + entities.word_count(), words_for(entities.pool().slots()));
+}
+
+bool none_in(View entities) { return entities.pool().empty() || end_word(entities) <= entities.first_word(); }
+
+// Enough to place each entity.
+PackJob job_for(View entities, const Stage& stage, float alpha) {
+  const PoolBase& pool = entities.pool();
+  const PoolBase::Motion motion = pool.motion();
+  const bool moved = motion.previous_x || motion.previous_rotation || motion.step_seconds != 0;
+  return {.entities = entities,
+          .motion = motion,
+          .x = pool.find_column<X>(),
+          .y = pool.find_column<Y>(),
+          .vx = pool.find_column<Vx>(),
+          .vy = pool.find_column<Vy>(),
+          .scale = pool.find_column<Scale>(),
+          .clock = pool.clock(),
+          .behind = moved ? 1 - alpha : 0,
+          .min = stage.kept_min(),
+          .max = stage.kept_max()};
+}
+
+// A range of the pool, packed by one thread into room for all of it. The gaps that culling leaves are never sent.
+struct Part {
+  std::size_t first_word, end_word;
+  Arena::Room room;
+  std::uint32_t* records;
+  Packed packed;
+};
+
+Scratch<Part> pack_parts(const PackJob& job, Arena& arena, Layer& layer) {
+  const std::size_t start = job.entities.first_word(), words = end_word(job.entities) - start;
+  const std::size_t word_size = word_slots * job.stride;
+  const std::size_t workers = std::clamp<std::size_t>(words / least_words_a_thread, 1, threads());
+  const std::size_t most_words = arena.most_words() / word_size;
+  const std::size_t rounds = (words + workers * most_words - 1) / (workers * most_words);
+  Scratch<Part> parts(workers * rounds);
+  auto* const waiting =
+      layer.sorts() ? reinterpret_cast<std::uint32_t*>(layer.waiting_room(words * word_slots)) : nullptr;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    Part& part = parts[i] = {start + words * i / parts.size(), start + words * (i + 1) / parts.size()};
+    if (!waiting) part.room = arena.take((part.end_word - part.first_word) * word_size);
+    part.records = waiting ? waiting + (part.first_word - start) * word_size : part.room.words();
+  }
+  parallel_for(parts.size(), rounds, [&](std::size_t first, std::size_t end) {
+    for (Part& part : std::span(parts.data() + first, end - first)) {
+      part.packed = pack(job, part.first_word, part.end_word, part.records);
+    }
+  });
+  return parts;
+}
+
+// The untrimmed first frame of each clip, about its pivot.
+Scratch<Rect> outlines_of(const PoolBase& pool, const Art& art, const Cell& dot) {
+  Scratch<Rect> outlines(pool.clips().size());
+  outlines[0] = Rect::around({0, 0}, dot.size);
+  for (std::size_t clip = 1; clip < outlines.size(); ++clip) {
+    const AtlasFrame& frame = art.atlas()[art.frame(art.clip(pool.clips()[clip]), 0)];
+    outlines[clip] = {-frame.pivot.x, -frame.pivot.y, frame.size.x, frame.size.y};
+  }
+  return outlines;
+}
+
+}  // namespace
+
+void Canvas::pool(View entities, const PoolStyle& style) {
+  const PoolBase& source = entities.pool();
+  const Zone zone("pack");
+  State& state = *state_;
+  Stage& stage = state.drawing();
+  Layer& layer = stage.layer();
+  if (stage.setup().pass.picture == 0) state.pools.push_back({&source, stage.layer_camera()});
+  if (none_in(entities)) return;
+
+  PackJob job = job_for(entities, stage, alpha());
+  job.style = style;
+  job.flash_code = fraction_code(style.flash, 8);
+  job.rotation = source.find_column<Rotation>();
+  job.tint = reinterpret_cast<const std::uint32_t*>(source.find_column<Tint>());
+  job.flash = source.find_column<Flash>();
+  job.flip = source.find_column<Flip>();
+  job.stride = job.scale || job.flash || job.flip || layer.sorts() ? record_words : job.tint ? 4 : 3;
+  job.past_cache = !layer.sorts() && source.size() * job.stride * sizeof(std::uint32_t) > cached_bytes;
+  const bool turned = job.rotation || style.face_velocity || style.rotation != 0 || stage.turned();
+  const ClipTable table = table_of(source, style.clip, art(), state.catalog, turned ? stage.boxing() : Boxing::none);
+  table.give_to(job, source);
+
+  unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
+  if (turned) features |= table.boxed() && stage.boxing() != Boxing::none ? Batch::boxed : Batch::turned;
+  if (turned && stage.boxing() != Boxing::none) features |= Batch::boxed;
+  for (const Part& part : pack_parts(job, state.arena, layer)) {
+    if (layer.sorts()) {
+      layer.enqueue({reinterpret_cast<const Record*>(part.records), part.packed.count},
+                    features | part.packed.features);
+    } else {
+      layer.add({.block = part.room.block,
+                 .first = part.room.first,
+                 .stride = job.stride,
+                 .count = part.packed.count,
+                 .features = features | part.packed.features,
+                 .tint = style.tint,
+                 .scale = style.scale,
+                 .additive = style.additive});
+    }
+  }
+}
+
+void Canvas::health_bars(View entities, const BarStyle& style) {
+  const PoolBase& source = entities.pool();
+  const Zone zone("health bars");
+  Stage& stage = state_->drawing();
+  const auto* health = static_cast<const float*>(source.need_column(column<Health>, "health_bars"));
+  const auto* full = static_cast<const float*>(source.need_column(column<MaxHealth>, "health_bars"));
+  if (none_in(entities)) return;
+  const std::uint16_t* clips = source.find_column<Clip>();
+  const Scratch<Rect> outlines = outlines_of(source, art(), state_->catalog[Catalog::dot_cell]);
+
+  // The kernel finds the entities whose bars may show, and where they are between ticks.
+  PackJob job = job_for(entities, stage, alpha());
+  const ClipTable none(1);
+  none.give_to(job, source);
+  for (const Rect& outline : outlines)
+    job.radius = std::max(job.radius, length(outline.min()) + length(outline.size()));
+  const float margin = std::abs(style.above) + style.height + style.width;
+  job.min -= margin;
+  job.max += margin;
+  job.style.scale = style.scale;
+  job.slots_for_tints = true;
+
+  struct Found {
+    vec2 position;
+    std::uint32_t look;
+    Slot slot;
+  };
+  job.stride = sizeof(Found) / sizeof(std::uint32_t);
+  constexpr std::size_t words_at_once = 16;
+  const Scratch<Found> found(words_at_once * word_slots);
+  for (std::size_t word = entities.first_word(), end = end_word(entities); word < end; word += words_at_once) {
+    const Packed packed =
+        pack(job, word, std::min(word + words_at_once, end), reinterpret_cast<std::uint32_t*>(found.data()));
+    for (const auto& [position, look, slot] : std::span(found.data(), packed.count)) {
+      if (style.only_damaged && health[slot] >= full[slot]) continue;
+      const Rect& outline = outlines[std::min<std::size_t>(clips[slot], outlines.size() - 1)];
+      const float scale = std::abs(job.scale ? job.scale[slot] * style.scale : style.scale);
+      const float width = style.width > 0 ? style.width : outline.width * scale;
+      const vec2 corner = position + vec2(outline.center().x * scale - width / 2, outline.y * scale - style.above);
+      add_bar(stage, {corner.x, corner.y, width, style.height}, health[slot] / full[slot], style.fill, style.back,
+              position.y);
+    }
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/vec4.hpp>
+#include <salvo/core/error.hpp>
+#include <salvo/core/parallel.hpp>
+#include <salvo/core/scratch.hpp>
+#include <salvo/draw/draw_list.hpp>
+#include <salvo/draw/reference.hpp>
+
+namespace salvo {
+namespace {
+
+using glm::vec4;  // premultiplied, 0 to 1
+
+vec4 premultiplied(Color color) { return vec4(color.r, color.g, color.b, 255) * (static_cast<float>(color.a) / 65025); }
+
+// A parallelogram in pixels: corner + s * across + t * down, for s and t from 0 up to 1.
+struct Quad {
+  vec2 corner, across, down;
+
+  vec2 local(vec2 offset) const {
+    return vec2(offset.x * down.y - offset.y * down.x, offset.y * across.x - offset.x * across.y) /
+           (across.x * down.y - across.y * down.x);
+  }
+};
+
+struct Paint {
+  Color tint;
+  float flash;
+  bool additive;
+};
+
+// The rows and columns of an opaque picture that may be drawn on.
+struct Paper {
+  Image& image;
+  ivec2 min, max;
+
+  // `shade` gives the colour at (s, t).
+  template <class Shade>
+  void fill(const Quad& quad, const Paint& paint, const Shade& shade) const {
+    const vec2 low = quad.corner + glm::min(quad.across, 0.0F) + glm::min(quad.down, 0.0F);
+    const vec2 high = quad.corner + glm::max(quad.across, 0.0F) + glm::max(quad.down, 0.0F);
+    if (!std::isfinite(low.x + low.y + high.x + high.y)) return;
+    const ivec2 from = glm::clamp(glm::floor(low), vec2(min), vec2(max));
+    const ivec2 to = glm::clamp(glm::ceil(high), vec2(min), vec2(max));
+    const vec4 tint = premultiplied(paint.tint);
+    for (int y = from.y; y < to.y; ++y) {
+      for (int x = from.x; x < to.x; ++x) {
+        // A centre exactly on an edge belongs to the quad on its right and above, as in an OpenGL target.
+        const vec2 offset = vec2(x, y) + 0.5F - quad.corner, probe = quad.local(offset + vec2(1e-4F, -1e-4F));
+        if (!(probe.x >= 0 && probe.x < 1 && probe.y >= 0 && probe.y < 1)) continue;
+        const vec4 tinted = shade(quad.local(offset)) * tint, source = glm::mix(tinted, vec4(tinted.a), paint.flash);
+        Color& pixel = image.at(x, y);
+        const vec4 beneath = vec4(pixel.r, pixel.g, pixel.b, 0) * (paint.additive ? 1 : 1 - source.a);
+        const vec4 sum = glm::min(source * 255.0F + beneath + 0.5F, 255.0F);
+        pixel = {static_cast<std::uint8_t>(sum.r), static_cast<std::uint8_t>(sum.g), static_cast<std::uint8_t>(sum.b)};
+      }
+    }
+  }
+
+  // Stretches `size` texels from `first` over the quad. `fetch` gives the texel at whole coordinates.
+  template <class Fetch>
+  void texture(Quad quad, const Paint& paint, Filter filter, vec2 first, vec2 size, const Fetch& fetch) const {
+    const vec2 per_pixel = (glm::abs(quad.local({1, 0})) + glm::abs(quad.local({0, 1}))) * size;
+    const vec2 ramp = filter == Filter::crisp ? glm::clamp(per_pixel, 1e-4F, 1.0F) : vec2(1);
+    if (filter == Filter::nearest) quad.corner -= BatchState::nearest_bias;
+    fill(quad, paint, [&](vec2 local) {
+      const vec2 at = first + local * size;
+      if (filter == Filter::nearest) return fetch(ivec2(glm::floor(at)));
+      const ivec2 low = glm::floor(at - 0.5F);
+      const vec2 weight = glm::clamp((at - vec2(low + 1)) / ramp + 0.5F, 0.0F, 1.0F);
+      return glm::mix(glm::mix(fetch(low), fetch(low + ivec2(1, 0)), weight.x),
+                      glm::mix(fetch(low + ivec2(0, 1)), fetch(low + 1), weight.x), weight.y);
+    });
+  }
+};
+
+void draw_shape(const Paper& paper, const Unpacked& shape, const Transform& transform) {
+  const vec2 exact = glm::abs(shape.scale) * (length(transform.axis) / 2), half = glm::max(exact, 0.5F);
+  const float shorter = std::min(half.x, half.y), radius = shape.radius * shorter;
+  const vec2 along = unit(transform.turn(direction(shape.rotation))), padded = half + 1.0F;
+  const vec2 across = along * (2 * padded.x), down = vec2(-along.y, along.x) * (2 * padded.y);
+  const Quad quad{transform(shape.position) - (across + down) * 0.5F, across, down};
+  paper.fill(quad, {shape.tint, 0, shape.additive}, [&](vec2 local) {
+    const vec2 past = glm::abs(local * 2.0F - 1.0F) * padded - half + radius;
+    const float distance = length(glm::max(past, 0.0F)) + std::min(std::max(past.x, past.y), 0.0F) - radius;
+    const auto covered = [&](float inset) { return std::clamp(0.5F - distance - inset, 0.0F, 1.0F); };
+    const float hole = shape.outline > 0 ? covered(shape.outline * shorter) : 0;
+    return vec4((covered(0) - hole) * (exact.x * exact.y) / (half.x * half.y));
+  });
+}
+
+void draw_cell(const Paper& paper, const Unpacked& sprite, const BatchState& state, const DrawList& list) {
+  const Cell& cell = list.cells[sprite.cell];
+  const vec2 along = state.transform.turn(direction(sprite.rotation));
+  const vec2 right = along * sprite.scale.x, down = vec2(-along.y, along.x) * sprite.scale.y;
+  const auto snapped = [](vec2 pixel) { return glm::floor(pixel + 0.51F); };
+  const bool upright = sprite.rotation == 0 && state.transform.axis.y == 0;
+  vec2 pivot = state.transform.turn(sprite.position);
+  if (state.snap && !upright) pivot = snapped(pivot);
+  Quad quad{pivot + right * cell.offset.x + down * cell.offset.y, right * cell.size.x, down * cell.size.y};
+  if (state.snap && upright) {
+    const vec2 corner = snapped(quad.corner), size = snapped(quad.corner + quad.across + quad.down) - corner;
+    quad = {corner, {size.x, 0}, {0, size.y}};
+  }
+  quad.corner += state.transform.shift;
+  const AtlasPage& page = *list.pages[cell.page];
+  paper.texture(quad, {sprite.tint, sprite.flash, sprite.additive}, state.filter, cell.texel, cell.size * cell.density,
+                [&](ivec2 at) {
+                  const Texel texel = page.texels[static_cast<std::size_t>(at.y) * page.width + at.x];
+                  return vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F;
+                });
+}
+
+void draw_step(const Paper& paper, const Step& step, const DrawList& list) {
+  const PixelRect area = list.passes.back().area;
+  if (step.kind == Step::Kind::fill) {
+    const Quad whole{{area.x, area.y}, {area.width, 0}, {0, area.height}};
+    return paper.fill(whole, {step.batch.tint, 0, false}, [](vec2) { return vec4(1); });
+  }
+  BatchState state = step.batch.state;
+  state.transform.shift += vec2(area.x, area.y);
+  for (std::size_t i = 0; i < step.batch.count; ++i) {
+    const Unpacked sprite = step.batch[i];
+    if (sprite.shape) {
+      draw_shape(paper, sprite, state.transform);
+    } else {
+      draw_cell(paper, sprite, state, list);
+    }
+  }
+}
+
+class ReferenceBackend : public Backend {
+ public:
+  explicit ReferenceBackend(Image& image) : image_(image) {}
+
+  void begin(const std::shared_ptr<const void>& /*owner*/) override {}
+
+  Block block() override {
+    const Scratch<std::uint32_t>& words = blocks_.emplace_back(std::size_t{1} << 16);
+    return {words.data(), words.size(), static_cast<std::uint32_t>(blocks_.size())};
+  }
+
+  void submit(const DrawList& list) override {
+    const Pass& pass = list.passes.back();
+    for (const Step& step : pass.steps) {
+      if (step.effect || step.batch.state.picture != 0) fail("the reference cannot draw glow, shaders or pictures");
+    }
+    const ivec2 corner(pass.area.x, pass.area.y), min = glm::clamp(corner, ivec2(0), image_.size());
+    const ivec2 max = glm::clamp(corner + ivec2(pass.area.width, pass.area.height), min, image_.size());
+    constexpr std::size_t least_rows = 64;
+    parallel_for(max.y - min.y, least_rows, [&](std::size_t first, std::size_t end) {
+      const Paper band{image_, {min.x, min.y + first}, {max.x, min.y + end}};
+      for (const Step& step : pass.steps) draw_step(band, step, list);
+    });
+  }
+
+ private:
+  Image& image_;
+  std::vector<Scratch<std::uint32_t>> blocks_;
+};
+
+}  // namespace
+
+void Reference::sprite(const Image& source, vec2 position, const SpriteStyle& style, Filter filter) {
+  const vec2 size = source.size();
+  const vec2 across = rotated({size.x * style.scale.x * (style.flip_x ? -1.0F : 1.0F), 0}, style.rotation);
+  const vec2 down = rotated({0, size.y * style.scale.y * (style.flip_y ? -1.0F : 1.0F)}, style.rotation);
+  const vec2 pivot = style.pivot.value_or(vec2(0.5F));
+  const Quad quad{position - across * pivot.x - down * pivot.y, across, down};
+  const Paper paper{image_, {0, 0}, image_.size()};
+  paper.texture(quad, {style.tint, style.flash, style.additive}, filter, {0, 0}, size, [&](ivec2 at) {
+    return premultiplied(source.at(std::clamp(at.x, 0, source.width - 1), std::clamp(at.y, 0, source.height - 1)));
+  });
+}
+
+Image reference_picture(Canvas& canvas, ivec2 size, const FrameInfo& info, FunctionRef<void()> body) {
+  Image image(size.x, size.y, black);
+  ReferenceBackend backend(image);
+  canvas.render(backend, size, info, body);
+  return image;
+}
+
+Difference compare_pictures(const Image& actual, const Image& expected, const Tolerance& tolerance) {
+  if (actual.size() != expected.size()) {
+    fail("a picture of {}x{} cannot be compared with one of {}x{}", actual.width, actual.height, expected.width,
+         expected.height);
+  }
+  Difference difference{.image = expected};
+  const auto count = static_cast<double>(expected.pixels.size());
+  for (std::size_t i = 0; i < expected.pixels.size(); ++i) {
+    const Color a = actual.pixels[i], b = expected.pixels[i];
+    const int levels = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+    const auto dim = static_cast<std::uint8_t>((b.r + b.g + b.b) / 9);
+    difference.image.pixels[i] = levels > tolerance.levels ? Color{255, 0, 0} : Color{dim, dim, dim};
+    if (levels > tolerance.levels) difference.wrong_share += 1 / count;
+    difference.mean_levels += levels / count;
+    difference.worst_levels = std::max(difference.worst_levels, levels);
+  }
+  difference.acceptable =
+      difference.wrong_share <= tolerance.wrong_share && difference.mean_levels <= tolerance.mean_levels;
+  return difference;
+}
+
+}  // namespace salvo

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "draw/record.hpp"
+#include "draw/stage.hpp"
+
+namespace salvo {
+
+// A filled upright rectangle, which is a sprite like any other. `depth` is the y that it sorts by.
+inline void add_rectangle(Stage& stage, Rect area, Color color, float depth, bool additive = false) {
+  if (!(area.width > 0 && area.height > 0) || !stage.sees(area.center(), area.size() * 0.5F)) return;
+  Record record = make_record(area.center(), Catalog::white_cell, area.size(), color);
+  if (additive) record.scale_y |= Record::additive;
+  stage.layer().add(record, stage.turned() ? Batch::tinted | Batch::turned : Batch::tinted, depth);
+}
+
+inline void add_bar(Stage& stage, Rect area, float fraction, Color fill, Color back, float depth) {
+  const float filled = area.width * (fraction > 0 ? (fraction < 1 ? fraction : 1) : 0);
+  if (filled < area.width || fill.a < 255) add_rectangle(stage, area, back, depth);
+  add_rectangle(stage, {area.x, area.y, filled, area.height}, fill, depth);
+}
+
+}  // namespace salvo

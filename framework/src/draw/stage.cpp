@@ -1,0 +1,150 @@
+#include "draw/stage.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <salvo/core/error.hpp>
+
+namespace salvo {
+namespace {
+
+constexpr int hud_orders = 2 * Canvas::last_layer + 1;  // added to the order of a HUD layer
+
+// Within -1 to 1 on each axis. It follows the world's clock, so that a picture repeats.
+vec2 tremble(float seconds) {
+  const auto wave = [&](float hertz) { return sin_degrees(360 * std::fmod(hertz * seconds + 0.2F, 1.0F)); };
+  return {0.6F * wave(17) + 0.4F * wave(27.7F), 0.6F * wave(21.3F) - 0.4F * wave(12.9F)};
+}
+
+}  // namespace
+
+void Stage::begin(const Setup& setup) {
+  setup_ = setup;
+  for (const auto& layer : layers_) layer->reset();
+  background_.reset();
+  keep({}, world_effect_);
+  keep({}, frame_effect_);
+  camera_ = {.center = setup.view * 0.5F};
+  world_ = world_transform();
+  state_ = {};
+  select_layer(0, false);
+}
+
+void Stage::select_layer(int order, bool hud) {
+  if (order < -Canvas::last_layer || order > Canvas::last_layer) {
+    fail("a layer must be from -{0} to {0}, not {1}", Canvas::last_layer, order);
+  }
+  const int wanted = hud ? order + hud_orders : order;
+  auto place = std::ranges::lower_bound(layers_, wanted, {}, [](const auto& layer) { return layer->order(); });
+  if (place == layers_.end() || (*place)->order() != wanted) {
+    place = layers_.insert(place, std::make_unique<Layer>(wanted, arena_));
+  }
+  layer_ = place->get();
+  hud_ = hud;
+  apply();
+}
+
+void Stage::style_layer(const LayerStyle& style) {
+  layer_->sort_by_y(style.y_sort);
+  keep(style.effect, layer_->effect);
+}
+
+void Stage::keep(const Effect& effect, PassEffect& kept) const {
+  kept.glow = effect.glow;
+  kept.glow_radius = effect.glow_radius * setup_.scale;
+  kept.glow_threshold = effect.glow_threshold;
+  kept.shader = effect.shader;
+  kept.values = effect.values;
+}
+
+void Stage::set_camera(const Camera& camera) {
+  if (!(camera.zoom >= 1e-6F && camera.zoom <= 1e6F)) {
+    fail("a camera's zoom must be from 0.000001 to 1000000, not {}", camera.zoom);
+  }
+  if (!std::isfinite(camera.center.x + camera.center.y + camera.rotation + camera.shake)) {
+    fail("a camera's center, rotation and shake must be finite, not ({}, {}), {} and {}", camera.center.x,
+         camera.center.y, camera.rotation, camera.shake);
+  }
+  camera_ = camera;
+  world_ = world_transform();
+  apply();
+}
+
+void Stage::set_filter(Filter filter) {
+  state_.filter = filter;
+  apply();
+}
+
+void Stage::set_snap(bool on) {
+  state_.snap = on;
+  apply();
+}
+
+void Stage::set_picture(std::uint32_t id) {
+  state_.picture = id;
+  apply();
+}
+
+Transform Stage::world_transform() const {
+  const vec2 middle = setup_.view * 0.5F + tremble(setup_.seconds) * (setup_.shake + camera_.shake);
+  Transform transform{.axis = direction(-camera_.rotation) * (camera_.zoom * setup_.scale)};
+  transform.shift = middle * setup_.scale - transform.turn(camera_.center);
+  return transform;
+}
+
+Rect Stage::bounds(const Transform& transform) const {
+  const vec2 axis = transform.axis;
+  const Transform back{.axis = vec2(axis.x, -axis.y) / (axis.x * axis.x + axis.y * axis.y)};
+  const vec2 pixels(setup_.pass.area.width, setup_.pass.area.height);
+  const vec2 size = glm::abs(back.turn({pixels.x, 0})) + glm::abs(back.turn({0, pixels.y}));
+  return Rect::around(back.turn(pixels * 0.5F - transform.shift), size);
+}
+
+void Stage::apply() {
+  state_.transform = hud_ ? Transform{.axis = {setup_.scale, 0}} : world_;
+  // Rounded apart from the sprites, so that they all move by the same whole pixels.
+  if (state_.snap) state_.transform.shift = glm::floor(state_.transform.shift + 0.5F);
+  layer_->use(state_);
+
+  scale_ = hud_ ? setup_.scale : setup_.scale * camera_.zoom;
+  const Rect kept = visible().grown(2 / scale_);
+  kept_min_ = setup_.cull ? kept.min() : vec2(-forever);
+  kept_max_ = setup_.cull ? kept.max() : vec2(forever);
+  boxing_ = state_.filter == Filter::nearest ? Boxing::nearest : Boxing::smooth;
+  if (!setup_.boxes || state_.snap) boxing_ = Boxing::none;
+}
+
+void Stage::open_group(const PassEffect& effect) {
+  if (effect.any()) steps_.push_back({Step::Kind::open_group});
+}
+
+void Stage::close_group(const PassEffect& effect) {
+  if (effect.any()) steps_.push_back({.kind = Step::Kind::close_group, .effect = &effect});
+}
+
+void Stage::add_steps(bool hud) {
+  for (const auto& layer : layers_) {
+    if ((layer->order() > Canvas::last_layer) != hud) continue;
+    layer->close();
+    open_group(layer->effect);
+    for (const Batch& batch : layer->batches()) steps_.push_back({Step::Kind::batch, batch});
+    close_group(layer->effect);
+  }
+}
+
+Pass Stage::end() {
+  steps_.clear();
+  open_group(frame_effect_);
+  open_group(world_effect_);
+  // A group starts transparent, but an effect on the frame should see the black that the player does.
+  if (!background_ && setup_.pass.picture == 0 && !steps_.empty()) background_ = black;
+  if (background_) steps_.push_back({Step::Kind::fill, {.tint = *background_}});
+  add_steps(false);
+  close_group(world_effect_);
+  add_steps(true);
+  close_group(frame_effect_);
+  Pass pass = setup_.pass;
+  pass.steps = steps_;
+  return pass;
+}
+
+}  // namespace salvo

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <memory>
+#include <salvo/draw/canvas.hpp>
+
+#include "draw/catalog.hpp"
+#include "draw/layer.hpp"
+
+namespace salvo {
+
+// One picture while it is being drawn, the frame or an offscreen one: its layers, camera and effects.
+class Stage {
+ public:
+  struct Setup {
+    Pass pass;
+    vec2 view{1};
+    float scale = 1;  // pixels per view unit
+    float shake = 0;
+    float seconds = 0;
+    bool cull = true;
+    bool boxes = false;
+  };
+
+  explicit Stage(Arena& arena) : arena_(arena) {}
+
+  void begin(const Setup& setup);
+  Pass end();  // valid until the next begin
+
+  void select_layer(int order, bool hud);
+  void style_layer(const LayerStyle& style);
+  void set_camera(const Camera& camera);
+  void set_filter(Filter filter);
+  void set_snap(bool on);
+  void set_picture(std::uint32_t id);
+  void set_background(Color color) { background_ = color; }
+  void set_world_effect(const Effect& effect) { keep(effect, world_effect_); }
+  void set_frame_effect(const Effect& effect) { keep(effect, frame_effect_); }
+
+  const Setup& setup() const { return setup_; }
+  const Camera& camera() const { return camera_; }
+  Rect visible_world() const { return bounds(world_transform()); }
+
+  // Of the current layer.
+  Layer& layer() { return *layer_; }
+  Camera layer_camera() const { return hud_ ? Camera{.center = setup_.view * 0.5F} : camera_; }
+  const Transform& transform() const { return state_.transform; }
+  float scale() const { return scale_; }  // pixels a unit
+  bool turned() const { return state_.transform.axis.y != 0; }
+  Boxing boxing() const { return boxing_; }  // for turned sprites
+  Rect visible() const { return bounds(state_.transform); }
+  vec2 kept_min() const { return kept_min_; }  // what is wholly beyond these is culled
+  vec2 kept_max() const { return kept_max_; }
+  bool sees(vec2 center, vec2 reach) const {
+    return center.x + reach.x > kept_min_.x && center.x - reach.x < kept_max_.x && center.y + reach.y > kept_min_.y &&
+           center.y - reach.y < kept_max_.y;
+  }
+
+ private:
+  void apply();
+  void keep(const Effect& effect, PassEffect& kept) const;
+  Transform world_transform() const;
+  Rect bounds(const Transform& transform) const;
+  void open_group(const PassEffect& effect);
+  void close_group(const PassEffect& effect);
+  void add_steps(bool hud);
+
+  Arena& arena_;
+  Setup setup_;
+  std::vector<std::unique_ptr<Layer>> layers_;  // ascending; kept for their memory
+  std::vector<Step> steps_;
+  std::optional<Color> background_;
+  PassEffect world_effect_, frame_effect_;
+  Camera camera_;
+
+  Layer* layer_ = nullptr;
+  bool hud_ = false;
+  BatchState state_;
+  Transform world_;
+  float scale_ = 1;
+  Boxing boxing_ = Boxing::none;
+  vec2 kept_min_{0}, kept_max_{0};
+};
+
+}  // namespace salvo

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "gl/sprite_drawer.hpp"
+
+namespace salvo::gl {
+
+// Targets that are lent out within a frame. One that a whole frame does not use is freed.
+class SpareTargets {
+ public:
+  const Target& borrow(ivec2 size);
+  void give_back(const Target& target);
+  void end_frame();
+
+ private:
+  struct Spare {
+    Target target;
+    bool lent = false, used = false;
+  };
+  std::list<Spare> spares_;
+};
+
+// A game's own shaders, by name.
+class GameShaders {
+ public:
+  const Program& find(const std::filesystem::path& folder, const std::string& name);
+  void reload(std::vector<std::string>& errors);
+
+ private:
+  struct Loaded {
+    std::filesystem::path path;
+    std::string text;  // as last read, good or not
+    Program program;
+    std::string error;
+  };
+  std::map<std::string, Loaded> shaders_;
+};
+
+// Lays a finished group onto what is beneath it.
+class Compositor {
+ public:
+  // Both expect the blending and the vertex array of SpriteDrawer::begin, and linear filtering.
+  std::size_t add_glow(const Target& group, const PassEffect& effect, SpareTargets& spares);  // returns its draws
+  void lay(const Target& group, const Region& onto, const Program* shader, const PassEffect& effect, float seconds);
+
+ private:
+  const Program& use(std::optional<Program>& program, std::string_view file);
+
+  std::optional<Program> copy_, bright_, blur_;  // compiled on first use
+};
+
+}  // namespace salvo::gl

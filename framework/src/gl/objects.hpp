@@ -1,0 +1,50 @@
+// Move-only owners of OpenGL objects.
+#pragma once
+
+#include <glad/gl.h>
+
+#include <salvo/core/math.hpp>
+#include <utility>
+
+namespace salvo::gl {
+
+// Generate and Delete are the addresses of the loader's function pointers.
+template <auto* Generate, auto* Delete>
+class Object {
+ public:
+  Object() { (*Generate)(1, &id_); }
+  Object(Object&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+  Object& operator=(Object&& other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  ~Object() { (*Delete)(1, &id_); }
+
+  operator GLuint() const { return id_; }
+
+ private:
+  GLuint id_ = 0;
+};
+
+using Buffer = Object<&glGenBuffers, &glDeleteBuffers>;
+using Query = Object<&glGenQueries, &glDeleteQueries>;
+using Sampler = Object<&glGenSamplers, &glDeleteSamplers>;
+using Texture = Object<&glGenTextures, &glDeleteTextures>;
+using VertexArray = Object<&glGenVertexArrays, &glDeleteVertexArrays>;
+
+inline int integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+// Binds `texture` and gives it undefined pixels. Asked for in this way, Mesa stores them in the order that its
+// software rasteriser is fast with.
+inline void allocate_pixels(GLuint texture, ivec2 size) {
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+}
+
+}  // namespace salvo::gl

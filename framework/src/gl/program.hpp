@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "gl/objects.hpp"
+
+namespace salvo::gl {
+
+// GLSL 3.30, without its #version line. Errors name the lines of `text`; `before` and `after` surround it.
+struct Source {
+  std::string name;
+  std::string_view text;
+  std::string_view before, after;
+};
+
+Source built_in(std::string_view file, std::string_view defines = {});  // from shaders/
+
+class Program {
+ public:
+  Program(const Source& vertex, const Source& fragment);  // throws "name:line: cause"
+  Program(Program&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+  Program& operator=(Program&& other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  ~Program() { glDeleteProgram(id_); }
+
+  void use() const { glUseProgram(id_); }
+  GLint operator[](const char* uniform) const { return glGetUniformLocation(id_, uniform); }
+
+ private:
+  Program() = default;
+  void attach(GLenum stage, const Source& source);
+
+  GLuint id_ = glCreateProgram();
+};
+
+// The first error in a driver's log, as "name:line: cause". `skipped` lines came before the `lines` of the file.
+std::string located_error(std::string_view log, std::string_view name, int skipped, int lines);
+
+}  // namespace salvo::gl

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/gl/renderer.hpp>
+
+#include "gl/submission.hpp"
+
+namespace salvo::gl {
+namespace {
+
+constexpr int usual_block_words = 1 << 18, least_block_words = 1024;
+
+std::string text_of(GLenum name) {
+  const GLubyte* text = glGetString(name);
+  return text ? reinterpret_cast<const char*>(text) : "";
+}
+
+int lowered(int limit, int wanted) { return wanted > 0 ? std::min(limit, wanted) : limit; }
+
+Driver load_driver(Loader loader, const RendererOptions& options) {
+  if (gladLoadGL(loader) == 0) fail("a renderer needs a current OpenGL context");
+  Driver driver{text_of(GL_RENDERER), text_of(GL_VENDOR), text_of(GL_VERSION)};
+  if (GLAD_GL_VERSION_3_3 == 0) fail("Salvo needs OpenGL 3.3, and {} has {}", driver.name, driver.version);
+  driver.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
+                                        [&](const char* name) { return driver.name.find(name) != std::string::npos; });
+  driver.texture_size = lowered(integer(GL_MAX_TEXTURE_SIZE), options.texture_size);
+  return driver;
+}
+
+}  // namespace
+
+struct Renderer::State : Device {};
+
+Renderer::Renderer(Loader loader, const RendererOptions& options) {
+  const Driver driver = load_driver(loader, options);
+  const int words = lowered(std::min(integer(GL_MAX_TEXTURE_BUFFER_SIZE), usual_block_words), options.buffer_texels);
+  state_.reset(new State{{.driver = driver,
+                          .software = options.software.value_or(driver.software),
+                          .persistent = !options.plain && GLAD_GL_ARB_buffer_storage != 0,
+                          .block_words = static_cast<std::size_t>(std::max(words, least_block_words))}});
+  // On llvmpipe a query measures next to nothing, and closes its fast path.
+  if (!state_->software && Timer::available()) state_->timer.emplace();
+}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+FrameStats Renderer::draw(Canvas& canvas, Surface surface, const FrameInfo& info, FunctionRef<void()> body) {
+  Submission submission(*state_, surface);
+  canvas.render(submission, surface.size, info, body);
+  bind(surface);
+  return submission.stats();
+}
+
+void Renderer::finish() {
+  glFinish();
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+    fail("{} reported OpenGL error {:#06x}{}", driver().name, error,
+         error == GL_OUT_OF_MEMORY ? ": out of memory" : "");
+  }
+}
+
+std::optional<double> Renderer::gpu_ms() const { return state_->timer ? state_->timer->latest_ms() : std::nullopt; }
+const Driver& Renderer::driver() const { return state_->driver; }
+bool Renderer::persistent() const { return state_->persistent; }
+void Renderer::show_overdraw(bool on) { state_->overdraw = on; }
+
+std::vector<std::string> Renderer::reload_shaders() {
+  std::vector<std::string> errors;
+  for (Resident& resident : state_->residents) {
+    if (!resident.owner.expired()) resident.shaders.reload(errors);
+  }
+  return errors;
+}
+
+}  // namespace salvo::gl

@@ -1,0 +1,155 @@
+#include "gl/sprite_drawer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <glm/common.hpp>
+#include <salvo/core/error.hpp>
+
+#include "draw/record.hpp"
+
+namespace salvo::gl {
+namespace {
+
+// Enough to fill a GPU's waves, and few enough for llvmpipe to take in one piece and still see rectangles.
+constexpr std::uint32_t instance_quads = 125;
+// A vertex outside the viewport sends llvmpipe down its slow clipping path, so it reaches this far past the picture.
+constexpr int viewport_margin = 1024;
+// llvmpipe rasterises, on its own threads, only what has been flushed.
+constexpr std::uint32_t software_piece = 16000;
+constexpr int most_flushes_between_kinds = 8;
+
+constexpr unsigned crisp = 32, overdrawn = 64;
+constexpr std::array<std::string_view, 7> feature_names{"TINTED", "TURNED", "FLASHING", "SHAPES",
+                                                        "BOXED",  "CRISP",  "OVERDRAW"};
+
+enum Unit { pixel_unit, record_unit, cell_unit };
+
+void bind_texture(Unit unit, GLenum kind, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(kind, texture);
+}
+
+}  // namespace
+
+SpriteDrawer::SpriteDrawer(bool software) : software_(software) {
+  glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &largest_viewport_.x);
+  std::vector<std::uint16_t> indices;
+  for (std::uint32_t quad = 0; quad < instance_quads; ++quad) {
+    for (const int corner : {0, 1, 2, 2, 1, 3}) indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
+  }
+  glBindVertexArray(vertices_);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size() * sizeof indices[0]), indices.data(),
+               GL_STATIC_DRAW);
+  for (const auto& [sampler, filter] : {std::pair<GLuint, int>{nearest_, GL_NEAREST}, {linear_, GL_LINEAR}}) {
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  }
+}
+
+void SpriteDrawer::use_filter(Filter filter) const {
+  glBindSampler(pixel_unit, filter == Filter::nearest ? nearest_ : linear_);
+}
+
+void SpriteDrawer::begin(const Region& region, bool overdraw) {
+  overdraw_ = overdraw;
+  flushes_ = 0;
+  unflushed_ = 0;
+  last_was_simple_ = true;
+  const ivec2 size(region.area.width, region.area.height);
+  // A power of two keeps the arithmetic from pixels to clip space and back exact.
+  const auto span_for = [](int side) { return std::bit_ceil(static_cast<unsigned>(side + 2 * viewport_margin)); };
+  const ivec2 span = glm::min(ivec2(span_for(size.x), span_for(size.y)), largest_viewport_), margin = (span - size) / 2;
+  glBindFramebuffer(GL_FRAMEBUFFER, region.surface.framebuffer);
+  glViewport(region.area.x - margin.x, region.bottom() - margin.y, span.x, span.y);
+  glScissor(region.area.x, region.bottom(), size.x, size.y);
+  glEnable(GL_SCISSOR_TEST);
+  clip_scale_ = vec2(2, -2) / vec2(span);
+  clip_shift_ = vec2(margin.x, margin.y + size.y) * 2.0F / vec2(span) - 1.0F;
+
+  for (const GLenum test : {GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER}) glDisable(test);
+  glEnable(GL_BLEND);
+  glBlendEquation(GL_FUNC_ADD);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glBindVertexArray(vertices_);
+}
+
+const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch) {
+  unsigned features = batch.features;
+  // These cost a GPU nothing, and fewer programs mean fewer pauses to compile one.
+  if (!software_)
+    features |= Batch::tinted | Batch::turned | (batch.stride == record_words ? unsigned{Batch::flashing} : 0);
+  if (features & (Batch::flashing | Batch::shapes)) features |= Batch::tinted | Batch::turned;
+  if (features & Batch::boxed) features |= Batch::turned;
+  if (batch.state.filter == Filter::crisp) features |= crisp;
+  if (overdraw_) features |= overdrawn;
+  const unsigned key = batch.stride << feature_names.size() | features;
+  if (const auto known = variants_.find(key); known != variants_.end()) return known->second;
+
+  std::string defines = fmt::format("#define QUADS {}\n#define STRIDE {}\n", instance_quads, batch.stride);
+  for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
+    if (features >> bit & 1) defines += fmt::format("#define {}\n", feature_names[bit]);
+  }
+  Variant made{{built_in("sprite.vert", defines), built_in("sprite.frag", defines)}};
+  const Program& program = made.program;
+  program.use();
+  glUniform1i(program["records"], record_unit);
+  glUniform1i(program["cells"], cell_unit);
+  made.range = program["range"];
+  made.transform = program["transform"];
+  made.to_clip = program["to_clip"];
+  made.to_uv = program["to_uv"];
+  made.common_words = program["common_words"];
+  made.snap = program["snap"];
+  return variants_.emplace(key, std::move(made)).first->second;
+}
+
+// llvmpipe uses its fast 8-bit shading for a tile only if everything in it since the last flush qualifies.
+void SpriteDrawer::flush_between_kinds(const Batch& batch) {
+  const bool simple = (batch.features & ~(Batch::tinted | Batch::boxed)) == 0 && batch.state.filter != Filter::crisp;
+  if (std::exchange(last_was_simple_, simple) == simple || unflushed_ == 0 || flushes_ == most_flushes_between_kinds)
+    return;
+  glFlush();
+  ++flushes_;
+  unflushed_ = 0;
+}
+
+std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
+  if (software_) flush_between_kinds(batch);
+  const BatchState& state = batch.state;
+  const Variant& shader = variant(batch);
+  shader.program.use();
+  bind_texture(record_unit, GL_TEXTURE_BUFFER, textures.records);
+  bind_texture(cell_unit, GL_TEXTURE_BUFFER, textures.cells);
+  bind_texture(pixel_unit, GL_TEXTURE_2D, textures.pixels);
+  use_filter(state.filter);
+
+  const vec2 shift = state.transform.shift - (state.filter == Filter::nearest ? BatchState::nearest_bias : 0);
+  glUniform4f(shader.transform, state.transform.axis.x, state.transform.axis.y, shift.x, shift.y);
+  glUniform4f(shader.to_clip, clip_scale_.x, clip_scale_.y, clip_shift_.x, clip_shift_.y);
+  const vec2 per_texel = state.picture != 0 ? vec2(1, -1) : 1.0F / vec2(textures.size);  // a target's rows go upward
+  glUniform4f(shader.to_uv, per_texel.x, per_texel.y, 0, state.picture != 0 ? 1 : 0);
+  glUniform3ui(shader.common_words, std::bit_cast<std::uint32_t>(batch.tint), scale_code(batch.scale),
+               scale_code(batch.scale) | (batch.additive ? Record::additive : 0));
+  glUniform1i(shader.snap, state.snap ? 1 : 0);
+
+  const std::uint32_t piece = software_ ? software_piece : batch.count;
+  std::size_t draws = 0;
+  for (std::uint32_t done = 0; done < batch.count; done += piece, ++draws) {
+    const std::uint32_t count = std::min(piece, batch.count - done);
+    glUniform2i(shader.range, static_cast<GLint>(batch.first + done * batch.stride), static_cast<GLint>(count));
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * std::min(count, instance_quads)), GL_UNSIGNED_SHORT,
+                            nullptr, static_cast<GLsizei>((count + instance_quads - 1) / instance_quads));
+    unflushed_ += count;
+    if (software_ && unflushed_ >= software_piece) {
+      glFlush();
+      unflushed_ = 0;
+    }
+  }
+  return draws;
+}
+
+}  // namespace salvo::gl

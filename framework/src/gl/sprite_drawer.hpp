@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <salvo/draw/draw_list.hpp>
+#include <salvo/gl/target.hpp>
+
+#include "gl/program.hpp"
+
+namespace salvo::gl {
+
+// The part of a surface that is being drawn on, from its top left.
+struct Region {
+  Surface surface;
+  PixelRect area;
+
+  int bottom() const { return surface.size.y - area.y - area.height; }  // as OpenGL counts
+};
+
+inline Region all_of(Surface surface) { return {surface, {0, 0, surface.size.x, surface.size.y}}; }
+
+// Draws batches, each with the cheapest program that has what it needs.
+class SpriteDrawer {
+ public:
+  struct Textures {
+    GLuint records, cells, pixels;
+    ivec2 size;  // of `pixels`, unless it is a Picture
+  };
+
+  explicit SpriteDrawer(bool software);
+
+  void begin(const Region& region, bool overdraw);                 // again after anything else has drawn
+  std::size_t draw(const Batch& batch, const Textures& textures);  // returns the number of draws
+  void use_filter(Filter filter) const;
+
+ private:
+  struct Variant {
+    Program program;
+    GLint range, transform, to_clip, to_uv, common_words, snap;
+  };
+
+  const Variant& variant(const Batch& batch);
+  void flush_between_kinds(const Batch& batch);
+
+  bool software_;
+  ivec2 largest_viewport_{0};
+  VertexArray vertices_;
+  Buffer indices_;
+  Sampler nearest_, linear_;
+  std::map<unsigned, Variant> variants_;
+
+  bool overdraw_ = false;
+  vec2 clip_scale_{0}, clip_shift_{0};
+  bool last_was_simple_ = true;
+  int flushes_ = 0;
+  std::size_t unflushed_ = 0;
+};
+
+}  // namespace salvo::gl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <salvo/core/pages.hpp>
+#include <salvo/draw/draw_list.hpp>
+#include <vector>
+
+#include "gl/objects.hpp"
+
+namespace salvo::gl {
+
+// The buffers that one canvas's records travel in: a ring of frames, each fenced until the GPU has read it.
+// Where the driver allows, records are packed straight into mapped memory; otherwise they are uploaded.
+class Stream {
+ public:
+  // `persistent` is turned off if the driver fails to map a buffer.
+  Stream(std::size_t block_words, bool& persistent) : block_words_(block_words), persistent_(persistent) {}
+  ~Stream();
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+
+  void begin();  // waits if the GPU is a whole ring behind
+  Block block();
+  void upload(const Batch& batch) const;  // before the frame's first draw
+  GLuint texture(const Block& block) const { return ring_[current_].stores[block.id].texture; }
+  void end();
+
+ private:
+  struct Store {
+    Buffer buffer;
+    Texture texture;
+    std::uint32_t* mapped = nullptr;
+    Pages staging;
+  };
+  struct Frame {
+    std::vector<Store> stores;
+    GLsync fence = nullptr;
+  };
+
+  Store make_store();
+
+  std::size_t block_words_;
+  bool& persistent_;
+  std::array<Frame, 3> ring_;
+  std::size_t current_ = 0;
+  std::uint32_t used_ = 0;
+};
+
+}  // namespace salvo::gl

@@ -1,0 +1,109 @@
+#include "gl/submission.hpp"
+
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/core/profile.hpp>
+
+namespace salvo::gl {
+namespace {
+
+void clear(const Region& region, Color color, bool opaque) {
+  glBindFramebuffer(GL_FRAMEBUFFER, region.surface.framebuffer);
+  glScissor(region.area.x, region.bottom(), region.area.width, region.area.height);
+  glEnable(GL_SCISSOR_TEST);
+  const float alpha = static_cast<float>(color.a) / 255;
+  const auto premultiplied = [&](std::uint8_t channel) { return static_cast<float>(channel) / 255 * alpha; };
+  glClearColor(premultiplied(color.r), premultiplied(color.g), premultiplied(color.b), opaque ? 1 : alpha);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+}  // namespace
+
+void Submission::begin(const std::shared_ptr<const void>& owner) {
+  std::list<Resident>& residents = device_.residents;
+  std::erase_if(residents, [](const Resident& resident) { return resident.owner.expired(); });
+  const auto known =
+      std::ranges::find(residents, owner, [](const Resident& resident) { return resident.owner.lock(); });
+  resident_ = known != residents.end() ? &*known
+                                       : &residents.emplace_back(owner, device_.block_words, device_.persistent,
+                                                                 device_.driver.texture_size);
+  resident_->stream.begin();
+}
+
+void Submission::submit(const DrawList& list) {
+  const Zone zone("submit");
+  const Timer::Scope timed(device_.timer);
+  glActiveTexture(GL_TEXTURE0);
+  stats_.bytes += resident_->sheet.update(list);
+  for (const Pass& pass : list.passes) {
+    for (const Step& step : pass.steps) {
+      if (step.kind == Step::Kind::batch) resident_->stream.upload(step.batch);
+    }
+  }
+  for (const Pass& pass : list.passes) draw_pass(pass, list);
+  resident_->stream.end();
+  resident_->spares.end_frame();
+  glDisable(GL_SCISSOR_TEST);
+  glBindSampler(0, 0);
+}
+
+void Submission::draw_pass(const Pass& pass, const DrawList& list) {
+  Surface surface = surface_;
+  if (pass.picture != 0) {
+    Target& target = resident_->offscreens.try_emplace(pass.picture, pass.size).first->second;
+    if (target.size() != pass.size) target = Target(pass.size);
+    surface = target;
+  }
+  if (!pass.keep) clear(all_of(surface), transparent, pass.picture == 0);
+  std::span<const Step> steps = pass.steps;
+  draw_steps(steps, {surface, pass.area}, list);
+}
+
+// Takes steps up to the end of the group that they are in.
+void Submission::draw_steps(std::span<const Step>& steps, const Region& region, const DrawList& list) {
+  device_.sprites.begin(region, device_.overdraw);
+  for (; !steps.empty() && steps[0].kind != Step::Kind::close_group; steps = steps.subspan(1)) {
+    if (steps[0].kind == Step::Kind::batch) {
+      draw_batch(steps[0].batch);
+    } else if (steps[0].kind == Step::Kind::open_group) {
+      steps = steps.subspan(1);
+      draw_group(steps, region, list);
+      device_.sprites.begin(region, device_.overdraw);
+    } else if (!device_.overdraw) {
+      clear(region, steps[0].batch.tint, region.surface.framebuffer == surface_.framebuffer);
+    }
+  }
+}
+
+// Leaves `steps` at the group's close.
+void Submission::draw_group(std::span<const Step>& steps, const Region& region, const DrawList& list) {
+  if (device_.overdraw) return draw_steps(steps, region, list);
+  const Target& group = resident_->spares.borrow({region.area.width, region.area.height});
+  clear(all_of(group), transparent, false);
+  draw_steps(steps, all_of(group), list);
+
+  const PassEffect& effect = *steps[0].effect;
+  const Program* shader = effect.shader.empty() ? nullptr : &resident_->shaders.find(*list.folder, effect.shader);
+  device_.sprites.use_filter(Filter::linear);
+  glDisable(GL_SCISSOR_TEST);
+  if (effect.glow > 0) stats_.draws += device_.compositor.add_glow(group, effect, resident_->spares);
+  device_.compositor.lay(group, region, shader, effect, list.seconds);
+  ++stats_.draws;
+  resident_->spares.give_back(group);
+}
+
+void Submission::draw_batch(const Batch& batch) {
+  const Sheet& sheet = resident_->sheet;
+  GLuint pixels = batch.state.picture != 0 ? batch.state.picture : sheet.pixels();
+  if (batch.state.picture >= DrawList::first_offscreen) {
+    const auto found = resident_->offscreens.find(batch.state.picture);
+    if (found == resident_->offscreens.end()) fail("an offscreen picture can be shown only by the canvas that drew it");
+    pixels = found->second.picture().id;
+  }
+  stats_.draws +=
+      device_.sprites.draw(batch, {resident_->stream.texture(batch.block), sheet.cells(), pixels, sheet.size()});
+  stats_.sprites += batch.count;
+  stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
+}
+
+}  // namespace salvo::gl

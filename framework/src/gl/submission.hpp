@@ -1,0 +1,63 @@
+#pragma once
+
+#include <list>
+#include <salvo/gl/renderer.hpp>
+
+#include "gl/effects.hpp"
+#include "gl/sheet.hpp"
+#include "gl/stream.hpp"
+#include "gl/timer.hpp"
+
+namespace salvo::gl {
+
+// What the GPU holds for one canvas.
+struct Resident {
+  std::weak_ptr<const void> owner;
+  Stream stream;
+  Sheet sheet;
+  std::map<std::uint32_t, Target> offscreens;
+  SpareTargets spares;
+  GameShaders shaders;
+
+  Resident(const std::shared_ptr<const void>& canvas, std::size_t block_words, bool& persistent, int texture_size)
+      : owner(canvas), stream(block_words, persistent), sheet(texture_size) {}
+};
+
+// What all canvases share.
+struct Device {
+  Driver driver;
+  bool software;  // which paths to take, whatever the driver is
+  bool persistent;
+  std::size_t block_words;
+  SpriteDrawer sprites{software};
+  Compositor compositor;
+  std::optional<Timer> timer;
+  bool overdraw = false;
+  std::list<Resident> residents;
+};
+
+// One frame of one canvas on its way to a surface.
+class Submission : public Backend {
+ public:
+  Submission(Device& device, Surface surface) : device_(device), surface_(surface) {}
+
+  void begin(const std::shared_ptr<const void>& owner) override;
+  Block block() override { return resident_->stream.block(); }
+  void submit(const DrawList& list) override;
+  bool prefers_boxes() const override { return device_.software; }
+
+  const FrameStats& stats() const { return stats_; }
+
+ private:
+  void draw_pass(const Pass& pass, const DrawList& list);
+  void draw_steps(std::span<const Step>& steps, const Region& region, const DrawList& list);
+  void draw_group(std::span<const Step>& steps, const Region& region, const DrawList& list);
+  void draw_batch(const Batch& batch);
+
+  Device& device_;
+  Surface surface_;
+  Resident* resident_ = nullptr;
+  FrameStats stats_;
+};
+
+}  // namespace salvo::gl

@@ -1,0 +1,113 @@
+// Each instance is QUADS sprites, pulled from a buffer of records. There are no attributes.
+// Defined before this: QUADS, STRIDE (words in a record) and the features of salvo::Batch.
+
+uniform usamplerBuffer records;
+uniform samplerBuffer cells;
+uniform ivec2 range;        // the first word, and the count
+uniform vec4 transform;     // axis and shift
+uniform vec4 to_clip;       // scale and shift
+uniform vec4 to_uv;         // likewise, from texels
+uniform uvec3 common_words; // what short records leave out
+uniform bool snap;
+
+// The tint comes first so that it fills a slot of its own: Mesa 22's 8-bit shading misreads one that straddles two.
+#ifdef TINTED
+out vec4 tint;
+#endif
+out vec2 uv;
+#ifdef FLASHING
+out float flash;
+#endif
+#ifdef SHAPES
+out vec4 box;      // the place in it and half its size, in pixels
+out vec2 contour;  // corner radius and outline
+#endif
+
+vec2 turn(vec2 v, vec2 axis) { return vec2(v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x); }
+
+void main() {
+  int index = gl_InstanceID * QUADS + (gl_VertexID >> 2);
+  // Past the end, quads collapse onto a corner of the last one: anywhere off screen would need clipping.
+  vec2 corner = index < range.y ? vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) : vec2(0);
+  int word = range.x + min(index, range.y - 1) * STRIDE;
+
+  vec2 position = uintBitsToFloat(uvec2(texelFetch(records, word).r, texelFetch(records, word + 1).r));
+  uint look = texelFetch(records, word + 2).r;
+  uvec3 rest = common_words;
+#if STRIDE > 3
+  rest.x = texelFetch(records, word + 3).r;
+#endif
+#if STRIDE > 4
+  rest.yz = uvec2(texelFetch(records, word + 4).r, texelFetch(records, word + 5).r);
+#endif
+  vec2 scale = uintBitsToFloat(rest.yz & ~0xFFu);
+  int cell = int(look & 0x3FFFFu);
+#ifdef SHAPES
+  bool shape = (rest.z & 0x80u) != 0u;
+  if (shape) cell = 0;
+#endif
+  vec4 source = texelFetch(cells, 2 * cell);    // texel, density, reach
+  vec4 quad = texelFetch(cells, 2 * cell + 1);  // offset, size
+
+  vec2 along = transform.xy;
+#if defined(TURNED) || defined(BOXED)
+  int angle = int((look & ~0x3FFFFu) | ((rest.z & 0x3Fu) << 12));
+  float radians = float(angle) * (6.283185307 / 4294967296.0);
+  if (angle != 0) along = turn(vec2(cos(radians), sin(radians)), along);
+#endif
+  vec2 across = vec2(-along.y, along.x);
+  mat2 spread = mat2(along * scale.x, across * scale.y);
+
+  vec2 pivot = turn(position, transform.xy);
+  vec2 pixel = pivot + spread * (quad.xy + corner * quad.zw);
+  if (snap) pixel = along.y == 0.0 ? floor(pixel + 0.51) : pixel - pivot + floor(pivot + 0.51);
+  uv = (source.xy + corner * quad.zw * source.z) * to_uv.xy + to_uv.zw;
+
+#ifdef BOXED
+  // llvmpipe fills an upright rectangle several times faster than two triangles, if its coordinates are exactly planar.
+  // Whole numbers make them so.
+  if (source.w > 0.0) {
+    vec2 half_size = quad.zw * 0.5;
+    float squared = dot(spread[0], spread[0]);
+    vec2 reach = min(abs(spread[0]) * half_size.x + abs(spread[1]) * half_size.y, source.w * sqrt(squared));
+    vec2 side = corner * 2.0 - 1.0;
+    pixel = pivot + spread * (quad.xy + half_size) + side * reach;
+    vec2 fine = to_uv.xy * (source.z * 4194304.0);
+    ivec2 middle = ivec2((source.xy / source.z + half_size) * fine);
+    ivec2 right = ivec2(vec2(spread[0].x, spread[1].x) * (reach.x / squared) * fine);
+    ivec2 down = ivec2(vec2(spread[0].y, spread[1].y) * (reach.y / squared) * fine);
+    uv = vec2(middle + int(side.x) * right + int(side.y) * down) / 4194304.0;
+  }
+#endif
+
+#ifdef TINTED
+  tint = vec4((rest.xxxx >> uvec4(0, 8, 16, 24)) & 0xFFu) / 255.0;
+  tint.rgb *= tint.a;
+#ifdef FLASHING
+  flash = float(rest.y & 0xFFu) / 255.0;
+#ifdef SHAPES
+  if (shape) flash = 0.0;
+#endif
+  tint.rgb *= 1.0 - flash;
+  flash *= tint.a;
+#endif
+  if ((rest.z & 0x40u) != 0u) tint.a = 0.0;  // with premultiplied alpha, that adds
+#endif
+
+#ifdef SHAPES
+  box = vec4(0, 0, 1, 1);
+  contour = vec2(0);
+  if (shape) {
+    float pixels = length(along);
+    vec2 exact = abs(scale) * (pixels * 0.5);
+    vec2 half_size = max(exact, 0.5);  // what is thinner than a pixel fades instead
+    tint *= exact.x * exact.y / (half_size.x * half_size.y);
+    box = vec4((corner * 2.0 - 1.0) * (half_size + 1.0), half_size);
+    uint both = (rest.y & 0xFFu) << 18 | (look & 0x3FFFFu);
+    contour = vec2(both >> 14, both & 0x3FFFu) / vec2(4095, 16383) * min(half_size.x, half_size.y);
+    pixel = pivot + (along * box.x + across * box.y) / pixels;
+  }
+#endif
+
+  gl_Position = vec4((pixel + transform.zw) * to_clip.xy + to_clip.zw, 0, 1);
+}
