@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+include(${PROJECT_SOURCE_DIR}/third_party/peers.cmake)
+
+salvo_sources(sources .)
+add_executable(salvo-microbench ${sources})
+salvo_strict(salvo-microbench)
+target_include_directories(salvo-microbench PRIVATE ..)
+target_compile_options(salvo-microbench PRIVATE -fno-math-errno)  # as the framework has, for the baselines
+target_link_libraries(salvo-microbench PRIVATE salvo::salvo benchmark::benchmark)
+
+if(TARGET EnTT::EnTT)
+  target_sources(salvo-microbench PRIVATE ../peers/entt_tick.cpp)
+  target_link_libraries(salvo-microbench PRIVATE EnTT::EnTT)
+  target_compile_definitions(salvo-microbench PRIVATE SALVO_HAS_ENTT)
+endif()

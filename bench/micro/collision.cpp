@@ -1,0 +1,164 @@
+// The workloads `collide` and `sweep`: N bullets against N/10 enemies, with the index built anew in every tick.
+#include <salvo/sim/collision.hpp>
+#include <salvo/sim/pool.hpp>
+
+#include "baselines/cells.hpp"
+#include "micro/scatter.hpp"
+#include "micro/workload.hpp"
+
+namespace micro {
+namespace {
+
+using salvo::vec2;
+
+enum class Layout { uniform, clustered, mixed };
+constexpr float bullet_radius = 4;
+constexpr float enemy_radius = 8;
+constexpr float longest_step = 20;
+
+struct Bullet {
+  vec2 position, velocity;
+  float radius;
+};
+struct Enemy {
+  vec2 position;
+  float radius;
+  std::uint32_t id;
+};
+
+struct Scene {
+  Scene(std::size_t count, Layout scene_layout, bool swept)
+      : side(std::sqrt(160 * static_cast<float>(count))), layout(scene_layout) {
+    salvo::Random random(2);
+    for (const vec2 position : scatter(count, side, layout == Layout::clustered, random)) {
+      const vec2 way = salvo::direction(random.uniform(0, 360));
+      const float speed = swept ? random.uniform(0, longest_step * 60) : 0;
+      bullets.push_back(
+          {position, way * speed, layout == Layout::mixed ? random.uniform(1, bullet_radius) : bullet_radius});
+    }
+    for (const vec2 position : scatter(count / 10, side, layout == Layout::clustered, random)) {
+      const auto id = static_cast<std::uint32_t>(enemies.size());
+      const float mixed = id % 3000 == 1 ? 200 : id % 100 == 0 ? 40 : random.uniform(3, 12);
+      enemies.push_back({position, layout == Layout::mixed ? mixed : enemy_radius, id});
+    }
+    if (layout == Layout::mixed) enemies.back().position = {3e6F, -3e6F};
+  }
+
+  float side;
+  Layout layout;
+  std::vector<Bullet> bullets;
+  std::vector<Enemy> enemies;
+};
+
+class Pairs : public Work {
+ public:
+  std::vector<double> result() const override {
+    std::uint32_t sum = 0;
+    for (const auto& [bullet, enemy] : pairs) sum += mix(bullet, enemy);
+    return {static_cast<double>(pairs.size()), static_cast<double>(sum)};
+  }
+
+ protected:
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+};
+
+class Salvo : public Pairs {
+ public:
+  Salvo(const Scene& scene, bool swept) : swept_(swept) {
+    for (const Bullet& bullet : scene.bullets)
+      unspent_.spawn({bullet.position, bullet.velocity}, salvo::Radius{bullet.radius});
+    for (const Enemy& enemy : scene.enemies) enemies_.spawn({enemy.position}, salvo::Radius{enemy.radius});
+    snapshot_.resize(unspent_.snapshot_bytes());
+    unspent_.save(snapshot_.data());
+  }
+
+  void tick() override {
+    pairs.clear();
+    const auto on_hit = [&](auto bullet, auto enemy) {
+      pairs.emplace_back(bullet.slot(), enemy.slot());
+      if (swept_) bullet.kill();
+    };
+    salvo::collide(unspent_, enemies_, on_hit, {.swept = swept_});
+  }
+  bool wants_reset() override { return swept_; }
+  void reset() override { unspent_.restore(snapshot_.data()); }
+
+ private:
+  bool swept_;
+  salvo::Pool<salvo::Radius> unspent_, enemies_;
+  std::vector<std::byte> snapshot_;
+};
+
+// Enemies of one size are filed by their centres. Mixed sizes go in every cell that they cover.
+template <bool swept>
+class Cells : public Pairs {
+ public:
+  explicit Cells(Scene scene) : scene_(std::move(scene)), cells_(scene_.side, scene_.side, CELL) {}
+
+  void tick() override {
+    pairs.clear();
+    cells_.clear();
+    const float cover = COVER;
+    for (const Enemy& enemy : scene_.enemies) {
+      const float reach = cover > 0 ? enemy.radius + cover : 0;
+      const vec2 low = enemy.position - reach, high = enemy.position + reach;
+      cells_.over(low.x, low.y, high.x, high.y, [&](std::vector<Enemy>& cell) { cell.push_back(enemy); });
+    }
+    const float reach = cover > 0 ? 0 : enemy_radius + bullet_radius;
+    for (std::uint32_t i = 0; i < scene_.bullets.size(); ++i) {
+      const Bullet& bullet = scene_.bullets[i];
+      const vec2 from = bullet.position;
+      const vec2 step = swept ? bullet.velocity * salvo::tick_seconds : vec2(0);
+      const vec2 to = from + step;
+      std::pair<float, std::uint32_t> first{1, ~0U};
+      const auto test = [&](const std::vector<Enemy>& cell) {
+        for (const Enemy& enemy : cell) {
+          const vec2 apart = from - enemy.position;
+          const float touching = bullet.radius + enemy.radius;
+          if constexpr (swept) {
+            first = std::min(first, {baseline::time_to_circle(apart.x, apart.y, step.x, step.y, touching), enemy.id});
+          } else if (apart.x * apart.x + apart.y * apart.y <= touching * touching) {
+            pairs.emplace_back(i, enemy.id);
+          }
+        }
+      };
+      if (!swept && cover > 0)
+        test(cells_.at(from.x, from.y));
+      else
+        cells_.over(std::min(from.x, to.x) - reach, std::min(from.y, to.y) - reach, std::max(from.x, to.x) + reach,
+                    std::max(from.y, to.y) + reach, test);
+      if (first.second != ~0U) pairs.emplace_back(i, first.second);
+    }
+  }
+
+ private:
+  float CELL = getenv("CELL") ? float(atof(getenv("CELL"))) : 32;
+  Scene scene_;
+  float COVER = scene_.layout == Layout::mixed || getenv("COVER") ? bullet_radius : 0;
+  baseline::Cells<Enemy> cells_;
+};
+
+template <bool swept>
+void add(const std::string& name, std::vector<std::size_t> counts, Layout layout) {
+  add_workload(
+      {name,
+       std::move(counts),
+       {{"cells", [=](std::size_t count) { return std::make_unique<Cells<swept>>(Scene(count, layout, swept)); }},
+        {"salvo", [=](std::size_t count) { return std::make_unique<Salvo>(Scene(count, layout, swept), swept); }}}});
+}
+
+template <bool swept>
+void add_layouts(const std::string& name) {
+  add<swept>(name, {100, 1000, 10'000, 100'000, 1'000'000}, Layout::uniform);
+  add<swept>(name + "-clustered", {100'000}, Layout::clustered);
+  add<swept>(name + "-mixed", {100'000}, Layout::mixed);
+}
+
+}  // namespace
+
+void add_collision_workloads() {
+  add_layouts<false>("collide");
+  add_layouts<true>("sweep");
+}
+
+}  // namespace micro

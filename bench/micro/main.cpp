@@ -1,0 +1,82 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <salvo/core/parallel.hpp>
+#include <salvo/core/version.hpp>
+#include <string_view>
+
+#include "micro/workload.hpp"
+
+namespace {
+
+// Passes everything on to the usual reporter, and keeps the times for a table of ratios.
+class RatioReporter : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& context) override { return usual_->ReportContext(context); }
+  void Finalize() override { usual_->Finalize(); }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    usual_->ReportRuns(runs);
+    for (const Run& run : runs) {
+      failed_ = failed_ || run.error_occurred;
+      const std::string name = run.run_name.str();
+      const std::size_t first = name.find('/');
+      const std::size_t second = name.find('/', first + 1);
+      const bool wanted = run.repetitions > 1 ? run.aggregate_name == "median" : run.aggregate_name.empty();
+      if (run.error_occurred || !wanted || second == std::string::npos) continue;
+      const Row row{name.substr(0, first), std::atoll(name.c_str() + second + 1)};
+      microseconds_[row][name.substr(first + 1, second - first - 1)] =
+          run.GetAdjustedRealTime() * 1e6 / benchmark::GetTimeUnitMultiplier(run.time_unit);
+    }
+  }
+
+  void print_ratios() const {
+    if (!microseconds_.empty()) fmt::print(stderr, "\nSalvo's time, and each other's as a multiple of it:\n");
+    for (const auto& [row, times] : microseconds_) {
+      if (!times.contains("salvo")) continue;
+      fmt::print(stderr, "{:<18}{:>9} {:>10.1f} us", row.first, row.second, times.at("salvo"));
+      for (const auto& [name, time] : times) {
+        if (name != "salvo") fmt::print(stderr, "  {} {:.2f}x", name, time / times.at("salvo"));
+      }
+      fmt::print(stderr, "\n");
+    }
+  }
+
+  bool failed() const { return failed_; }
+
+ private:
+  using Row = std::pair<std::string, long long>;
+
+  benchmark::BenchmarkReporter* usual_ = benchmark::CreateDefaultDisplayReporter();
+  std::map<Row, std::map<std::string, double>> microseconds_;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::vector<char*> arguments(argv, argv + argc);
+  if (std::ranges::find(arguments, std::string_view("--version")) != arguments.end()) {
+    fmt::print("salvo-microbench {}\n", salvo::version());
+    return 0;
+  }
+  std::string shorter = "--benchmark_min_time=0.1";  // the caller's own flags come later, and win
+  arguments.insert(arguments.begin() + 1, shorter.data());
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data());
+  if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
+  benchmark::AddCustomContext("salvo",
+                              fmt::format("{}, {}, {} threads", salvo::version(), salvo::simd(), salvo::threads()));
+
+  micro::add_tick_workloads();
+  micro::add_collision_workloads();
+  micro::add_crowd_workloads();
+  RatioReporter reporter;
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
+  reporter.print_ratios();
+  benchmark::Shutdown();
+  if (matched == 0) return 2;
+  return reporter.failed() ? 1 : 0;
+}

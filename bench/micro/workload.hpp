@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace micro {
+
+// One implementation of one workload at one count, warmed up.
+class Work {
+ public:
+  virtual ~Work() = default;
+
+  virtual void tick() = 0;                      // what is timed
+  virtual bool wants_reset() { return false; }  // asked after each tick
+  virtual void reset() {}                       // not timed
+  // What the first tick led to, as numbers that every implementation must agree on. Empty is exempt.
+  virtual std::vector<double> result() const = 0;
+};
+
+struct Implementation {
+  std::string name;  // "salvo" is also run as "salvo-1t"
+  std::function<std::unique_ptr<Work>(std::size_t count)> make;
+};
+
+struct Workload {
+  std::string name;
+  std::vector<std::size_t> counts;
+  std::vector<Implementation> implementations;  // the first is what the others' results are checked against
+  double tolerance = 0;
+};
+
+void add_workload(const Workload& workload);
+
+void add_tick_workloads();
+void add_collision_workloads();
+void add_crowd_workloads();
+
+// Sums of these compare sets, whatever their order. 32 bits, so that the sums fit a double.
+inline std::uint32_t mix(std::uint32_t a, std::uint32_t b) {
+  const std::uint64_t product = (a ^ 0x9E3779B9ULL) * (b ^ 0x85EBCA6BULL);
+  return static_cast<std::uint32_t>(product ^ product >> 32);
+}
+
+}  // namespace micro
