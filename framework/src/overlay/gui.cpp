@@ -11,6 +11,7 @@
 
 #include <salvo/core/error.hpp>
 
+#include "assets/glyphs/font_files.hpp"
 #include "overlay/widgets.hpp"
 
 namespace salvo {
@@ -49,8 +50,13 @@ void set_style(float scale) {
 void load_font(float scale, float density) {
   ImGuiIO& io = ImGui::GetIO();
   ImFontConfig config;
-  config.SizePixels = std::round(13 * scale);
-  io.Fonts->AddFontDefault(&config);
+  config.SizePixels = std::round(14 * scale);
+  if (const std::optional<FontFile> font = find_font("DejaVu Sans", false)) {
+    config.FontNo = font->index;
+    io.Fonts->AddFontFromFileTTF(font->path.c_str(), config.SizePixels, &config);
+  } else {
+    io.Fonts->AddFontDefault(&config);
+  }
 #if IMGUI_VERSION_NUM >= 19200
   ImGui::GetStyle().FontScaleMain = 1 / density;
 #else

@@ -23,10 +23,11 @@ constexpr ImGuiDataType data_type() {
 // A slider when both limits are known, and else a box to drag or type in.
 template <class Number>
 bool edit_numbers(Number* values, int count, const FieldInfo& info, bool rate = false) {
-  constexpr double widest = 1e9;  // Dear ImGui's sliders need room to spare in their type
+  static constexpr double widest = 1e9;  // Dear ImGui's sliders need room to spare in their type
   const auto limit = [](double value) {
-    const double lowest = std::max<double>(std::numeric_limits<Number>::lowest(), -widest);
-    return static_cast<Number>(std::clamp(value, lowest, std::min<double>(std::numeric_limits<Number>::max(), widest)));
+    using Limits = std::numeric_limits<Number>;
+    const double held = std::clamp(value, static_cast<double>(Limits::lowest()), static_cast<double>(Limits::max()));
+    return static_cast<Number>(std::clamp(held, -widest, widest));
   };
   const Number low = limit(info.min);
   const Number high = limit(info.max);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <salvo/app/playable.hpp>
+#include <vector>
+
+namespace salvo {
+
+std::vector<Playable> all_games();  // in the launcher's order
+
+}  // namespace salvo

@@ -1,0 +1,64 @@
+#include <cstdio>
+#include <salvo/app/flags.hpp>
+#include <salvo/app/run.hpp>
+#include <salvo/core/error.hpp>
+#include <salvo/platform/window.hpp>
+
+#include "launcher/launcher.hpp"
+#include "salvo/games.hpp"
+#include "viewer/viewer.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr const char* commands = R"(Commands, each with its own --help:
+  play GAME     Play a game, in a window or headless
+  replay FILE   Play, verify or describe a recording
+  view [PATH]   Show, describe or export an image, an animation or a sheet)";
+
+int view_command(int argc, const char* const* argv) {
+  Flags flags("salvo view", "Shows an image, animation, sheet, ZIP or folder of frames.");
+  viewer::Options options;
+  std::string path;
+  std::optional<ivec2> cell, size;
+  flags.argument("PATH", path, "Without it, a character to try the keys on", false);
+  flags.flag("--info", options.info, "Print the frames and clips as JSON, with no window");
+  flags.text("--export", "DIR", options.export_folder, "Write each frame as 0000.png, 0001.png, ..., with no window");
+  flags.value("--cell", "WxH", cell, parse_size, "Cut a picture into a grid of frames");
+  flags.text("--screenshot", "FILE", options.screenshot, "Write a picture of the viewer as PNG, with no window");
+  flags.value("--size", "WxH", size, parse_size, "The size of the window or picture");
+  if (const std::optional<int> status = flags.parse(argc - 1, argv + 1)) return *status;
+  options.path = path;
+  options.cell = cell.value_or(options.cell);
+  options.size = size.value_or(options.size);
+  viewer::run(options);
+  return 0;
+}
+
+int dispatch(int argc, const char* const* argv) {
+  Flags flags("salvo", "Games with huge numbers of enemies and bullets. With no command, opens the launcher.",
+              commands);
+  std::string command;
+  flags.argument("COMMAND", command, "play, replay or view", false);
+  if (const std::optional<int> status = flags.parse(std::min(argc, 2), argv)) return *status;
+
+  if (command == "play") return play_command(argc, argv, all_games());
+  if (command == "replay") return replay_command(argc, argv, all_games());
+  if (command == "view") return view_command(argc, argv);
+  if (argc > 1) {
+    std::vector<std::string> known{"play", "replay", "view"};
+    for (const Playable& game : all_games()) known.push_back("play " + game.rules.id);
+    std::fprintf(stderr, "salvo: %s\n", unknown_name("command", command, known).c_str());
+    return wrong_usage;
+  }
+  if (!has_display()) fail("there is no display for the launcher; `salvo play GAME --headless --ticks N` needs none");
+  launcher::run(all_games());
+  return 0;
+}
+
+}  // namespace
+}  // namespace salvo
+
+int main(int argc, char** argv) {
+  return salvo::exit_status(argv[0], [&] { return salvo::dispatch(argc, argv); });
+}
