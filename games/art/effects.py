@@ -1,8 +1,8 @@
-"""Explosions, sparks and bullets. Each function returns a clip under the name that it is given."""
+"""Explosions and sparks. Each function returns a clip under the name that it is given."""
 
 import random
 
-from palette import CREAM, GOLD, INK, ORANGE, RED, SLATE, WHITE, Tone, mix
+from palette import CREAM, GOLD, ORANGE, RED, SLATE, WHITE, Tone, mix
 from pen import Pen
 from shapes import circle, polar, star, union
 from sheet import Clip
@@ -45,26 +45,3 @@ def spark(name: str, radius: int, tone: Tone) -> Clip:
             pen.fill(star(0, 0, radius * 0.6 * (1 - age), radius * 0.18 * (1 - age), 4), WHITE)
 
     return Clip(name, (2 * radius, 2 * radius), draw, 4, 50, True)
-
-
-def orb(name: str, size: int, tone: Tone) -> Clip:
-    """A bullet: a white core in a ring of colour, inked so that it shows on any background."""
-
-    def draw(pen: Pen, phase: float) -> None:
-        radius = size / 2
-        pen.fill(circle(0, 0, radius), mix(INK, tone.dark, 0.35), 0.9)
-        pen.fill(circle(0, 0, radius * 0.84), tone.base)
-        pen.fill(circle(0, 0, radius * (0.6 + 0.12 * phase)), tone.light)
-        pen.fill(circle(0, 0, radius * (0.44 + 0.14 * phase)), WHITE)
-
-    return Clip(name, (size, size), draw, 2, 100)
-
-
-def mote(name: str, size: int, tone: Tone) -> Clip:
-    """A bullet too small for an outline."""
-
-    def draw(pen: Pen, _: float) -> None:
-        pen.fill(circle(0, 0, size / 2), tone.base)
-        pen.fill(circle(0, 0, size / 4), tone.light)
-
-    return Clip(name, (size, size), draw)

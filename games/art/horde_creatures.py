@@ -96,7 +96,7 @@ def skeleton(pen: Pen, phase: float) -> None:
         pen.solid(box(0, 6, 10, 9, 3), SLATE, 0.9, 1)
         for y in (4.5, 7.5):
             pen.line([(-3, y), (3, y)], BONE.base, 1.4)
-        for x in (-7, 9):
+        for x in (-7.0, 9.0):
             pen.solid(circle(x, 5.5, 1.9), BONE, 0.8, 0.5)
         pen.solid(box(1, 0, 8, 5, 1.5), BONE, 0.9, 0.8)
         pen.solid(ellipse(0, -6, 8, 6.6), BONE, 1, 1.4)
@@ -106,8 +106,9 @@ def skeleton(pen: Pen, phase: float) -> None:
 
 
 def hound(pen: Pen, phase: float) -> None:
-    for x, offset in ((-7, 0.0), (-5, 0.15), (4, 0.5), (6, 0.65)):
-        leg = [(x, 3), (x + wave(phase + offset) * 3.5, 9 - max(0, wave(phase + offset + 0.25)) * 2)]
+    for index, x in enumerate((-7, -5, 4, 6)):
+        offset = index // 2 * 0.5 + index % 2 * 0.15
+        leg = [(x, 3.0), (x + wave(phase + offset) * 3.5, 9 - max(0, wave(phase + offset + 0.25)) * 2)]
         pen.line(leg, INK, 4)
         pen.line(leg, ORANGE.dark, 2.2)
     with pen.at(0, -wave(phase) * 0.8, angle=wave(phase + 0.25) * 6):

@@ -3,8 +3,9 @@
 import random
 from functools import partial
 
-from effects import blast, mote, orb, spark
+from effects import blast, spark
 from palette import BLUE, CREAM, CYAN, GOLD, GREEN, INK, ORANGE, PINK, PURPLE, RED, SLATE, TEAL, WHITE, Tone, mix
+from palette import Color
 from pen import Pen
 from shapes import Shape, blob, box, circle, ellipse, mirrored, polar, polygon, star, union, wave
 from sheet import Clip, write_sheet
@@ -58,6 +59,29 @@ def cloud(seed: int, pen: Pen, _: float) -> None:
             pen.fill(union(*(circle(x, y - rise * r / 30, r * size) for x, y, r in puffs)), color)
 
 
+def orb(name: str, size: int, tone: Tone) -> Clip:
+    """A bullet: a white core in a ring of colour, inked so that it shows on any background."""
+
+    def draw(pen: Pen, phase: float) -> None:
+        radius = size / 2
+        pen.fill(circle(0, 0, radius), mix(INK, tone.dark, 0.35), 0.9)
+        pen.fill(circle(0, 0, radius * 0.84), tone.base)
+        pen.fill(circle(0, 0, radius * (0.6 + 0.12 * phase)), tone.light)
+        pen.fill(circle(0, 0, radius * (0.44 + 0.14 * phase)), WHITE)
+
+    return Clip(name, (size, size), draw, 2, 100)
+
+
+def mote(name: str, colors: list[Color]) -> Clip:
+    """A tiny bullet that passes through the colours in six seconds, so that a pattern shades from its centre out."""
+
+    def draw(pen: Pen, age: float) -> None:
+        step, within = divmod(age * (len(colors) - 1), 1)
+        pen.fill(circle(0, 0, 2), mix(colors[int(step)], colors[int(step) + 1], within))
+
+    return Clip(name, (4, 4), draw, 24, 250, once=True)
+
+
 def bolt(pen: Pen, phase: float) -> None:
     """The hero's shot: pale and thin, unlike anything that hurts."""
     pen.gradient(ellipse(0, 0, 4, 13), CYAN.base, BLUE.base, (0.9, 0.1))
@@ -105,8 +129,7 @@ def shade(pen: Pen, _: float) -> None:
 
 ARROW = polygon(mirrored([(0, -7.5), (6.5, 0), (2.6, 0), (2.6, 6.5)]), 0.6)
 HEART = blob(mirrored([(0, -3), (0, -3), (3.5, -8), (9, -2), (0, 7), (0, 7)]))
-MOTES = {"pink": PINK, "red": RED, "orange": ORANGE, "gold": GOLD, "green": GREEN, "cyan": CYAN, "blue": BLUE,
-         "purple": PURPLE}
+BULLETS = {"pink": PINK, "orange": ORANGE, "red": RED, "gold": GOLD, "purple": PURPLE}
 
 write_sheet("shooter", "planes", PLANES)
 write_sheet("shooter", "bosses", BOSSES)
@@ -122,8 +145,8 @@ write_sheet("shooter", "effects", [
     Clip("medal", (10, 10), medal, 4, 80),
     spark("spark", 9, CYAN),
     spark("graze", 7, GOLD),
-    *(orb(f"{name}_orb", 14, MOTES[name]) for name in ("pink", "orange", "red")),
-    *(orb(f"{name}_pellet", 8, MOTES[name]) for name in ("pink", "orange", "red", "gold", "purple")),
+    *(orb(f"{name}_orb", 14, BULLETS[name]) for name in ("pink", "orange", "red")),
+    *(orb(f"{name}_pellet", 8, tone) for name, tone in BULLETS.items()),
 ])
 write_sheet("shooter", "sky", [
     Clip("sea", (SEA_SIZE, SEA_SIZE), sea),
@@ -131,5 +154,10 @@ write_sheet("shooter", "sky", [
     Clip("shade", (4, 32), shade),
     *(Clip(f"cloud_{seed}", (220, 120), partial(cloud, seed)) for seed in (1, 2, 3)),
     Clip("shock_wave", (128, 128), shock_wave),
-    *(mote(f"{name}_mote", 4, tone) for name, tone in MOTES.items()),
+], density=1)
+write_sheet("shooter", "motes", [
+    mote("ember", [CREAM, GOLD.base, ORANGE.base, RED.base, PINK.base, PINK.dark]),
+    mote("frost", [WHITE, CYAN.light, CYAN.base, CYAN.base, BLUE.base, PURPLE.base]),
+    mote("leaf", [CREAM, GOLD.base, GREEN.base, TEAL.base, TEAL.base, CYAN.dark]),
+    mote("orchid", [WHITE, PINK.light, PINK.base, PURPLE.base, PURPLE.base, BLUE.base]),
 ], density=1)

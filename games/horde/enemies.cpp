@@ -1,0 +1,117 @@
+// How monsters arrive, move and die.
+#include <salvo/core/profile.hpp>
+
+#include "horde/horde.hpp"
+
+namespace horde {
+
+using namespace salvo;
+
+namespace {
+
+constexpr float widest = 50;         // of the monsters that come from the top
+constexpr float circling = 5;        // degrees a second
+constexpr float notice = 420;        // the distance at which a circling monster turns on the player
+constexpr float push = 70;           // pixels a second, from each neighbour
+constexpr float pounce_seconds = 6;  // a pack rings the player, then closes in
+
+// 0 at the start, 1 after a minute, 4 after two.
+float lateness(const Tick& t) { return t.seconds() * t.seconds() / 3600; }
+
+// Each kind has two opposite arms of a galaxy, which turns as fast as they circle.
+vec2 spiral_place(std::size_t kind, Tick& t, const Settings& s) {
+  const float out = std::sqrt(t.random.uniform(0.015F, 1));
+  const float first = t.random.uniform(), second = t.random.uniform();
+  const float arm = static_cast<float>(kind * 30 + t.random.whole(0, 1) * 180);
+  const float angle = arm + (first - second) * 15 - out * 250 + t.seconds() * circling;
+  return s.arena / 2.0F + direction(angle) * out * s.arena.x * 0.5F;
+}
+
+}  // namespace
+
+void Horde::spawn_enemies(Tick& t, const Settings& s) {
+  const Zone zone("spawn");
+  const auto live = static_cast<int>(enemies.size());
+  int count = spawner.due(s.enemies.spawn_rate);
+  if (live < s.enemies.crowd) count += surge.due(std::min(s.enemies.surge * lateness(t), 5000.0F));
+  // A showcase fills up over four seconds.
+  count += std::clamp(s.showcase.population - live, 0, s.showcase.population / 240 + 1);
+  share_out(count, t.random, s.enemies.kinds, [&](std::size_t kind, int share) { add_enemies(kind, share, t, s); });
+
+  for (const Wave& wave : s.enemies.waves) {
+    const int due = wave.due(t.now);
+    if (due > 0) add_enemies(index_named(s.enemies.kinds, wave.kind), due, t, s);
+    if (due > 0 && wave.kind == monster_names[king]) t.cues.sound("warning");
+  }
+}
+
+void Horde::add_enemies(std::size_t kind, int count, Tick& t, const Settings& s) {
+  const EnemyKind& design = s.enemies.kinds[kind];
+  Burst burst{.clip = design.clip, .kind = kind, .clip_offset = {0, 1}};
+  if (s.enemies.entry == Entry::top) burst.area = {design.size.x / 2, design.size.y / 2 - 50, s.arena.x - widest};
+  if (s.enemies.entry == Entry::around) {
+    const Rect seen = sight(player.center(), s);
+    const float hidden = length(seen.size()) / 2 + design.size.x;
+    burst.area = Area::ring(seen.center(), {hidden, hidden + 80});
+  }
+  // A monster that never meets the player makes way for a new one.
+  if (design.behaviour == Behaviour::circle) burst.life = {10, 40};
+  if (design.behaviour == Behaviour::wander) burst.speed = design.speed;
+
+  const float health = design.health * (1 + s.enemies.toughening * lateness(t));
+  const auto added = enemies.spawn(count, t.random, burst, Box{design.size}, Health{health});
+  spawned.counts[kind] += static_cast<std::int64_t>(added.size());
+  if (s.enemies.entry != Entry::spiral) return;
+  for (const auto enemy : added) enemy.teleport(spiral_place(kind, t, s));
+}
+
+void Horde::steer_enemies(Tick& t, const Settings& s) {
+  const Zone zone("steer");
+  const vec2 target = player.center();
+  for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
+    const EnemyKind& design = s.enemies.kinds[kind];
+    const auto group = enemies.of_kind(kind);
+    switch (design.behaviour) {
+      case Behaviour::fall: group.set(Vx{0}, Vy{design.speed}); break;
+      case Behaviour::chase: chase(group, target, design.speed); break;
+      case Behaviour::wander:
+        wander(group, t.random, design.speed);
+        home(group, target, 40);
+        break;
+      case Behaviour::surround: {
+        const float pounce = std::fmod(t.seconds(), pounce_seconds) / pounce_seconds;
+        surround(group, target, std::min(230.0F, 700 * (1 - pounce)), design.speed);
+        break;
+      }
+      case Behaviour::circle:
+        orbit(group, s.arena / 2.0F, circling);
+        chase(within(group, target, notice), target, design.speed);
+        break;
+    }
+  }
+  face_sideways(enemies);  // before the jostling, which would make them twitch
+  if (s.enemies.spacing > 0) separate(enemies, s.enemies.spacing, push);
+  for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
+    const float room = s.enemies.kinds[kind].elbow_room;
+    if (room > 0) separate(enemies.of_kind(kind), room, push);
+  }
+}
+
+void Horde::hurt(Entity<Enemies> enemy, float damage, float shove, Tick& t, const Settings& s) {
+  const EnemyKind& kind = s.enemies.kinds[enemy.kind()];
+  const vec2 where = enemy.position();
+  if (!enemy.damage(damage)) {
+    // Only a crowd that jostles is shoved, and big monsters less.
+    if (s.enemies.spacing > 0) enemy.at<Knockback>() += unit(where - player.center()) * shove * 20.0F / kind.size.x;
+    return t.cues.sound("hit", {.volume = 0.4F});
+  }
+  t.score += kind.score;
+  effects.spawn({.position = where, .life = 0.3F, .clip = kind.death_clip});
+  t.cues.sound("kill", {.volume = 0.5F, .pitch = t.cosmetic.uniform(0.9F, 1.15F)});
+  if (t.random.chance(kind.heart_chance)) hearts.spawn({.position = where, .life = 40, .clip = "effects/heart"});
+  if (s.player.first_level == 0 || kind.experience == 0) return;
+  const char* clip = kind.experience < 10 ? "effects/gem" : "effects/big_gem";
+  gems.spawn({.position = where, .life = 20, .clip = clip}, Worth{kind.experience});
+}
+
+}  // namespace horde

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <salvo/app/playable.hpp>
+
+namespace horde {
+
+salvo::Playable playable();
+
+}  // namespace horde

@@ -1,0 +1,102 @@
+// The three modes, as tables.
+#include <algorithm>
+
+#include "horde/settings.hpp"
+
+namespace horde {
+
+void EnemySettings::check() const {
+  if (std::ranges::none_of(kinds, [](const EnemyKind& kind) { return kind.weight > 0; })) {
+    salvo::fail("some kind of enemy needs a weight above 0");
+  }
+  for (const salvo::Wave& wave : waves) salvo::index_named(kinds, wave.kind);
+}
+
+// clang-format off
+Settings::Settings() {
+  enemies.kinds = {{
+    {.name = "small", .weight = 76, .size = {20, 20}, .speed = 46, .health = 10, .damage = 6,
+     .clip = "creatures/small", .death_clip = "effects/poof_red"},
+    {.name = "large", .weight = 0.6F, .size = {50, 50}, .speed = 38, .health = 160, .damage = 20, .score = 10,
+     .experience = 12, .heart_chance = 0.2F, .elbow_room = 46, .health_bar = true,
+     .clip = "creatures/large", .death_clip = "effects/blast"},
+    {.name = "chaser", .weight = 12, .size = {30, 30}, .speed = 62, .health = 24, .score = 2, .experience = 2,
+     .elbow_room = 24, .clip = "creatures/chaser", .death_clip = "effects/poof_bone"},
+    {.name = "ghost", .weight = 11, .size = {20, 22}, .speed = 66, .health = 14, .behaviour = Behaviour::wander,
+     .damage = 8, .clip = "creatures/ghost", .death_clip = "effects/poof_teal"},
+    {.name = "hound", .size = {26, 18}, .speed = 175, .health = 18, .behaviour = Behaviour::surround, .damage = 8,
+     .score = 3, .experience = 2, .clip = "creatures/hound", .death_clip = "effects/poof_orange"},
+    {.name = "king", .size = {70, 70}, .speed = 70, .health = 1200, .damage = 35, .score = 250, .experience = 200,
+     .heart_chance = 1, .elbow_room = 80, .health_bar = true, .clip = "creatures/king", .death_clip = "effects/blast"},
+  }};
+  enemies.waves = {
+    {.kind = "chaser", .count = 8},
+    {.kind = "hound", .count = 14, .start = 16, .period = 24},
+    {.kind = "hound", .count = 26, .start = 64, .period = 24},
+    {.kind = "large", .count = 4, .start = 28, .period = 45},
+    {.kind = "small", .count = 260, .start = 34, .duration = 1, .period = 30},
+    {.kind = "king", .start = 55, .period = 60},
+  };
+}
+// clang-format on
+
+Settings classic() {
+  Settings s;
+  s.arena = s.view;
+  s.zoom = 1;
+  s.player.speed = 240;
+  s.player.first_level = 0;
+  s.spells.bolts = {.damage = 10, .interval = 0.2F, .range = 1000};
+  s.enemies = {.spawn_rate = 1,
+               .surge = 0,
+               .toughening = 0,
+               .spacing = 0,
+               .entry = Entry::top,
+               .kinds = s.enemies.kinds,
+               .waves = {{.kind = "chaser", .start = 3, .period = 3}}};
+  for (EnemyKind& kind : s.enemies.kinds) {
+    kind.weight = kind.heart_chance = kind.elbow_room = 0;
+    kind.health_bar = true;
+  }
+  const auto set = [&](Monster monster, float weight, float speed, float health, Behaviour behaviour) {
+    EnemyKind& kind = s.enemies.kinds[monster];
+    kind.weight = weight;
+    kind.speed = speed;
+    kind.health = health;
+    kind.behaviour = behaviour;
+  };
+  set(small, 70, 180, 20, Behaviour::fall);
+  set(large, 30, 60, 100, Behaviour::fall);
+  set(chaser, 0, 120, 50, Behaviour::chase);
+  return s;
+}
+
+Settings swarm() {
+  Settings s;
+  s.view = {1920, 1080};
+  s.arena = {5760, 3240};
+  s.zoom = 1.0F / 3;
+  s.showcase.population = 110'000;
+  s.player.invulnerable = true;
+  s.player.speed = 400;
+  s.player.first_level = 0;
+  s.player.ranks = {{12, 16, 6, 6, 4}};
+  s.spells.bolts.range = s.spells.lightning.range = 700;
+  s.spells.blades.range = 200;
+  s.enemies = {
+      .spawn_rate = 0, .surge = 0, .toughening = 0, .spacing = 10, .entry = Entry::spiral, .kinds = s.enemies.kinds};
+  constexpr std::array<float, monster_names.size()> weights{34, 3, 19, 24, 19, 0.4F};
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    EnemyKind& kind = s.enemies.kinds[i];
+    kind.weight = weights[i];
+    kind.behaviour = Behaviour::circle;
+    kind.speed = 200;
+    kind.heart_chance = 0;
+    kind.elbow_room = i == large || i == king ? kind.elbow_room / 2 : 0;
+    kind.health_bar = false;
+    kind.clip = "far/" + std::string(kind.name);
+  }
+  return s;
+}
+
+}  // namespace horde

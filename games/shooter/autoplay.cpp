@@ -1,0 +1,88 @@
+// The built-in player. It tries each way that it could fly, and takes the one that best trades safety for position.
+#include "shooter/shooter.hpp"
+
+namespace shooter {
+
+using namespace salvo;
+
+namespace {
+
+constexpr float sight = 120;         // pixels
+constexpr float foresight = 0.35F;   // seconds
+constexpr float comfortable = 12;    // pixels of clearance
+constexpr float certain_hit = 2000;  // a cost
+
+struct Threat {
+  vec2 offset;  // from the hero
+  vec2 velocity;
+  float radius;
+};
+
+Scratch<Threat> threats_near(const Shooter& game, const Settings& s) {
+  const vec2 hero = game.player.center();
+  const float body = length(s.player.hit_box) / 2;
+  Scratch<Threat> threats;
+  for (const auto bullet : within(game.bullets, hero, sight)) {
+    threats.push_back({bullet.position() - hero, bullet.velocity(), body + bullet.get<Radius>()});
+  }
+  for (const auto enemy : within(game.enemies, hero, sight)) {
+    threats.push_back({enemy.position() - hero, enemy.velocity(), body + length(enemy.get<Box>()) / 2});
+  }
+  return threats;
+}
+
+// A pick-up if one is near; otherwise low on the field, beneath the most pressing target.
+vec2 goal(const Shooter& game, const Rect& field) {
+  const vec2 hero = game.player.center();
+  const float low = field.height - 80;
+  if (const auto pickup = nearest(game.pickups, hero, 190)) return pickup->position();
+  if (game.boss) return {game.boss->center.get().x, low};
+  const auto ahead = game.enemies.select<Y>([&](float y) { return y > 0 && y < low - sight; });
+  const auto target = nearest(ahead, {hero.x, field.height / 3});
+  return {target ? target->position().x : field.center().x, low};
+}
+
+// The worst near miss on this course. Later ones count less, as there is still time to turn.
+float danger(std::span<const Threat> threats, vec2 velocity) {
+  float worst = 0;
+  for (const Threat& threat : threats) {
+    const vec2 closing = threat.velocity - velocity;
+    const float approach = -(threat.offset.x * closing.x + threat.offset.y * closing.y);
+    const float when = std::clamp(approach / (closing.x * closing.x + closing.y * closing.y + 1), 0.03F, foresight);
+    const float clearance = length(threat.offset + closing * when) - threat.radius;
+    const float crowding = std::max(0.0F, 1 - clearance / comfortable);
+    worst = std::max(worst, certain_hit * crowding * crowding * crowding / (1 + 20 * when));
+  }
+  return worst;
+}
+
+}  // namespace
+
+void Shooter::autoplay(Controls& controls, const Settings& s) const {
+  const Scratch<Threat> threats = s.player.invulnerable ? Scratch<Threat>() : threats_near(*this, s);
+  const vec2 hero = player.center(), wanted = goal(*this, controls.field());
+  const Rect room = controls.field().grown(-Player::size.x / 2);
+
+  struct Course {
+    vec2 stick{0};
+    bool focus = false;
+    float danger = 0, cost = forever;
+  } best;
+  const auto consider = [&](vec2 stick, bool focus) {
+    constexpr float glance = 0.1F;
+    const vec2 next = room.clamp(hero + stick * (focus ? s.player.focus_speed : s.player.speed) * glance);
+    const float risk = danger(threats, (next - hero) / glance);
+    const float cost = risk + length(wanted - next);
+    if (cost < best.cost) best = {stick, focus, risk, cost};
+  };
+  consider({0, 0}, !threats.empty());
+  for (int way = 0; way < 8; ++way) {
+    for (const bool focus : {true, false}) consider(direction(45.0F * static_cast<float>(way)), focus);
+  }
+
+  controls.move(best.stick);
+  if (best.focus) controls.hold("focus");
+  if (best.danger > certain_hit * 0.4F && controls.now() >= player.shielded_until) controls.tap("bomb");
+}
+
+}  // namespace shooter

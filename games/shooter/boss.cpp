@@ -1,0 +1,85 @@
+// The fight that ends each stage.
+#include "shooter/shooter.hpp"
+
+namespace shooter {
+
+using namespace salvo;
+
+namespace {
+
+// It glides in from above, and then drifts in a slow figure of eight.
+vec2 boss_path(std::uint32_t age, const Rect& field) {
+  const float seconds = static_cast<float>(age) * tick_seconds;
+  const float away = std::max(0.0F, 1 - seconds / 3);
+  return {field.center().x + 36 * sin_degrees(seconds * 30), 170 + 8 * sin_degrees(seconds * 60) - 270 * away * away};
+}
+
+}  // namespace
+
+void Shooter::run_boss(Tick& t, const Settings& s) {
+  if (s.stage.bosses.empty()) return boss.reset();
+  if (!boss && t.now - stage_began < to_ticks(s.stage.boss_at)) return;
+  if (!boss) boss = Boss{.center = boss_path(0, t.field)};
+  boss->center.set(boss_path(++boss->age, t.field), t.now);
+  const vec2 center = boss->center.get();
+
+  auto steps = boss->script.run();
+  if (steps.once()) t.cues.sound("warning");
+  steps.wait(2);
+  for (const BossPhase& phase : boss_kind(s).phases) {
+    steps.wait(1);
+    if (steps.once()) {
+      boss->fighting = true;
+      boss->phase_began = boss->age;
+    }
+    const bool out_of_time = boss->age - boss->phase_began >= to_ticks(phase.seconds);
+    if (steps.until(boss->health <= 0 || out_of_time)) fight(phase, t, s);
+    if (steps.once()) end_phase(t, s);
+  }
+  if (steps.repeat(18, 0.1F)) {
+    show("effects/blast", t.cosmetic.point(Rect::around(center, boss_kind(s).size)), 0.4F);
+    t.cues.sound("explode");
+    t.cues.shake(5);
+  }
+  if (!steps.finished()) return;
+
+  effects.spawn(24, t.cosmetic, {.area = center, .speed = {40, 330}, .life = 0.4F, .clip = "effects/blast"});
+  drop(Pickup::life, center);
+  t.cues.sound("boss_down");
+  t.cues.shake(16);
+  boss.reset();
+  ++stage;
+  stage_began = t.now;
+}
+
+void Shooter::fight(const BossPhase& phase, Tick& t, const Settings& s) {
+  const vec2 center = boss->center.get();
+  for (const Gun& gun : phase.guns) fire_at_player(gun, boss->age - boss->phase_began, center, t, s);
+
+  float damage = shock_wave ? shock_wave->damage : 0;
+  collide(shots, Shape{.center = center, .box = boss_kind(s).size}, [&](auto shot) {
+    shot.kill();
+    show("effects/spark", shot.position() - vec2(0, 10), 0.2F);
+    ++damage;
+  });
+  if (damage == 0) return;
+  boss->health = std::max(0.0F, boss->health - damage / (static_cast<float>(phase.hits) * toughness(s)));
+  boss->flash_until = t.now + 4;
+  t.cues.sound("hit", {.volume = 0.4F, .pitch = 0.8F});
+}
+
+void Shooter::end_phase(Tick& t, const Settings& s) {
+  const vec2 center = boss->center.get();
+  if (boss->health <= 0) {
+    t.score += boss_kind(s).score;
+    drop(boss->phase % 2 == 0 ? Pickup::power : Pickup::bomb, center);
+  }
+  boss->fighting = false;
+  boss->health = 1;
+  ++boss->phase;
+  shock_wave = {.center = center};
+  t.cues.sound("explode_big");
+  t.cues.shake(8);
+}
+
+}  // namespace shooter

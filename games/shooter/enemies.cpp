@@ -1,0 +1,109 @@
+// How planes arrive, fire and die.
+#include <salvo/core/profile.hpp>
+
+#include "shooter/shooter.hpp"
+
+namespace shooter {
+
+using namespace salvo;
+
+void Shooter::spawn_enemies(Tick& t, const Settings& s) {
+  const Zone zone("spawn");
+  share_out(spawner.due(s.enemies.spawn_rate), t.random, s.enemies.kinds, [&](std::size_t index, int count) {
+    const EnemyKind& kind = s.enemies.kinds[index];
+    for (int i = 0; i < count; ++i) {
+      const float left = t.random.uniform(0, t.field.width - kind.size.x);
+      const auto ms_per_pixel = static_cast<float>(t.random.whole(kind.ms_per_pixel.x, kind.ms_per_pixel.y));
+      add_enemy(index, vec2(left, -kind.size.y) + kind.size / 2.0F, {0, 1000 / ms_per_pixel}, {0, 0}, s);
+    }
+  });
+  for (const Formation& formation : s.stage.formations) {
+    for (int row = formation.wave.due(t.now - stage_began); row > 0; --row) spawn_row(formation, t, s);
+  }
+}
+
+void Shooter::spawn_row(const Formation& formation, Tick& t, const Settings& s) {
+  const std::size_t kind = index_named(s.enemies.kinds, formation.wave.kind);
+  for (int i = 0; i < formation.abreast; ++i) {
+    const float place = static_cast<float>(2 * i + 1 - formation.abreast) / 2;
+    const vec2 from = formation.from + formation.spacing * vec2(place, std::abs(place));
+    add_enemy(kind, from, formation.velocity, formation.acceleration, s);
+    if (!formation.mirrored) continue;
+    const vec2 mirror{-1, 1};
+    add_enemy(kind, {t.field.width - from.x, from.y}, formation.velocity * mirror, formation.acceleration * mirror, s);
+  }
+}
+
+void Shooter::add_enemy(std::size_t kind, vec2 position, vec2 velocity, vec2 acceleration, const Settings& s) {
+  const EnemyKind& design = s.enemies.kinds[kind];
+  const float hits = std::floor(static_cast<float>(design.hits) * toughness(s));
+  if (enemies.spawn({.position = position, .velocity = velocity, .clip = design.clip, .kind = kind}, Box{design.size},
+                    Health{hits}, Ax{acceleration.x}, Ay{acceleration.y})) {
+    ++spawned.counts[kind];
+  }
+}
+
+void Shooter::fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s) {
+  if (std::cmp_greater_equal(bullets.size(), s.enemies.most_bullets)) return;
+  const auto volley = fire(gun, age, {.origin = from, .target = player.center(), .angle = 90}, bullets, t, s);
+  if (!volley) return;
+  const float haste = 1 + s.stage.quickening * static_cast<float>(stage);
+  for (const auto bullet : *volley) bullet.set_velocity(bullet.velocity() * haste);
+  if (gun.interval > 0.25F) t.cues.sound("enemy_shot", {.volume = 0.5F, .pan = from.x / t.field.width - 0.5F});
+}
+
+void Shooter::fire_enemy_guns(Tick& t, const Settings& s) {
+  const Zone zone("enemy guns");
+  // Nobody fires from out of sight, or from so low that there would be no time to dodge.
+  const Rect firing_range{0, 0, t.field.width, t.field.height * 0.6F};
+  for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
+    for (const Gun& gun : s.enemies.kinds[kind].guns) {
+      for (const auto enemy : enemies.of_kind(kind)) {
+        if (firing_range.contains(enemy.position())) fire_at_player(gun, enemy.age(), enemy.position(), t, s);
+      }
+    }
+  }
+}
+
+void Shooter::run_fountains(Tick& t, const Settings& s) {
+  const Zone zone("fountains");
+  fountains.resize(s.showcase.fountains.size());
+  for (std::size_t i = 0; i < fountains.size(); ++i) {
+    const Fountain& fountain = s.showcase.fountains[i];
+    const Pattern& pattern = s.patterns.list[index_named(s.patterns.list, fountain.pattern)];
+    const float bullet_seconds = static_cast<float>(pattern.count * pattern.layers) * pattern.life;
+    const float wanted = static_cast<float>(s.showcase.population) * fountain.share;
+    const Scratch<Shot> volleys(fountains[i].due(wanted / std::max(bullet_seconds, 1.0F)));
+    // Volleys that share a tick are aimed as at their own moments within it, which keeps the curves smooth.
+    for (std::size_t v = 0; v < volleys.size(); ++v) {
+      const float time = t.seconds() + tick_seconds * static_cast<float>(v) / static_cast<float>(volleys.size());
+      const float sway = fountain.sway * sin_degrees(360 * time / fountain.sway_seconds);
+      volleys[v] = {.origin = fountain.position, .target = player.center(), .angle = 90 + fountain.spin * time + sway};
+    }
+    salvo::fire(bullets, s.patterns, fountain.pattern, volleys, t.random);
+  }
+}
+
+void Shooter::hit_enemies(Tick& t, const Settings& s) {
+  const Zone zone("hits");
+  collide(shots, enemies, [&](auto shot, auto enemy) {
+    shot.kill();
+    show("effects/spark", shot.position() - vec2(0, 10), 0.2F);
+    t.cues.sound("hit", {.volume = 0.4F});
+    hurt(enemy, 1, t, s);
+  });
+}
+
+void Shooter::hurt(Entity<Enemies> enemy, float damage, Tick& t, const Settings& s) {
+  if (!enemy.damage(damage)) return;
+  const EnemyKind& kind = s.enemies.kinds[enemy.kind()];
+  t.score += kind.score;
+  show(kind.death_clip, enemy.position(), kind.death_seconds);
+  if (t.random.chance(kind.drop_chance)) drop(Pickup::power, enemy.position());
+
+  const bool heavy = enemy.is(large) || enemy.is(spinner);
+  t.cues.sound(heavy ? "explode_big" : "explode", {.pan = enemy.position().x / t.field.width - 0.5F});
+  if (heavy) t.cues.shake(4);
+}
+
+}  // namespace shooter

@@ -1,0 +1,142 @@
+// How Shooter looks. Nothing here is rotated, which keeps software drivers on their fastest path.
+#include "shooter/picture.hpp"
+
+#include <salvo/draw/canvas.hpp>
+
+#include "shooter/shooter.hpp"
+
+namespace shooter {
+
+using namespace salvo;
+
+namespace {
+
+constexpr Color ink = Color::rgb(0x181430), cream = Color::rgb(0xfff6e0), gold = Color::rgb(0xffd23f),
+                red = Color::rgb(0xee4048), cyan = Color::rgb(0x52dcff);
+constexpr Color shadow = Color::rgb(0x000010).faded(0.28F);
+constexpr vec2 shadow_offset{14, 24};
+
+TextStyle label(float size, vec2 align, Color color = cream) {
+  return {.size = size, .color = color, .align = align, .bold = true, .outline = size / 10, .outline_color = ink};
+}
+
+// Scenery that drifts down the field, one piece every `gap` pixels. Each piece's number decides its look and place.
+void drift(Canvas& c, std::span<const std::string_view> clips, float speed, float gap, const SpriteStyle& style) {
+  constexpr float overhang = 140;
+  const float travelled = c.seconds() * speed;
+  const auto newest = static_cast<int>((travelled + overhang) / gap);
+  for (int piece = newest; travelled - static_cast<float>(piece) * gap < c.view().height + overhang; --piece) {
+    Random random(static_cast<std::uint64_t>(piece), static_cast<std::uint64_t>(gap));
+    const vec2 position{random.uniform(0, c.view().width), travelled - static_cast<float>(piece) * gap};
+    c.sprite(clips[random.next() % clips.size()], position, style);
+  }
+}
+
+void draw_sky(Canvas& c, const Settings& s) {
+  constexpr std::array<std::string_view, 3> islands{"sky/island_1", "sky/island_2", "sky/island_3"};
+  constexpr std::array<std::string_view, 3> clouds{"sky/cloud_1", "sky/cloud_2", "sky/cloud_3"};
+  c.background("sky/sea", {.offset = {0, c.seconds() * 30}, .tint = s.daylight});
+  drift(c, islands, 30, 260, {.tint = s.daylight});
+  drift(c, clouds, 85, 250, {.scale = 1.2F, .tint = s.daylight});
+}
+
+void draw_boss(const Shooter& game, Canvas& c, const Settings& s) {
+  const std::string& clip = game.boss_kind(s).clip;
+  const vec2 center = c.blend(game.boss->center);
+  c.sprite(clip, center + shadow_offset * 1.5F, {.tint = shadow});
+  c.sprite(clip, center, {.tint = c.now() < game.boss->flash_until ? Color::rgb(0xffc8c0) : white});
+}
+
+vec2 hero_center(const Player& player, const Canvas& c) { return c.blend(player.corner) + Player::size / 2.0F; }
+
+void draw_hero(const Player& player, Canvas& c) {
+  const bool blinking = c.now() < player.shielded_until && c.now() / 5 % 2 == 0;
+  const vec2 center = hero_center(player, c);
+  c.sprite(player.animation, center + shadow_offset, {.flip_x = player.banking_right, .tint = shadow});
+  c.sprite(player.animation, center, {.flip_x = player.banking_right, .tint = white.faded(blinking ? 0.4F : 1)});
+}
+
+void draw_world(const Shooter& game, Canvas& c, const Settings& s) {
+  draw_sky(c, s);
+  if (game.enemies.size() < 500) c.pool(game.enemies, {.tint = shadow, .offset = shadow_offset});
+  if (game.boss && !s.stage.bosses.empty()) draw_boss(game, c, s);
+  c.pool(game.enemies);
+  c.pool(game.shots);
+  c.pool(game.medals);
+  c.pool(game.effects);
+  c.pool(game.pickups);
+  // Bullets cover everything, so that none is ever hidden, unless they are harmless and would hide the hero.
+  if (s.player.invulnerable) c.pool(game.bullets);
+  for (const Fountain& fountain : s.showcase.fountains) {
+    if (!fountain.clip.empty()) c.sprite(fountain.clip, fountain.position);
+  }
+  if (game.player.lives > 0) draw_hero(game.player, c);
+  if (!s.player.invulnerable) c.pool(game.bullets);
+  if (game.player.focused && game.player.lives > 0) c.sprite("effects/hit_box", hero_center(game.player, c));
+  if (const auto& wave = game.shock_wave) {
+    c.sprite("sky/shock_wave", wave->center,
+             {.scale = wave->radius / 62, .tint = white.faded(1.3F - wave->radius / 500)});
+  }
+}
+
+void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
+  const BossKind& kind = game.boss_kind(s);
+  const Rect view = c.view();
+  if (game.boss->age < to_ticks(2.5F)) {
+    const float pulse = 0.75F + 0.25F * sin_degrees(c.seconds() * 540);
+    c.rect(Rect::around(view.center(), {view.width, 96}), ink.faded(0.7F));
+    for (const float y : {-48.0F, 48.0F}) c.rect(Rect::around(view.center() + vec2(0, y), {view.width, 3}), red);
+    c.text(view.center() - vec2(0, 14), c.messages()("warning"), label(40, align::center, red.faded(pulse)));
+    c.text(view.center() + vec2(0, 26), c.messages()(kind.title), label(20, align::center));
+    return;
+  }
+  // One segment for each phase, emptying from the right.
+  const auto phases = static_cast<int>(kind.phases.size());
+  const float width = (view.width - 20) / static_cast<float>(phases);
+  for (int segment = 0; segment < phases; ++segment) {
+    const int phase = phases - 1 - segment;
+    const float left = phase == game.boss->phase ? game.boss->health : (phase > game.boss->phase ? 1 : 0);
+    c.bar({12 + width * static_cast<float>(segment), 44, width - 4, 6}, left, red, ink);
+  }
+  c.text({12, 53}, c.messages()(kind.title), label(13, align::top_left));
+}
+
+void draw_stock(Canvas& c, std::string_view clip, int count, vec2 first, float step) {
+  for (int i = 0; i < std::min(count, 8); ++i) {
+    c.sprite(clip, first + vec2(step * static_cast<float>(i), 0), {.scale = 0.75F, .started = c.now()});
+  }
+}
+
+void draw_hud(const Shooter& game, Canvas& c, const Settings& s, std::int64_t score) {
+  const Rect view = c.view();
+  const float text = 22 * std::max(1.0F, view.height / 720);
+  c.hud();
+  c.sprite("sky/shade", {view.width / 2, 32}, {.scale = {view.width / 4, 2}});
+  c.text({12, 8}, c.messages()("score", score), label(text, align::top_left));
+  if (s.showcase.population > 0) {
+    const std::size_t live = game.bullets.size() + game.enemies.size();
+    c.text({view.width - 12, 8}, c.messages()("live", live), label(text, align::top_right, gold));
+    return;
+  }
+  draw_stock(c, "effects/life", game.player.lives, {20, view.height - 20}, 23);
+  draw_stock(c, "effects/bomb", game.player.bombs, {view.width - 20, view.height - 20}, -23);
+  if (s.stage.bosses.empty()) return;
+
+  c.text({view.width - 12, 14}, c.messages()("graze", game.player.grazes), label(15, align::top_right, cyan));
+  if (game.boss) draw_boss_bar(game, c, s);
+  const float stage_seconds = static_cast<float>(c.now() - game.stage_began) * tick_seconds;
+  if (c.now() > 0 && stage_seconds < 2.5F) {
+    c.text({view.width / 2, view.height * 0.4F}, c.messages()("stage", game.stage + 1), label(36, align::center, gold));
+  }
+}
+
+}  // namespace
+
+void draw(const Shooter& game, Canvas& c, const Settings& s, const Session& session) {
+  draw_world(game, c, s);
+  draw_hud(game, c, s, session.score());
+}
+
+Playable playable() { return salvo::playable<Shooter>(rules()); }
+
+}  // namespace shooter

@@ -1,0 +1,82 @@
+// The order of a tick, and what its parts share.
+#include <salvo/core/profile.hpp>
+#include <salvo/sim/behaviours.hpp>
+
+#include "shooter/shooter.hpp"
+
+namespace shooter {
+
+using namespace salvo;
+
+void Shooter::start(Tick& t, const Settings& s) {
+  player.corner.teleport({(t.field.width - Player::size.x) / 2, t.field.height - 2 * Player::size.y});
+  player.animation.play("planes/hero", t.now);
+  player.lives = s.player.lives;
+  player.bombs = s.player.bombs;
+}
+
+void Shooter::tick(Tick& t, const Settings& s) {
+  t.cues.music(boss ? "boss" : "theme");
+  spawn_enemies(t, s);
+  fire_enemy_guns(t, s);
+  run_fountains(t, s);
+  run_boss(t, s);
+  if (player.lives > 0) {
+    fly(t, s);
+    shoot(t, s);
+    collect(t);
+    dodge(t, s);
+  }
+  hit_enemies(t, s);
+  spread_shock_wave(t, s);
+  move_everything(t, s);
+  t.finished = player.lives == 0 && t.now >= player.shielded_until;
+}
+
+void Shooter::move_everything(Tick& t, const Settings& s) {
+  const Zone zone("move");
+  for (Bullets* pool : {&shots, &bullets}) pool->advance(t.field);
+  for (Pool<>* pool : {&pickups, &medals, &effects}) pool->advance(t.field);
+  enemies.advance(t.field);
+  enemies.select<Y, Box>([bottom = t.field.height](float y, vec2 box) { return y - box.y / 2 >= bottom; }).kill();
+
+  // Steering comes last, so that the next tick's hits look along the very step that it takes.
+  accelerate(enemies, column<Ax>, column<Ay>);
+  for (Bullets* pool : {&shots, &bullets}) run_patterns(*pool, s.patterns, player.center(), t.random);
+  if (boss) {
+    home(shots.of_kind(ShotKind::seeker), boss->center.get(), 300);
+  } else {
+    home(shots.of_kind(ShotKind::seeker), enemies, 300, 320);
+  }
+}
+
+void Shooter::show(std::string_view clip, vec2 position, float seconds) {
+  effects.spawn({.position = position, .velocity = {0, 30}, .life = seconds, .clip = clip});
+}
+
+void Shooter::drop(Pickup kind, vec2 position) {
+  constexpr std::array<std::string_view, 3> clips{"effects/power", "effects/bomb", "effects/life"};
+  pickups.spawn({.position = position, .velocity = {0, 75}, .clip = clips[static_cast<int>(kind)], .kind = kind});
+}
+
+std::optional<Selection<Shooter::Bullets>> fire(const Gun& gun, std::uint32_t age, const Shot& aim,
+                                                Shooter::Bullets& pool, Tick& t, const Settings& s) {
+  const std::uint32_t delay = to_ticks(gun.delay), interval = to_ticks(gun.interval);
+  if (age < delay || (age - delay) % interval != 0) return {};
+  const auto volley = static_cast<int>((age - delay) / interval);
+  if (volley % (gun.burst + gun.rest) >= gun.burst) return {};
+
+  // The left one of a pair counts its volleys backwards, so that their spirals mirror each other.
+  const std::array<Shot, 2> pair{{{aim.origin + gun.mount, aim.target, aim.angle, volley},
+                                  {aim.origin + gun.mount * vec2(-1, 1), aim.target, aim.angle, -volley}}};
+  return salvo::fire(pool, s.patterns, gun.pattern, std::span(pair).first(gun.mount.x == 0 ? 1 : 2), t.random);
+}
+
+Rules rules() {
+  return define<Shooter>({.id = "shooter",
+                          .title = "Shooter",
+                          .actions = {"left", "right", "up", "down", "focus", "bomb"},
+                          .presets = {{"classic", classic()}, {"storm", storm()}}});
+}
+
+}  // namespace shooter

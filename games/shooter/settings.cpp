@@ -1,0 +1,30 @@
+#include "shooter/settings.hpp"
+
+#include <algorithm>
+
+namespace shooter {
+
+void EnemyKind::check() const {
+  if (ms_per_pixel.x > ms_per_pixel.y) salvo::fail("ms_per_pixel must give the least first");
+}
+
+void EnemySettings::check() const {
+  if (std::ranges::none_of(kinds, [](const EnemyKind& kind) { return kind.weight > 0; })) {
+    salvo::fail("some kind of enemy needs a weight above 0");
+  }
+}
+
+void Settings::check() const {
+  const auto check_patterns = [&](const auto& users) {
+    for (const auto& user : users) salvo::index_named(patterns.list, user.pattern, "pattern");
+  };
+  check_patterns(player.guns);
+  check_patterns(showcase.fountains);
+  for (const EnemyKind& kind : enemies.kinds) check_patterns(kind.guns);
+  for (const BossKind& boss : stage.bosses) {
+    for (const BossPhase& phase : boss.phases) check_patterns(phase.guns);
+  }
+  for (const Formation& formation : stage.formations) salvo::index_named(enemies.kinds, formation.wave.kind);
+}
+
+}  // namespace shooter

@@ -1,0 +1,178 @@
+// Shooter's state. Its rules are in rules.cpp, hero.cpp, enemies.cpp and boss.cpp, and need only salvo::sim.
+#pragma once
+
+#include <optional>
+#include <salvo/runtime/rules.hpp>
+#include <salvo/sim/collision.hpp>
+#include <salvo/sim/pool.hpp>
+#include <salvo/sim/sequence.hpp>
+
+#include "shooter/settings.hpp"
+
+namespace shooter {
+
+using salvo::Tick;
+
+struct Player {
+  static constexpr vec2 size{60, 60};
+
+  salvo::Smooth<vec2> corner;  // top left
+  salvo::Animation animation;
+  bool banking_right = false;
+  bool follows_pointer = false;
+  bool focused = false;
+  int lives = 0;
+  int bombs = 0;
+  int power = 0;
+  std::int64_t grazes = 0;
+  std::uint32_t shielded_until = 0;
+
+  vec2 center() const { return corner.get() + size / 2.0F; }
+  void fields(auto& f) {
+    f("x", corner.field().x);
+    f("y", corner.field().y);
+    f("animation", animation);
+    f("banking_right", banking_right);
+    f("follows_pointer", follows_pointer);
+    f("focused", focused);
+    f("lives", lives);
+    f("bombs", bombs);
+    f("power", power);
+    f("grazes", grazes);
+    f("shielded_until", shielded_until);
+  }
+};
+
+// A ring that spreads over the field and turns bullets into medals.
+struct ShockWave {
+  static constexpr float speed = 900;
+
+  vec2 center{0};
+  float radius = 0;
+  float damage = 0;  // each tick, to every plane inside
+
+  void fields(auto& f) {
+    f("center", center);
+    f("radius", radius);
+    f("damage", damage);
+  }
+};
+
+struct Boss {
+  salvo::Smooth<vec2> center;
+  salvo::Sequence script;
+  std::uint32_t age = 0;  // ticks
+  int phase = 0;
+  std::uint32_t phase_began = 0;  // its age then
+  bool fighting = false;          // not between phases, when it neither fires nor can be hurt
+  float health = 1;               // 1 to 0 through each phase
+  std::uint32_t flash_until = 0;
+
+  void fields(auto& f) {
+    f("center", center.field());
+    f("script", script);
+    f("age", age);
+    f("phase", phase);
+    f("phase_began", phase_began);
+    f("fighting", fighting);
+    f("health", health);
+    f("flash_until", flash_until);
+  }
+};
+
+struct Spawned {
+  std::array<std::int64_t, plane_names.size()> counts{};
+
+  void fields(auto& f) {
+    for (std::size_t kind = 0; kind < counts.size(); ++kind) f(plane_names[kind], counts[kind]);
+  }
+};
+
+// The Kind of each pool's entities.
+enum class ShotKind { straight, seeker };
+enum class BulletKind { fresh, grazed };
+enum class Pickup { power, bomb, life };
+
+struct Ax : salvo::Column<float> {};
+struct Ay : salvo::Column<float> {};
+
+struct Shooter {
+  using Settings = shooter::Settings;
+  using Enemies = salvo::Pool<salvo::Box, salvo::Health, salvo::Flash, Ax, Ay>;
+  using Bullets = salvo::Pool<salvo::Radius, salvo::Script, salvo::Acceleration, salvo::Curve>;
+
+  Player player;
+  Enemies enemies{{.margin = 160}};  // room for the tail of a formation
+  Bullets shots{{.margin = 13}};     // the hero's
+  Bullets bullets{{.margin = 8}};    // the enemies'
+  salvo::Pool<> pickups, medals, effects;
+  std::optional<Boss> boss;
+  std::optional<ShockWave> shock_wave;
+  salvo::Spawner spawner;
+  std::vector<salvo::Spawner> fountains;
+  Spawned spawned;
+  int stage = 0;
+  std::uint32_t stage_began = 0;
+
+  void fields(auto& f) {
+    f("player", player);
+    f("enemies", enemies);
+    f("shots", shots);
+    f("bullets", bullets);
+    f("pickups", pickups);
+    f("medals", medals);
+    f("effects", effects);
+    f("boss", boss);
+    f("shock_wave", shock_wave);
+    f("spawner", spawner);
+    f("fountains", fountains);
+    f("spawned", spawned);
+    f("stage", stage);
+    f("stage_began", stage_began);
+  }
+
+  static vec2 view(const Settings& s) { return s.field; }
+  void start(Tick& t, const Settings& s);
+  void tick(Tick& t, const Settings& s);
+  void autoplay(salvo::Controls& controls, const Settings& s) const;
+
+  const BossKind& boss_kind(const Settings& s) const { return s.stage.bosses[stage % s.stage.bosses.size()]; }
+  float toughness(const Settings& s) const { return 1 + s.stage.toughening * static_cast<float>(stage); }
+
+ private:
+  // hero.cpp
+  void fly(Tick& t, const Settings& s);
+  void shoot(Tick& t, const Settings& s);
+  void collect(Tick& t);
+  void dodge(Tick& t, const Settings& s);
+  void lose_life(Tick& t, const Settings& s);
+  void spread_shock_wave(Tick& t, const Settings& s);
+
+  // enemies.cpp
+  void spawn_enemies(Tick& t, const Settings& s);
+  void spawn_row(const Formation& formation, Tick& t, const Settings& s);
+  void add_enemy(std::size_t kind, vec2 position, vec2 velocity, vec2 acceleration, const Settings& s);
+  void fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s);
+  void fire_enemy_guns(Tick& t, const Settings& s);
+  void run_fountains(Tick& t, const Settings& s);
+  void hit_enemies(Tick& t, const Settings& s);
+  void hurt(salvo::Entity<Enemies> enemy, float damage, Tick& t, const Settings& s);
+
+  // boss.cpp
+  void run_boss(Tick& t, const Settings& s);
+  void fight(const BossPhase& phase, Tick& t, const Settings& s);
+  void end_phase(Tick& t, const Settings& s);
+
+  // rules.cpp
+  void show(std::string_view clip, vec2 position, float seconds);
+  void drop(Pickup kind, vec2 position);
+  void move_everything(Tick& t, const Settings& s);
+};
+
+// Fires the gun into `pool`, if a volley is due at this age in ticks, and returns the new bullets.
+std::optional<salvo::Selection<Shooter::Bullets>> fire(const Gun& gun, std::uint32_t age, const salvo::Shot& aim,
+                                                       Shooter::Bullets& pool, Tick& t, const Settings& s);
+
+salvo::Rules rules();
+
+}  // namespace shooter
