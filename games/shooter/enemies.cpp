@@ -59,7 +59,8 @@ void Shooter::fire_enemy_guns(Tick& t, const Settings& s) {
   for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
     for (const Gun& gun : s.enemies.kinds[kind].guns) {
       for (const auto enemy : enemies.of_kind(kind)) {
-        if (firing_range.contains(enemy.position())) fire_at_player(gun, enemy.age(), enemy.position(), t, s);
+        if (firing_range.contains(enemy.position()))
+          fire_at_player(gun, to_ticks(enemy.clip_age()), enemy.position(), t, s);
       }
     }
   }
