@@ -63,7 +63,7 @@ TEST(HordeClassic, FallersHaveTheirSharesSizesSpeedsHealthAndPlaces) {
   Play play(s);
   play.step();
   ASSERT_EQ(play->enemies.size(), 10'000);
-  EXPECT_NEAR(play->spawned.counts[small], 7000, 140);
+  EXPECT_NEAR(static_cast<double>(play->spawned.counts[small]), 7000, 140);
   EXPECT_EQ(play->spawned.counts[large], 10'000 - play->spawned.counts[small]);
 
   const auto check = [&](Monster kind, float size, float speed, float health) {

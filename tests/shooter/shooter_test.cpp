@@ -64,7 +64,7 @@ TEST(ShooterClassic, EnemiesHaveTheirSharesSizesSpeedsAndPlaces) {
   Play play(s);
   play.step();
   ASSERT_EQ(play->enemies.size(), 10'000);
-  EXPECT_NEAR(play->spawned.counts[small], 7000, 140);
+  EXPECT_NEAR(static_cast<double>(play->spawned.counts[small]), 7000, 140);
   EXPECT_EQ(play->spawned.counts[large], 10'000 - play->spawned.counts[small]);
 
   const auto check = [&](Plane kind, vec2 size, int fastest, int slowest) {
