@@ -13,7 +13,7 @@
 namespace salvo {
 namespace {
 
-constexpr float speaker_angle = 30;  // a source this far from the front is wholly in one speaker
+constexpr float speaker_angle = 60;  // a source this far from the front is wholly in one speaker
 
 // Also makes NaN the lowest value, which OpenAL would refuse.
 float within(float value, float low, float high) { return std::fmin(std::fmax(value, low), high); }

@@ -1,0 +1,241 @@
+// The player's files, and the message tables.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <salvo/app/menus.hpp>
+#include <salvo/core/files.hpp>
+#include <salvo/platform/folders.hpp>
+
+#include "app/player_files.hpp"
+#include "shell/home.hpp"
+#include "support/allocations.hpp"
+
+namespace {
+
+std::string_view failing_call;
+
+bool fails(std::string_view call) {
+  if (call == failing_call) errno = ENOSPC;
+  return call == failing_call;
+}
+
+}  // namespace
+
+extern "C" {
+std::size_t __real_fwrite(const void*, std::size_t, std::size_t, std::FILE*);
+int __real_fflush(std::FILE*);
+int __real_fsync(int);
+int __real_fclose(std::FILE*);
+int __real_rename(const char*, const char*);
+
+std::size_t __wrap_fwrite(const void* bytes, std::size_t size, std::size_t count, std::FILE* file) {
+  return __real_fwrite(bytes, size, fails("write") ? count / 2 : count, file);
+}
+int __wrap_fflush(std::FILE* file) { return fails("flush") ? EOF : __real_fflush(file); }
+int __wrap_fsync(int file) { return fails("fsync") ? -1 : __real_fsync(file); }
+int __wrap_fclose(std::FILE* file) { return __real_fclose(file) != 0 || fails("close") ? EOF : 0; }
+int __wrap_rename(const char* from, const char* to) { return fails("rename") ? -1 : __real_rename(from, to); }
+}
+
+namespace salvo {
+namespace {
+
+namespace fs = std::filesystem;
+using test::error_of;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::UnorderedElementsAre;
+
+class PlayerFiles : public HomeTest {
+ protected:
+  static void put(const fs::path& path, std::string_view text) {
+    fs::create_directories(path.parent_path());
+    write_file(path, text);
+  }
+  static std::string contents(const fs::path& path) { return read_file(path, 1 << 24); }
+  static std::vector<std::int64_t> scores(std::string_view preset = "default") {
+    std::vector<std::int64_t> numbers;
+    for (const HighScore& entry : load_scores("snake", preset).best) numbers.push_back(entry.score);
+    return numbers;
+  }
+
+  const fs::path scores_file = home / "data/salvo/snake/scores.json";
+  const fs::path preferences_file = home / "config/salvo/preferences.json";
+  const fs::path bindings_file = home / "config/salvo/snake/bindings.json";
+};
+
+TEST_F(PlayerFiles, FoldersFollowXdgAndNeverTheWorkingFolder) {
+  EXPECT_EQ(data_folder(), home / "data/salvo");
+  EXPECT_EQ(config_folder(), home / "config/salvo");
+  setenv("HOME", home.c_str(), 1);
+  setenv("XDG_DATA_HOME", "relative", 1);
+  setenv("XDG_CONFIG_HOME", "", 1);
+  EXPECT_EQ(data_folder(), home / ".local/share/salvo");
+  EXPECT_EQ(config_folder(), home / ".config/salvo");
+  unsetenv("HOME");
+  EXPECT_THAT(error_of([] { data_folder(); }), HasSubstr("neither XDG_DATA_HOME nor HOME"));
+}
+
+TEST_F(PlayerFiles, ReadingWhatIsMissingGivesDefaultsAndCreatesNothing) {
+  EXPECT_THAT(scores(), ElementsAre());
+  EXPECT_TRUE(load_bindings("snake").empty());
+  EXPECT_EQ(load_preferences().music, Preferences{}.music);
+  EXPECT_FALSE(fs::exists(home));
+}
+
+TEST_F(PlayerFiles, ScoresAreRankedForEachPresetWithTheEarlierOfEqualsFirst) {
+  EXPECT_EQ(add_score("snake", "default", 10).newest, 0U);
+  EXPECT_EQ(add_score("snake", "default", 5'000'000'000).newest, 0U);
+  EXPECT_EQ(add_score("snake", "default", 10).newest, 2U);
+  add_score("snake", "经典 \"mode\"", 7);
+  EXPECT_THAT(scores(), ElementsAre(5'000'000'000, 10, 10));
+  EXPECT_THAT(scores("经典 \"mode\""), ElementsAre(7));
+  EXPECT_THAT(load_scores("snake", "default").best[0].date, testing::MatchesRegex("2...-..-.."));
+}
+
+TEST_F(PlayerFiles, AFullTableDropsItsLowestScore) {
+  std::string list = R"({"score": 1, "date": ""})";
+  for (int score = 2; score <= 100; ++score) list += fmt::format(R"(, {{"score": {}, "date": ""}})", score);
+  put(scores_file, R"({"format": 1, "presets": {"default": [)" + list + "]}}");
+  EXPECT_EQ(add_score("snake", "default", 1).newest, HighScores::most);
+  EXPECT_EQ(add_score("snake", "default", 500).newest, 0U);
+  EXPECT_EQ(scores().size(), HighScores::most);
+  EXPECT_EQ(scores().back(), 2);
+}
+
+TEST_F(PlayerFiles, FormatOneReadsAsPeopleSaveIt) {
+  put(scores_file, R"({"format": 1, "presets": {"classic": [{"date": "2027-01-02", "score": 31}]}})");
+  put(preferences_file, "\xEF\xBB\xBF{\r\n \"format\": 1, // mine\r\n \"music\": 20, \"language\": \" ZH\"\r\n}\r\n");
+  put(bindings_file, R"({"format": 1, "actions": {"up": ["I", " Pad_Y "]}})");
+  EXPECT_THAT(scores("classic"), ElementsAre(31));
+  EXPECT_EQ(load_preferences().music, 20);
+  EXPECT_EQ(load_preferences().language, "zh");
+  EXPECT_THAT(load_bindings("snake")["up"], ElementsAre("i", "pad_y"));
+
+  change_preferences([](Preferences& stored) { stored.fullscreen = true; });
+  EXPECT_TRUE(load_preferences().fullscreen);
+  EXPECT_EQ(load_preferences().music, 20);
+}
+
+TEST_F(PlayerFiles, AFailedSaveIsAnErrorAndLeavesTheOldScoresWhole) {
+  add_score("snake", "default", 100);
+  for (const std::string_view call : {"write", "flush", "fsync", "close", "rename"}) {
+    failing_call = call;
+    const std::string error = error_of([] { add_score("snake", "default", 200); });
+    failing_call = {};
+    EXPECT_THAT(error, AllOf(HasSubstr("scores.json"), HasSubstr("No space left"))) << call;
+    EXPECT_THAT(scores(), ElementsAre(100)) << call;
+    EXPECT_THAT(std::vector<fs::path>(fs::directory_iterator(scores_file.parent_path()), {}),
+                UnorderedElementsAre(scores_file, scores_file.parent_path() / ".lock"));
+  }
+  add_score("snake", "default", 200);
+  EXPECT_THAT(scores(), ElementsAre(200, 100));
+}
+
+TEST_F(PlayerFiles, EveryTruncationIsSetAsideAndNoneIsOverwritten) {
+  add_score("snake", "default", 100);
+  const std::string whole = contents(scores_file);
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    put(scores_file, whole.substr(0, size));
+    EXPECT_THAT(warnings_of([&] { EXPECT_THAT(scores(), ElementsAre()); }), HasSubstr("it is kept as"));
+  }
+  put(scores_file, "junk");
+  warnings_of([] { add_score("snake", "default", 200); });
+  EXPECT_THAT(scores(), ElementsAre(200));
+  for (std::size_t size = 0; size <= whole.size(); ++size) {
+    EXPECT_EQ(contents(fmt::format("{}.damaged-{}", scores_file.string(), size + 1)),
+              size < whole.size() ? whole.substr(0, size) : "junk");
+  }
+}
+
+TEST_F(PlayerFiles, WrongContentsAreNamedInTheWarning) {
+  const auto warning = [&](const fs::path& file, const std::string& text) {
+    put(file, text);
+    return warnings_of([] {
+      load_preferences();
+      load_bindings("snake");
+      load_scores("snake", "default");
+    });
+  };
+  EXPECT_THAT(warning(preferences_file, R"({"format": 1, "music": 150})"), HasSubstr("'music' must be at most 100"));
+  EXPECT_THAT(warning(preferences_file, R"({"format": 1, "musik": 5})"), HasSubstr("did you mean 'music'"));
+  EXPECT_THAT(warning(preferences_file, R"({"format": 1, "language": "zn"})"), HasSubstr("unknown language 'zn'"));
+  EXPECT_THAT(warning(preferences_file, "{\n\"format\" 1}"), HasSubstr("line 2"));
+  EXPECT_THAT(warning(bindings_file, R"({"format": 1, "actions": {"up": ["spcae"]}})"), HasSubstr("mean 'space'"));
+  EXPECT_THAT(warning(scores_file, R"({"format": 1, "presets": {"default": [3]}})"), HasSubstr("'score' must be"));
+  EXPECT_THAT(warning(scores_file, std::string(200'000, '[') + std::string(200'000, ']')), HasSubstr("'format' must"));
+}
+
+TEST_F(PlayerFiles, AFileFromANewerReleaseIsLeftAlone) {
+  const std::string newer = R"({"format": 2, "tables": []})";
+  put(scores_file, newer);
+  EXPECT_THAT(error_of([] { add_score("snake", "default", 1); }), HasSubstr("a newer release"));
+  EXPECT_EQ(contents(scores_file), newer);
+}
+
+TEST_F(PlayerFiles, AFolderThatCannotBeMadeIsAnError) {
+  put(home / "data", "a file in the way");
+  EXPECT_THAT(error_of([] { add_score("snake", "default", 1); }), HasSubstr("cannot create the folder"));
+}
+
+TEST_F(PlayerFiles, GamesRunningAtOnceLoseNoScore) {
+  constexpr int games = 4, rounds = 10;
+  for (int game = 0; game < games; ++game) {
+    if (fork() != 0) continue;
+    for (int round = 0; round < rounds; ++round) add_score("snake", "default", game * rounds + round + 1);
+    _exit(0);
+  }
+  for (int game = 0; game < games; ++game) wait(nullptr);
+  std::vector<std::int64_t> expected;
+  for (int score = games * rounds; score > 0; --score) expected.push_back(score);
+  EXPECT_EQ(scores(), expected);
+}
+
+TEST(Messages, FillsPositionalArgumentsInEachLanguageAndFallsBackToEnglish) {
+  Messages messages;
+  messages.add("en", "\xEF\xBB\xBFhit = '{0} hit {1}'\r\n[hud]\r\ntime = '{{{0:.1f} s}}'", "en.toml");
+  messages.add("zh", "hit = '{1}被{0}击中'", "zh.toml");
+  EXPECT_EQ(messages("hit", "{1}", 7).view(), "{1} hit 7");
+  messages.set_language("zh");
+  EXPECT_EQ(messages("hit", "A", "B").view(), "B被A击中");
+  EXPECT_EQ(messages("hud.time", 1.25F + 0.01F).view(), "{1.3 s}");
+  EXPECT_EQ(test::allocations_in([&] { messages("hit", "A", "B"); }), 0U);
+
+  EXPECT_THAT(error_of([&] { messages("hti"); }), HasSubstr("did you mean 'hit'"));
+  EXPECT_THAT(error_of([&] { messages("hit", 1); }), HasSubstr("message 'hit'"));
+  EXPECT_THAT(error_of([&] { messages.set_language("fr"); }), HasSubstr("unknown language 'fr'"));
+}
+
+TEST(Messages, ABadTemplateIsRefusedAsItsTableLoads) {
+  const auto error = [](std::string_view language, const std::string& line) {
+    Messages messages;
+    messages.add("en", "score = 'Score {0}'", "first.toml");
+    return error_of([&] { messages.add(language, "\n" + line, "table.toml"); });
+  };
+  for (const char* bad : {"{1}", "{}", "{-1}", "{name}", "{10}", "{99999999999999999999}", "{0", "0}", "{0{0}}"}) {
+    for (const std::string_view language : languages) {
+      EXPECT_THAT(error(language, fmt::format("score = '{}'", bad)), HasSubstr("table.toml:2: message 'score'")) << bad;
+    }
+  }
+  EXPECT_THAT(error("zh", "scor = '分'"), HasSubstr("did you mean 'score'"));
+  EXPECT_THAT(error("en", "score = 3"), HasSubstr("must be text"));
+  EXPECT_THAT(error("en", "score = 'open"), HasSubstr("table.toml:2: "));
+}
+
+TEST(Messages, EveryGameHasItsTitleInBothLanguages) {
+  for (const char* game : {"shooter", "horde", "flappy", "snake"}) {
+    Messages messages = load_messages(fs::path(SALVO_GAMES) / game / "assets");
+    for (const char* key : {"title", "tagline", "menu.play"}) {
+      messages.set_language("en");
+      const std::string english(messages(key));
+      messages.set_language("zh");
+      EXPECT_NE(messages(key).view(), english) << game;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace salvo

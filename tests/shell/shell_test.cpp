@@ -1,0 +1,320 @@
+// The shell, between a small game and a player whose keyboard layout and gamepads are stood in for.
+#include "app/shell.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <array>
+#include <optional>
+
+#include "shell/home.hpp"
+#include "support/allocations.hpp"
+
+namespace {
+std::array<std::optional<GLFWgamepadstate>, GLFW_JOYSTICK_LAST + 1> sockets;
+}
+
+extern "C" {
+int __wrap_glfwGetGamepadState(int socket, GLFWgamepadstate* state) {
+  *state = sockets.at(socket).value_or(GLFWgamepadstate{});
+  return sockets.at(socket) ? GLFW_TRUE : GLFW_FALSE;
+}
+// Some of a French keyboard.
+const char* __wrap_glfwGetKeyName(int key, int /*scancode*/) {
+  return key == GLFW_KEY_W ? "z" : key == GLFW_KEY_A ? "q" : key == GLFW_KEY_SEMICOLON ? "m" : nullptr;
+}
+}
+
+namespace salvo {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// Firing scores, and a dash ends the game.
+struct Gunner {
+  struct Settings {};
+
+  vec2 move{0};
+  bool firing = false;
+  int confirms = 0;
+  void fields(auto& f) {
+    f("move", move);
+    f("firing", firing);
+    f("confirms", confirms);
+  }
+
+  void tick(Tick& t, const Settings& /*settings*/) {
+    move = t.input.move();
+    firing = t.input.held("fire");
+    confirms += t.input.pressed("confirm") ? 1 : 0;
+    t.score += t.input.pressed("fire") ? 1 : 0;
+    t.finished = t.input.pressed("dash");
+    t.cues.sound("menu_move");
+  }
+};
+
+constexpr GLFWgamepadstate resting_pad{.axes = {0, 0, 0, 0, -1, -1}};
+
+class Shells : public HomeTest {
+ protected:
+  Shells() { sockets = {}; }
+
+  void open(const ShellOptions& options = {.mute = true}, const SessionOptions& start = {.title = true}) {
+    shell.reset();
+    session.emplace(rules, start);
+    shell.emplace(rules, "", options);
+    frame();
+  }
+  void frame(const std::vector<Event>& events = {}) {
+    shell->update(*session, events);
+    session->step();
+    shell->present(*session);
+  }
+  void wait(int ticks) {
+    while (ticks-- > 0) frame();
+  }
+  static Event down(std::string_view key) { return {.kind = Event::Kind::press, .key = key}; }
+  static Event up(std::string_view key) { return {.kind = Event::Kind::release, .key = key}; }
+  void type(std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) frame({down(key), up(key)});
+    frame();
+  }
+  void click(vec2 at) { frame({{.kind = Event::Kind::press, .key = "mouse_left", .position = at}, up("mouse_left")}); }
+  void push(std::initializer_list<int> buttons) {
+    for (const int button : buttons) {
+      for (const int state : {GLFW_PRESS, GLFW_RELEASE}) {
+        sockets[0]->buttons[button] = static_cast<unsigned char>(state);
+        frame();
+      }
+    }
+  }
+  void open_controls() { type({"down", "enter", "up", "up", "enter"}); }  // from the title screen
+
+  Phase phase() const { return session->phase(); }
+  const Gunner& gunner() const { return session->game<Gunner>(); }
+  static std::vector<std::int64_t> scores() {
+    std::vector<std::int64_t> numbers;
+    for (const HighScore& entry : load_scores("gunner", "default").best) numbers.push_back(entry.score);
+    return numbers;
+  }
+
+  const Rules rules =
+      define<Gunner>({.id = "gunner",
+                      .view = {480, 600},
+                      .actions = {"left", "right", "up", "down", "fire", {"dash", {"q", "pad_x"}}, "wave"}});
+  std::optional<Session> session;
+  std::optional<Shell> shell;
+};
+
+TEST_F(Shells, KeysLeadFromTitleThroughPlayPauseAndGameOverToARestart) {
+  open();
+  EXPECT_EQ(phase(), Phase::title);
+  type({"enter", "z", "z"});
+  EXPECT_EQ(phase(), Phase::playing);
+  type({"escape", "z"});
+  EXPECT_EQ(phase(), Phase::paused);
+  type({"p", "p", "enter"});
+  EXPECT_EQ(phase(), Phase::playing);
+  EXPECT_EQ(gunner().confirms, 0);  // the menus kept them
+  type({"enter", "r", "q"});
+  EXPECT_EQ(gunner().confirms, 1);
+  EXPECT_EQ(phase(), Phase::over);
+  EXPECT_THAT(scores(), ElementsAre(2));
+  type({"enter"});
+  EXPECT_EQ(phase(), Phase::playing);
+  EXPECT_EQ(session->score(), 0);
+  EXPECT_FALSE(shell->leaving());
+  type({"escape", "up", "enter"});
+  EXPECT_TRUE(shell->leaving());
+}
+
+TEST_F(Shells, KeysMashedAsTheGameEndsNeitherRestartNorQuit) {
+  open();
+  type({"enter", "q", "space", "escape", "space"});
+  EXPECT_EQ(phase(), Phase::over);
+  EXPECT_FALSE(shell->leaving());
+  wait(40);
+  type({"space"});
+  EXPECT_EQ(phase(), Phase::playing);
+}
+
+TEST_F(Shells, LosingFocusPausesOnceAndLetsGoOfKeys) {
+  open();
+  type({"enter"});
+  frame({down("right"), down("d")});
+  frame({up("d")});
+  EXPECT_EQ(gunner().move, vec2(1, 0));
+  frame({down("escape"), {.kind = Event::Kind::focus_lost}, up("right"), up("escape")});
+  frame({{.kind = Event::Kind::focus_lost}});
+  EXPECT_EQ(phase(), Phase::paused);
+  type({"enter"});
+  EXPECT_EQ(gunner().move, vec2(0));
+  frame({{.kind = Event::Kind::focus_lost}});
+  EXPECT_EQ(phase(), Phase::paused);
+}
+
+TEST_F(Shells, KeysKeepTheirPlaceOnAFrenchKeyboardAndAreNamedAsPrinted) {
+  open();
+  type({"enter"});
+  frame({down("w"), down(""), {.kind = Event::Kind::repeat, .key = "z"}});
+  EXPECT_EQ(gunner().move, vec2(0, -1));
+  EXPECT_EQ(session->score(), 0);
+  EXPECT_THAT(shell->labels("up"), ElementsAre("↑", "Z"));
+  EXPECT_THAT(shell->labels("left"), ElementsAre("←", "Q"));
+  EXPECT_THAT(shell->labels("wave"), ElementsAre("1"));
+}
+
+TEST_F(Shells, APadInTheLastSocketComesAndGoes) {
+  open();
+  type({"enter"});
+  EXPECT_FALSE(gunner().firing);
+  sockets[15] = GLFWgamepadstate{};  // it has no triggers, which read 0
+  sockets[15]->axes[GLFW_GAMEPAD_AXIS_LEFT_X] = 0.15F;
+  frame();
+  EXPECT_FALSE(gunner().firing);
+  EXPECT_EQ(gunner().move, vec2(0));
+  sockets[15] = GLFWgamepadstate{.axes = {0.6F, 0, 0, 0, -1, -1}};
+  frame();
+  EXPECT_NEAR(gunner().move.x, 0.5F, 0.01F);
+  sockets[15] = GLFWgamepadstate{.axes = {0.95F, 0.3F, 0, 0, -1, 1}};
+  frame();
+  EXPECT_EQ(gunner().move, vec2(1, 0));
+  EXPECT_TRUE(gunner().firing);
+  EXPECT_THAT(shell->labels("up"), ElementsAre("Stick ↑", "D-pad ↑"));
+
+  sockets[15].reset();
+  frame();
+  EXPECT_EQ(session->input().move(), vec2(0));
+  EXPECT_FALSE(session->input().held("fire"));
+  EXPECT_EQ(phase(), Phase::paused);
+}
+
+TEST_F(Shells, APadAttachedBeforeStartWorksEveryScreen) {
+  sockets[0] = resting_pad;
+  sockets[0]->buttons[GLFW_GAMEPAD_BUTTON_A] = GLFW_PRESS;  // still down from the launcher
+  open();
+  push({GLFW_GAMEPAD_BUTTON_A});
+  EXPECT_EQ(phase(), Phase::title);
+  push({GLFW_GAMEPAD_BUTTON_DPAD_DOWN, GLFW_GAMEPAD_BUTTON_A, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_B});
+  EXPECT_EQ(load_preferences().effects, Preferences{}.effects - 10);
+  for (const float tremble : {-0.7F, -0.55F, -0.7F, 0.0F}) {
+    sockets[0]->axes[GLFW_GAMEPAD_AXIS_LEFT_Y] = tremble;
+    frame();
+  }
+  push({GLFW_GAMEPAD_BUTTON_A});
+  EXPECT_EQ(phase(), Phase::playing);
+  push({GLFW_GAMEPAD_BUTTON_START});
+  EXPECT_EQ(phase(), Phase::paused);
+  push({GLFW_GAMEPAD_BUTTON_START, GLFW_GAMEPAD_BUTTON_X});
+  EXPECT_EQ(phase(), Phase::over);
+  push({GLFW_GAMEPAD_BUTTON_Y});
+  EXPECT_EQ(phase(), Phase::playing);
+}
+
+TEST_F(Shells, TheMouseWorksTheMenus) {
+  open();
+  click({5, 5});
+  EXPECT_EQ(phase(), Phase::title);
+  click({240, 271});  // Options
+  click({250, 252});  // the first notch of Music
+  EXPECT_EQ(load_preferences().music, 10);
+  click({410, 352});  // Language
+  EXPECT_EQ(shell->messages()("menu.play").view(), "开始游戏");
+  click({240, 458});  // Back
+  click({240, 219});  // Play
+  EXPECT_EQ(phase(), Phase::playing);
+}
+
+TEST_F(Shells, LanguageComesFromTheFlagThenThePlayerThenTheSystem) {
+  const auto language = [&] { return shell->messages()("menu.language_name"); };
+  setenv("LC_ALL", "zh_CN.UTF-8", 1);
+  open();
+  EXPECT_EQ(language().view(), "中文");
+  type({"down", "enter", "down", "down", "down", "right"});
+  open();
+  EXPECT_EQ(language().view(), "English");
+  open({.mute = true, .language = "zh"});
+  EXPECT_EQ(language().view(), "中文");
+  type({"f11"});
+  EXPECT_TRUE(load_preferences().fullscreen);
+  EXPECT_EQ(load_preferences().language, "en");
+}
+
+TEST_F(Shells, ReboundKeysWorkAreKeptAndCanBeReset) {
+  change_bindings("gunner", [](KeysByAction& stored) { stored["retired"] = {"k"}; });
+  open();
+  open_controls();
+  type({"enter", "semicolon", "down", "enter", "escape", "down", "down", "down", "enter", "q"});
+  EXPECT_THAT(shell->labels("left"), ElementsAre("M"));
+  EXPECT_THAT(shell->labels("right"), ElementsAre("→", "D"));
+  EXPECT_THAT(shell->labels("fire"), ElementsAre("Q", "Click"));
+  EXPECT_THAT(shell->labels("dash"), ElementsAre("Space"));  // in exchange for its only key
+  EXPECT_THAT(load_bindings("gunner")["left"], ElementsAre("semicolon", "pad_stick_left", "pad_left"));
+
+  open();
+  type({"enter"});
+  frame({down("semicolon"), down("q")});
+  EXPECT_EQ(gunner().move, vec2(-1, 0));
+  EXPECT_EQ(session->score(), 1);
+
+  open();
+  open_controls();
+  type({"up", "up", "enter"});
+  EXPECT_THAT(shell->labels("left"), ElementsAre("←", "Q"));
+  EXPECT_EQ(load_bindings("gunner"), (KeysByAction{{"retired", {"k"}}}));
+}
+
+TEST_F(Shells, AGameThatIsGivenUpKeepsItsScore) {
+  open();
+  type({"enter", "z", "escape", "r", "z", "z", "z"});
+  EXPECT_THAT(scores(), ElementsAre(1));
+  shell.reset();
+  EXPECT_THAT(scores(), ElementsAre(3, 1));
+}
+
+TEST_F(Shells, ChangedSettingsAndForfeitsSetNoScore) {
+  open({.mute = true}, {.tuned = true});
+  type({"z", "q", "enter", "z", "q"});
+  open({.mute = true}, {});
+  type({"z"});
+  session->forfeit();
+  type({"z", "q"});
+  EXPECT_THAT(scores(), ElementsAre());
+}
+
+TEST_F(Shells, HeadlessRunsAndReplaysTouchNothing) {
+  for (const ShellOptions& options : {ShellOptions{.headless = true}, ShellOptions{.mute = true, .replaying = true}}) {
+    open(options, {});
+    type({"z", "p"});
+    EXPECT_EQ(session->score(), 0);
+    session->tap("fire");
+    session->tap("dash");
+    frame();
+    EXPECT_EQ(phase(), Phase::over);
+  }
+  type({"escape"});
+  EXPECT_TRUE(shell->leaving());
+  shell.reset();
+  EXPECT_FALSE(std::filesystem::exists(home));
+}
+
+TEST_F(Shells, WithoutASoundDeviceAGamePlaysTheSameAndASteadyFrameAllocatesNothing) {
+  const auto play = [&](bool mute) {
+    open({.mute = mute});
+    type({"enter", "z", "d"});
+    return session->hash();
+  };
+  const std::uint64_t muted = play(true);
+  EXPECT_EQ(warnings_of([&] { EXPECT_EQ(play(false), muted); }), "warning: no sound device could be opened\n");
+  const std::vector<Event> events{down("d"), up("d")};
+  EXPECT_EQ(test::allocations_in([&] { frame(events); }), 0U);
+}
+
+TEST(Bindings, AnUnknownDefaultKeyNamesTheNearest) {
+  const std::vector<Action> actions{{"dash", {"left_shfit"}}};
+  EXPECT_THAT(test::error_of([&] { Bindings{actions}; }), HasSubstr("did you mean 'left_shift'"));
+}
+
+}  // namespace
+}  // namespace salvo

@@ -1,0 +1,166 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <salvo/assets/art.hpp>
+#include <salvo/draw/canvas.hpp>
+#include <salvo/draw/reference.hpp>
+
+#include "snake/picture.hpp"
+#include "snake/rules.hpp"
+#include "support/helpers.hpp"
+
+namespace snake {
+namespace {
+
+using salvo::Phase;
+using salvo::Session;
+using Cells = std::vector<ivec2>;
+
+constexpr ivec2 far_corner{39, 29};
+
+Session start(std::uint64_t seed = 1, Board board = {}) {
+  Settings settings = rules().settings("classic").as<Settings>();
+  settings.board = board;
+  return Session(rules(), {.seed = seed, .settings = settings});
+}
+Snake& snake(Session& session) { return session.game<Snake>(); }
+
+Session arrange(const Cells& body, ivec2 food = far_corner) {
+  Session session = start();
+  snake(session).body = body;
+  snake(session).food = food;
+  return session;
+}
+
+ivec2 head_after_step(Session& session, std::initializer_list<std::string_view> presses = {}) {
+  for (const std::string_view action : presses) session.tap(action);
+  session.run(6);
+  return snake(session).body.front();
+}
+
+TEST(Snake, StartsOnThreeCellsAndStepsRightOnEverySixthTick) {
+  Session session(rules(), {.settings = rules().settings("classic")});
+  EXPECT_EQ(session.view(), salvo::vec2(40 * 20, 30 * 20));
+  EXPECT_EQ(snake(session).body, (Cells{{3, 2}, {2, 2}, {1, 2}}));
+  for (int tick = 1; tick <= 180; ++tick) {
+    session.step();
+    ASSERT_EQ(snake(session).body.front(), ivec2(3 + tick / 6, 2)) << tick;
+  }
+}
+
+TEST(Snake, ItsStateHoldsTheBodyAndTheFoodAsPairs) {
+  std::string json = arrange({{3, 2}, {2, 2}, {1, 2}}).json();
+  std::erase_if(json, [](char letter) { return letter == ' ' || letter == '\n'; });
+  EXPECT_THAT(json, testing::HasSubstr(R"("body":[[3,2],[2,2],[1,2]])"));
+  EXPECT_THAT(json, testing::HasSubstr(R"("food":[39,29])"));
+}
+
+TEST(Snake, EatingGrowsItByOneAndScoresItsLengthLessThree) {
+  Session session = arrange({{3, 2}, {2, 2}, {1, 2}}, {4, 2});
+  session.run(6);
+  EXPECT_EQ(snake(session).body, (Cells{{4, 2}, {3, 2}, {2, 2}, {1, 2}}));
+  EXPECT_EQ(session.score(), 1);
+  EXPECT_THAT(snake(session).body, testing::Not(testing::Contains(*snake(session).food)));
+}
+
+TEST(Snake, FoodFallsEvenlyOnEveryFreeCell) {
+  constexpr Board board{5, 4};
+  std::array<int, 20> seen{};
+  Session session = start(1, board);
+  for (int game = 0; game < 17'000; ++game) {
+    session.tap("restart");
+    session.step();
+    ++seen.at(board.index(*snake(session).food));
+  }
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    const bool taken = cell >= board.index({1, 2}) && cell <= board.index({3, 2});
+    EXPECT_NEAR(seen.at(cell), taken ? 0 : 1000, taken ? 0 : 130) << cell;
+  }
+}
+
+TEST(Snake, EachWallEndsTheGame) {
+  for (const auto& [edge, way] :
+       {std::pair<ivec2, ivec2>{{39, 9}, {1, 0}}, {{0, 9}, {-1, 0}}, {{9, 0}, {0, -1}}, {{9, 29}, {0, 1}}}) {
+    Session session = arrange({edge - way, edge - 2 * way, edge - 3 * way});
+    EXPECT_EQ(head_after_step(session), edge);
+    EXPECT_EQ(session.phase(), Phase::playing);
+    EXPECT_EQ(head_after_step(session), edge);
+    EXPECT_EQ(session.phase(), Phase::over);
+  }
+}
+
+TEST(Snake, ItsBodyEndsTheGameButTheCellThatTheTailLeavesIsFree) {
+  Session ring = arrange({{5, 5}, {4, 5}, {4, 6}, {5, 6}});
+  EXPECT_EQ(head_after_step(ring, {"down"}), ivec2(5, 6));
+  EXPECT_EQ(ring.phase(), Phase::playing);
+  Session knot = arrange({{5, 5}, {4, 5}, {4, 6}, {5, 6}, {6, 6}});
+  head_after_step(knot, {"down"});
+  EXPECT_EQ(knot.phase(), Phase::over);
+}
+
+TEST(Snake, TwoQuickTurnsAreTakenOnSuccessiveStepsAndItNeverReverses) {
+  Session session = arrange({{5, 5}, {4, 5}, {3, 5}});
+  EXPECT_EQ(head_after_step(session, {"up", "left"}), ivec2(5, 4));
+  EXPECT_EQ(head_after_step(session), ivec2(4, 4));
+  EXPECT_EQ(head_after_step(session, {"right"}), ivec2(3, 4));
+  EXPECT_EQ(head_after_step(session, {"down", "up"}), ivec2(3, 5));
+  EXPECT_EQ(head_after_step(session), ivec2(3, 6));
+
+  EXPECT_EQ(head_after_step(session, {"right", "down", "left", "up", "right", "down", "left", "up", "right", "down"}),
+            ivec2(4, 6));
+  EXPECT_EQ(head_after_step(session), ivec2(4, 7));
+  EXPECT_EQ(head_after_step(session), ivec2(4, 8));
+  EXPECT_EQ(session.phase(), Phase::playing);
+}
+
+TEST(Snake, FillingTheBoardWins) {
+  // A round trip through every cell of a board of 4 x 3, which the snake starts on.
+  constexpr std::array<std::string_view, 12> round{"up",   "up",   "left", "down",  "left",  "up",
+                                                   "left", "down", "down", "right", "right", "right"};
+  Session session = start(1, {4, 3});
+  for (std::size_t step = 0; session.phase() == Phase::playing; ++step) head_after_step(session, {round[step % 12]});
+  EXPECT_EQ(session.score(), 9);
+  EXPECT_FALSE(snake(session).food);
+  EXPECT_EQ(session.cues().sounds().empty() ? "" : session.cues().sounds().back().name, "win");
+}
+
+TEST(Snake, OnlyTheDefaultModeSpeedsUp) {
+  const auto steps_in_a_second = [](const char* preset, int length) {
+    Session session(rules(), {.settings = rules().settings(preset)});
+    snake(session).body.resize(length, {0, 2});
+    snake(session).food = far_corner;
+    session.run(60);
+    return snake(session).body.front().x - 3;
+  };
+  EXPECT_EQ(steps_in_a_second("classic", 100), 10);
+  EXPECT_EQ(steps_in_a_second("default", 3), 10);
+  EXPECT_EQ(steps_in_a_second("default", 23), 12);
+  EXPECT_EQ(steps_in_a_second("default", 100), 18);
+}
+
+TEST(Snake, TheAutoplayerScoresWellInBothModes) {
+  for (const char* preset : {"classic", "default"}) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+      Session session(rules(), {.seed = seed, .settings = rules().settings(preset), .autoplay = true});
+      while (session.score() < 40 && session.phase() == Phase::playing) session.step();
+      EXPECT_EQ(session.score(), 40) << preset << " seed " << seed;
+    }
+  }
+}
+
+TEST(Snake, ShowsARedHeadARoundOrangeBodyAndGreenFood) {
+  const salvo::Playable game = playable();
+  salvo::Art art;
+  art.load_folder(game.assets());
+  salvo::Canvas canvas(art);
+  const Session session = arrange({{3, 2}, {2, 2}, {1, 2}}, {10, 10});
+  const salvo::Image picture = salvo::reference_picture(canvas, {800, 600}, {}, [&] { game.draw(session, canvas); });
+  const salvo::Color head = picture.at(70, 50), body = picture.at(50, 50), food = picture.at(210, 210);
+  EXPECT_TRUE(head.r > 220 && head.g < 100 && head.b < 100);
+  EXPECT_TRUE(body.r > 220 && body.g > 120 && body.g < 180 && body.b < 100);
+  EXPECT_TRUE(food.g > 180 && food.r < 130 && food.b < 130);
+  EXPECT_LT(picture.at(41, 41).r, 60);  // the corner of a body's cell
+}
+
+}  // namespace
+}  // namespace snake
