@@ -1,0 +1,15 @@
+salvo_sources(sources compare measure renderers report scenes)
+add_library(salvo_bench STATIC ${sources} benchmark.cpp system.cpp)
+salvo_strict(salvo_bench)
+target_include_directories(salvo_bench PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(salvo_bench
+  PUBLIC salvo::salvo
+  PRIVATE salvo_glad glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+add_executable(salvo-bench main.cpp)
+salvo_strict(salvo-bench)
+target_link_libraries(salvo-bench PRIVATE salvo_bench)
+add_dependencies(salvo-bench salvo-peers)
+
+# Nothing in these is timed, and they take long to optimise.
+set_source_files_properties(compare/measurements.cpp report/data.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,120 @@
+#include "compare/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <salvo/core/error.hpp>
+
+#include "report/table.hpp"
+
+namespace salvo::bench {
+namespace {
+
+constexpr double standard_errors = 2.58;  // beyond which two figures differ, at 99% confidence
+
+struct Verdict {
+  std::string text;
+  bool failed = false;
+};
+
+// A key that only one file knows was added by a later release, whose default keeps the scene as it was.
+bool options_agree(const Options& a, const Options& b) {
+  return std::ranges::all_of(a, [&](const auto& option) {
+    const auto other = b.find(option.first);
+    return other == b.end() || other->second == option.second;
+  });
+}
+
+std::string_view kind_name(DriverKind kind) {
+  return kind == DriverKind::hardware ? "a GPU" : kind == DriverKind::software ? "software" : "the no-op driver";
+}
+
+Verdict judge(const Measurement& before, const Measurement& after, double threshold_percent) {
+  if (after.valid == false) return {"INVALID", true};
+  if (before.valid == false) return {"INVALID in the old file", true};
+  const DriverKind was = driver_kind(before.gl_renderer), is = driver_kind(after.gl_renderer);
+  if (was != is) return {fmt::format("DRIVER changed from {} to {}", kind_name(was), kind_name(is)), true};
+
+  const double loss = before.is_count ? before.value - after.value : after.value - before.value;
+  const std::string_view unchecked = before.valid && !after.valid ? ", picture unchecked" : "";
+  const auto pass = [&](std::string_view text) { return Verdict{fmt::format("{}{}", text, unchecked)}; };
+  if (std::abs(loss) <= before.value * threshold_percent / 100) return pass("same");
+  if (std::abs(loss) <= standard_errors * std::hypot(before.error, after.error)) return pass("within the noise");
+  return loss > 0 ? Verdict{"REGRESSION", true} : pass("better");
+}
+
+std::string value_text(const Measurement& figure) {
+  if (figure.valid == false) return "-";
+  if (figure.is_count) return grouped(figure.value);
+  if (figure.value >= 1) return three_digits(figure.value) + " ms";
+  return figure.value >= 1e-3 ? three_digits(figure.value * 1e3) + " us" : three_digits(figure.value * 1e6) + " ns";
+}
+
+std::vector<std::string> row_of(const Measurement& before, const Measurement& after, const Verdict& verdict) {
+  if (before.value <= 0 || before.valid == false || after.valid == false) {
+    return {before.name, value_text(before), value_text(after), "", "", verdict.text};
+  }
+  const double noise = standard_errors * std::hypot(before.error, after.error);
+  return {before.name,
+          value_text(before),
+          value_text(after),
+          fmt::format("{:+.1f}%", 100 * (after.value / before.value - 1)),
+          noise > 0 ? fmt::format("{:.1f}%", 100 * noise / before.value) : "",
+          verdict.text};
+}
+
+void check_comparable(const Measurements& before, const Measurements& after) {
+  if (before.program != after.program) {
+    fail("the old file is from {} and the new one from {}", before.program, after.program);
+  }
+  if (before.figures.empty()) fail("the old file holds no runs to compare with");
+  if (!before.size.empty() && !after.size.empty() && before.size != after.size) {
+    fail("the old file was drawn at {} and the new one at {}", before.size, after.size);
+  }
+}
+
+std::string machine_changes(const Measurements& before, const Measurements& after) {
+  std::string text;
+  for (const auto& [what, was] : before.machine) {
+    for (const auto& [same, is] : after.machine) {
+      if (what == same && was != is) text += fmt::format("The {} changed from '{}' to '{}'.\n", what, was, is);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Comparison compare(const Measurements& before, const Measurements& after, double threshold_percent) {
+  check_comparable(before, after);
+  std::multimap<std::string_view, const Measurement*> unmatched;
+  for (const Measurement& figure : after.figures) unmatched.emplace(figure.key, &figure);
+
+  Table table{{{"run", false}, {"old"}, {"new"}, {"change"}, {"noise"}, {"verdict", false}}};
+  int failures = 0;
+  for (const Measurement& old : before.figures) {
+    const auto [first, last] = unmatched.equal_range(old.key);
+    const auto match =
+        std::find_if(first, last, [&](const auto& entry) { return options_agree(old.options, entry.second->options); });
+    if (match == last) {
+      table.rows.push_back({old.name, value_text(old), "-", "", "", "MISSING"});
+      ++failures;
+      continue;
+    }
+    const Verdict verdict = judge(old, *match->second, threshold_percent);
+    table.rows.push_back(row_of(old, *match->second, verdict));
+    failures += verdict.failed ? 1 : 0;
+    unmatched.erase(match);
+  }
+  for (const auto& [key, added] : unmatched) {
+    table.rows.push_back({added->name, "-", value_text(*added), "", "", added->valid == false ? "INVALID" : "new"});
+    failures += added->valid == false ? 1 : 0;
+  }
+
+  const std::string verdict =
+      failures > 0 ? fmt::format("Failed: {} of {} runs.", failures, table.rows.size())
+                   : fmt::format("Passed: nothing is worse beyond {}% and the noise.", threshold_percent);
+  return {failures == 0, fmt::format("{}\n{}{}\n", table.text(), machine_changes(before, after), verdict)};
+}
+
+}  // namespace salvo::bench

@@ -1,0 +1,76 @@
+#include "renderers/catalog.hpp"
+
+#include "names.hpp"
+#include "renderers/contestants.hpp"
+#include "renderers/techniques.hpp"
+#include "system.hpp"
+
+namespace salvo::bench {
+namespace {
+
+using Draws = RendererType::Draws;
+
+template <auto make>
+std::unique_ptr<Contestant> on_canvas(const std::string& /*name*/, const Job& job, Display& display) {
+  return make(stage_for(job, display.target().size()), display);
+}
+
+template <auto open>
+std::unique_ptr<Contestant> technique(const std::string& /*name*/, const Job& job, Display& display) {
+  const ivec2 size = display.target().size();
+  return painter_contestant(stage_for(job, size), size, [&](const Sheet& sheet) { return open(display, sheet); });
+}
+
+PainterSetup setup_for(const Sheet& sheet, Display& display) {
+  return {sheet, display.target().size(), has_display(), display.renderer().driver().software};
+}
+
+std::unique_ptr<Contestant> peer(const std::string& name, const Job& job, Display& display) {
+  const auto open = reinterpret_cast<decltype(&salvo_open_painter)>(Module(name).function("salvo_open_painter"));
+  const ivec2 size = display.target().size();
+  return painter_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
+    return std::unique_ptr<Painter>(open(setup_for(sheet, display)));
+  });
+}
+
+std::unique_ptr<Contestant> baseline(const std::string& name, const Job& job, Display& display) {
+  const auto open = reinterpret_cast<decltype(&salvo_open_battle)>(Module(name).function("salvo_open_battle"));
+  const ivec2 size = display.target().size();
+  return baseline_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
+    return std::unique_ptr<BattleBaseline>(open(setup_for(sheet, display), battle_plan(job.count, size)));
+  });
+}
+
+}  // namespace
+
+bool RendererType::can_draw(const SceneType& scene) const {
+  return draws == Draws::anything || (draws == Draws::sprites ? scene.only_sprites : scene.name == "battle");
+}
+
+std::string RendererType::obstacle() const {
+  try {
+    if (peer) const Module loaded(name);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return needs_x && !has_x_display() ? "SFML needs an X display; xvfb-run gives one" : "";
+}
+
+std::span<const RendererType> renderer_types() {
+  static const std::vector<RendererType> types{
+      {"salvo", "what games get: each pool in one call", Draws::anything, on_canvas<salvo_contestant>},
+      {"salvo-immediate", "one Canvas::sprite call each", Draws::sprites, on_canvas<immediate_contestant>},
+      {"draw-per-sprite", "OpenGL: one draw call each", Draws::sprites, technique<draw_per_sprite>},
+      {"cpu-quads", "OpenGL: four vertices each, made on the CPU, in one draw", Draws::sprites, technique<cpu_quads>},
+      {"instanced", "OpenGL: one quad per instance, in one draw", Draws::sprites, technique<instanced_quads>},
+      {"sdl2", "SDL2: batched render copies", Draws::sprites, peer, true},
+      {"sdl3", "SDL3: batched render copies", Draws::sprites, peer, true},
+      {"sfml", "SFML: one draw of a vector of quads", Draws::sprites, peer, true, true},
+      {"entt-sfml", "all of battle on EnTT, a grid of vectors and SFML", Draws::battle, baseline, true, true},
+  };
+  return types;
+}
+
+const RendererType& renderer_type(std::string_view name) { return find_named("renderer", name, renderer_types()); }
+
+}  // namespace salvo::bench

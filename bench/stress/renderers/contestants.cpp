@@ -1,0 +1,250 @@
+#include "renderers/contestants.hpp"
+
+#include <chrono>
+#include <salvo/draw/reference.hpp>
+
+namespace salvo::bench {
+namespace {
+
+// Games draw between two ticks. Just short of 1, the canvas does that work too, and still draws what the peers draw.
+constexpr float almost_there = 0.999999F;
+
+class Stopwatch {
+ public:
+  double lap_ms() {
+    const auto started = std::exchange(last_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double, std::milli>(last_ - started).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+class SceneContestant : public Contestant {
+ public:
+  SceneContestant(Stage stage, ivec2 size)
+      : stage_(std::move(stage)),
+        size_(size),
+        session_(stage_.game.rules, {.settings = stage_.settings, .autoplay = stage_.game.rules.has_autoplay}) {}
+
+  int settling_ticks() const override { return stage_.settling_ticks; }
+  FrameCounts counts() const override { return counts_; }
+
+  double tick() override {
+    Stopwatch watch;
+    session_.step();
+    return watch.lap_ms();
+  }
+
+  // From the looks' own images, so that it shares nothing with any renderer's packing.
+  Image reference() override {
+    Reference reference(size_);
+    for (const Sprite& sprite : sprites()) {
+      const std::vector<Image>& frames = stage_.looks[sprite.look].frames;
+      reference.sprite(frames[sprite.age / Sheet::ticks_per_frame % frames.size()], sprite.position,
+                       {.rotation = sprite.rotation, .tint = sprite.tint, .additive = sprite.additive},
+                       stage_.linear ? Filter::linear : Filter::nearest);
+    }
+    return reference.image();
+  }
+
+  std::string fault() override {
+    if (!stage_.pools && !stage_.sprites) return "";
+    const std::int64_t wanted = stage_.pools ? std::ssize(sprites()) : *stage_.sprites;
+    return counts_.drawn == wanted ? "" : fmt::format("it drew {} of {} sprites", counts_.drawn, wanted);
+  }
+
+ protected:
+  const Show& show() {
+    describe(stage_, session_, show_);
+    return show_;
+  }
+
+  virtual std::vector<Sprite> sprites() {
+    std::vector<Sprite> all;
+    show().each([&](const Sprite& sprite) { all.push_back(sprite); });
+    return all;
+  }
+
+  Stage stage_;
+  ivec2 size_;
+  Session session_;
+  FrameCounts counts_;
+
+ private:
+  Show show_;
+};
+
+Art art_of(const Stage& stage) {
+  if (stage.looks.empty()) return stage.game.art();
+  Art art(stage.atlas);
+  add_looks(art, stage.looks);
+  return art;
+}
+
+class SalvoContestant : public SceneContestant {
+ public:
+  SalvoContestant(Stage stage, Display& display)
+      : SceneContestant(std::move(stage), display.target().size()),
+        art_(art_of(stage_)),
+        canvas_(art_, stage_.game.assets()),
+        display_(display) {
+    if (!stage_.game.assets().empty()) messages_.load(stage_.game.assets() / "messages");
+  }
+
+  std::string gl_renderer() const override { return display_.renderer().driver().name; }
+  void begin_turn() override { display_.make_current(); }
+  void end_turn() override { display_.release(); }
+  Image picture() override { return display_.target().read(); }
+
+  FrameTime draw() override {
+    Stopwatch watch;
+    double pack_ms = 0;
+    const gl::FrameStats stats = display_.renderer().draw(canvas_, display_.target(), info(), [&] {
+      paint();
+      pack_ms = watch.lap_ms();
+    });
+    const double submit_ms = watch.lap_ms();
+    display_.renderer().finish();
+    const double finish_ms = watch.lap_ms();
+    counts_ = {static_cast<std::int64_t>(stats.sprites), stats.draws, stats.bytes};
+    display_.present();
+    return {{0, pack_ms, submit_ms, finish_ms}};
+  }
+
+  Image reference() override {
+    if (stage_.pools) return SceneContestant::reference();
+    return reference_picture(canvas_, size_, info(), [&] { paint(); });
+  }
+
+ protected:
+  virtual void paint() { stage_.game.draw(session_, canvas_); }
+
+  Art art_;
+  Canvas canvas_;
+
+ private:
+  FrameInfo info() const {
+    return {.view = session_.view(), .now = session_.now(), .alpha = almost_there, .messages = &messages_};
+  }
+
+  Messages messages_;
+  Display& display_;
+};
+
+class ImmediateContestant final : public SalvoContestant {
+ public:
+  ImmediateContestant(Stage stage, Display& display) : SalvoContestant(std::move(stage), display) {
+    for (const Look& look : stage_.looks) clips_.push_back(canvas_.clip(look.name));
+  }
+
+ private:
+  void paint() override {
+    set_filter(stage_.linear, canvas_);
+    const std::uint32_t now = canvas_.now();
+    int order = 0;
+    for (const Show::Layer& layer : show().layers) {
+      canvas_.layer(order++, {.y_sort = layer.y_sort});
+      for (const SpriteColumns& pool : layer.pools) {
+        pool.each([&](const Sprite& sprite) {
+          canvas_.sprite(clips_[sprite.look], sprite.position,
+                         {.rotation = sprite.rotation,
+                          .tint = sprite.tint,
+                          .additive = sprite.additive,
+                          .started = now - sprite.age});
+        });
+      }
+    }
+  }
+
+  std::vector<ClipId> clips_;
+};
+
+class PainterContestant : public SceneContestant {
+ public:
+  PainterContestant(Stage stage, ivec2 size, FunctionRef<std::unique_ptr<Painter>(const Sheet&)> open)
+      : SceneContestant(std::move(stage), size),
+        sheet_(sheet_of(stage_.looks, stage_.linear)),
+        painter_(open(sheet_)) {}
+
+  std::string gl_renderer() const override { return painter_->gl_renderer(); }
+  void begin_turn() override { painter_->begin_turn(); }
+  void end_turn() override { painter_->end_turn(); }
+  Image picture() override { return painter_->picture(); }
+
+  FrameTime draw() override {
+    Stopwatch watch;
+    painter_->pack(show());
+    const double pack_ms = watch.lap_ms();
+    counts_ = painter_->submit();
+    const double submit_ms = watch.lap_ms();
+    painter_->finish();
+    const double finish_ms = watch.lap_ms();
+    painter_->present();
+    return {{0, pack_ms, submit_ms, finish_ms}};
+  }
+
+ protected:
+  Painter& painter() const { return *painter_; }
+
+ private:
+  Sheet sheet_;
+  std::unique_ptr<Painter> painter_;
+};
+
+// Salvo plays along while the baseline settles, and the two must then hold the same entities.
+class BaselineContestant final : public PainterContestant {
+ public:
+  using PainterContestant::PainterContestant;
+
+  double tick() override {
+    Stopwatch watch;
+    baseline().tick();
+    const double ms = watch.lap_ms();
+    if (++ticks_ == settling_ticks()) compare_with_salvo();
+    return ms;
+  }
+
+  std::string fault() override { return disagreement_.empty() ? PainterContestant::fault() : disagreement_; }
+
+ private:
+  BattleBaseline& baseline() const { return static_cast<BattleBaseline&>(painter()); }
+  std::vector<Sprite> sprites() override { return baseline().sprites(); }
+
+  void compare_with_salvo() {
+    session_.run(ticks_);
+    const auto key = [](const Sprite& s) { return std::tuple(s.position.x, s.position.y, s.look, s.age); };
+    std::vector<Sprite> ours = SceneContestant::sprites(), theirs = sprites(), unmatched;
+    std::ranges::sort(ours, {}, key);
+    std::ranges::sort(theirs, {}, key);
+    std::ranges::set_symmetric_difference(ours, theirs, std::back_inserter(unmatched), {}, key, key);
+    if (unmatched.empty()) return;
+    disagreement_ =
+        fmt::format("after {} ticks, {} entities are in only one of its battle and Salvo's", ticks_, unmatched.size());
+  }
+
+  int ticks_ = 0;
+  std::string disagreement_;
+};
+
+}  // namespace
+
+std::unique_ptr<Contestant> salvo_contestant(Stage stage, Display& display) {
+  return std::make_unique<SalvoContestant>(std::move(stage), display);
+}
+
+std::unique_ptr<Contestant> immediate_contestant(Stage stage, Display& display) {
+  return std::make_unique<ImmediateContestant>(std::move(stage), display);
+}
+
+std::unique_ptr<Contestant> painter_contestant(Stage stage, ivec2 size,
+                                               FunctionRef<std::unique_ptr<Painter>(const Sheet&)> open) {
+  return std::make_unique<PainterContestant>(std::move(stage), size, open);
+}
+
+std::unique_ptr<Contestant> baseline_contestant(Stage stage, ivec2 size,
+                                                FunctionRef<std::unique_ptr<BattleBaseline>(const Sheet&)> open) {
+  return std::make_unique<BaselineContestant>(std::move(stage), size, open);
+}
+
+}  // namespace salvo::bench

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <salvo/gl/renderer.hpp>
+#include <salvo/platform/headless.hpp>
+#include <salvo/platform/window.hpp>
+
+namespace salvo::bench {
+
+struct DisplayOptions {
+  ivec2 size{1280, 720};
+  bool headless = true;
+  std::optional<int> device;
+};
+
+// Salvo's OpenGL context, its renderer and the picture that is measured. Frames always go to a target, and a window
+// only shows copies, so that neither vsync nor a compositor nor the window's size touches a figure.
+class Display {
+ public:
+  explicit Display(const DisplayOptions& options);  // leaves no context current
+  ~Display();
+  Display(const Display&) = delete;
+  Display& operator=(const Display&) = delete;
+
+  void make_current();
+  void release();
+  void present();  // copies the target to the window, if there is one and it is time to
+  bool closed();   // the user has closed the window or pressed Escape
+
+  gl::Renderer& renderer() { return *renderer_; }
+  const gl::Target& target() const { return *target_; }
+
+ private:
+  std::optional<HeadlessContext> headless_;
+  std::optional<Window> window_;
+  std::optional<gl::Renderer> renderer_;
+  std::optional<gl::Target> target_;
+  std::chrono::steady_clock::time_point presented_;
+};
+
+}  // namespace salvo::bench

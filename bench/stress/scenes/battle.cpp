@@ -1,0 +1,105 @@
+#include "scenes/battle.hpp"
+
+#include <salvo/sim/collision.hpp>
+#include <salvo/sim/pool.hpp>
+
+#include "scenes/stage.hpp"
+
+namespace salvo::bench {
+namespace {
+
+BattlePlan::Table make_table(int count, float radius, Range speed, Range life, vec2 field, Random& random) {
+  BattlePlan::Table table{count, radius};
+  for (int row = 0; row < count + count / 2 + 1009; ++row) {
+    const vec2 position = random.point({0, 0, field.x, field.y});
+    const vec2 heading = direction(random.uniform(0, 360));
+    const vec2 velocity = heading * random.uniform(speed);
+    table.x.push_back(position.x);
+    table.y.push_back(position.y);
+    table.vx.push_back(velocity.x);
+    table.vy.push_back(velocity.y);
+    table.life.push_back(random.uniform(life));
+    table.health.push_back(static_cast<float>(random.whole(1, 80)));
+  }
+  return table;
+}
+
+template <class P>
+void refill(P& pool, const BattlePlan::Table& table, std::string_view clip) {
+  while (pool.size() < static_cast<std::size_t>(table.count)) {
+    const std::size_t first = pool.spawned() % table.x.size();
+    const std::size_t count = std::min(table.count - pool.size(), table.x.size() - first);
+    const auto rows = [&](const std::vector<float>& values) { return std::span(values).subspan(first, count); };
+    const SpawnTable spawns{rows(table.x), rows(table.y), rows(table.vx), rows(table.vy), rows(table.life), clip};
+    if constexpr (P::template has<Health>) {
+      pool.spawn_table(spawns, Each<Health>{rows(table.health)});
+    } else {
+      pool.spawn_table(spawns);
+    }
+  }
+}
+
+struct Battle {
+  using Settings = SceneSettings;
+  static constexpr PoolOptions in_view{.margin = 0, .limit = 2 * SceneSettings::most};
+
+  Pool<> bullets{in_view};
+  Pool<Health> enemies{in_view};
+  Pool<> blasts{in_view};
+  BattlePlan plan;  // not state: it follows from the settings
+
+  void fields(auto& f) {
+    f("bullets", bullets);
+    f("enemies", enemies);
+    f("blasts", blasts);
+  }
+
+  void tick(Tick& t, const Settings& s) {
+    if (plan.bullets.count != s.count) plan = battle_plan(s.count, s.view);
+    const auto on_hit = [](auto bullet, auto enemy) {
+      bullet.set_life(0);
+      enemy.template at<Health>() -= 1;
+    };
+    collide(bullets, enemies, on_hit, {.radius = plan.bullets.radius, .other_radius = plan.enemies.radius});
+    auto dead = enemies.select<Health>([](float health) { return health <= 0; });
+    t.score += static_cast<std::int64_t>(dead.kill());
+    blasts.advance();
+    blasts.spawn_from(dead, 1, t.cosmetic, {.life = BattlePlan::blast_ticks * tick_seconds, .clip = "blast"});
+    bullets.advance(t.field);
+    enemies.advance(t.field);
+    refill(bullets, plan.bullets, "bullet");
+    refill(enemies, plan.enemies, "enemy");
+  }
+
+  void show(const auto& visit, const Settings& /*s*/) const {
+    visit(ShownPool{.pool = &bullets});
+    visit(ShownPool{.pool = &enemies});
+    visit(ShownPool{.pool = &blasts, .additive = true});
+  }
+};
+
+}  // namespace
+
+// Hit shapes and speeds shrink as the count grows. That keeps the density of the workload `collide`, an enemy of radius
+// 8 to each 1,600 square units, with everything in view.
+BattlePlan battle_plan(int bullets, vec2 field) {
+  const int enemies = bullets / 10;
+  const float unit = std::min(0.5F, std::sqrt(field.x * field.y / (1600.0F * static_cast<float>(enemies + 1))));
+  Random random(1);
+  BattlePlan plan{field};
+  plan.bullets = make_table(bullets, 4 * unit, {100 * unit, 300 * unit}, {0.2F, 3.2F}, field, random);
+  plan.enemies = make_table(enemies, 8 * unit, {20 * unit, 60 * unit}, {30, 60}, field, random);
+  return plan;
+}
+
+Stage battle_stage(const Job& job, ivec2 size) {
+  const auto bullet = static_cast<int>(job.options.at("size"));
+  Stage stage = stage_of<Battle>(job, {job.count, size});
+  stage.looks = {{"bullet", discs(bullet)[2].frames},
+                 star("enemy", 2 * bullet, Color::rgb(0xff5470), 4, 4),
+                 ring("blast", 4 * bullet, Color::rgb(0xffb030), BattlePlan::blast_ticks / Sheet::ticks_per_frame)};
+  stage.settling_ticks = BattlePlan::blast_ticks + 6;
+  return stage;
+}
+
+}  // namespace salvo::bench

@@ -1,0 +1,30 @@
+// The numbers and the spawns of the scene `battle`, which its baseline on other libraries plays too.
+//
+// In each tick a bullet takes 1 health from every enemy that it would touch, and is spent. Enemies with none left
+// become blasts. Everything moves, what has expired or left the field goes, and the tables refill both sides. No rule
+// depends on the order of the entities, so any implementation must end with the same sets.
+#pragma once
+
+#include <salvo/core/math.hpp>
+#include <vector>
+
+namespace salvo::bench {
+
+struct BattlePlan {
+  enum LookIndex { bullet_look, enemy_look, blast_look };
+  static constexpr int blast_ticks = 18;
+
+  // Entity number n of a side takes row n modulo the table's length.
+  struct Table {
+    int count = 0;  // alive after every tick
+    float radius = 0;
+    std::vector<float> x, y, vx, vy, life, health;
+  };
+
+  vec2 field{0};
+  Table bullets, enemies;
+};
+
+BattlePlan battle_plan(int bullets, vec2 field);
+
+}  // namespace salvo::bench

@@ -1,0 +1,118 @@
+#include "scenes/catalog.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "names.hpp"
+
+namespace salvo::bench {
+namespace {
+
+constexpr double most_pixels = 2e10;  // in one frame; over a tenth of a second on the fastest GPU
+
+std::vector<SceneKey> disc_keys(int size) {
+  return {{"size", size, 1, 1024, "pixels across"},
+          {"rotate", 0, 0, 1, "1 spins them"},
+          {"tint", 0, 0, 1, "1 gives each its own colour"},
+          {"linear", 0, 0, 1, "1 filters linearly, 0 takes the nearest texel"},
+          {"sort", 0, 0, 1, "1 draws them in y order"}};
+}
+
+std::vector<SceneType> make_scene_types() {
+  const auto count = [](int value, std::string_view help) {
+    return SceneKey{"count", value, 1, SceneSettings::most, help};
+  };
+  return {
+      {"sprites", "bouncing, soft-edged discs", sprites_stage, true, count(100'000, "sprites"), disc_keys(8)},
+      {"battle",
+       "a whole frame: bullets and a tenth as many enemies spawn, move, collide, die and animate",
+       battle_stage,
+       true,
+       count(100'000, "bullets"),
+       {{"size", 4, 1, 64, "pixels across a bullet; an enemy is twice as large"}}},
+      {"churn",
+       "short-lived sprites, replaced as they die",
+       churn_stage,
+       true,
+       count(100'000, "sprites"),
+       {{"size", 4, 1, 1024, "pixels across"}, {"percent", 10, 1, 100, "how many die in each tick"}}},
+      {"fill", "large, translucent, overlapping discs", fill_stage, true, count(300, "sprites"), disc_keys(256)},
+      {"mixed",
+       "many textures, two blend modes, three layers and y-sorting",
+       mixed_stage,
+       true,
+       count(10'000, "sprites"),
+       {{"size", 24, 4, 64, "pixels across the largest"},
+        {"textures", 256, 1, 4096, "different pictures"},
+        {"page", 2048, 128, 4096, "pixels across a page of Salvo's atlas; a small one spreads them over several"}}},
+      {"text",
+       "moving labels that change in every tick",
+       text_stage,
+       false,
+       count(20'000, "glyphs"),
+       {{"size", 16, 4, 256, "pixels in the em"}, {"chinese", 0, 0, 1, "1 writes Chinese numerals"}}},
+  };
+}
+
+// "100000", "1e5", "100k" or "0.1M"; "true" and "false" are 1 and 0.
+int parse_value(std::string_view text, const SceneKey& key) {
+  const std::string_view digits = text == "true" ? "1" : text == "false" ? "0" : text;
+  double value = NAN;
+  const char* const last = digits.data() + digits.size();
+  const std::string_view suffix(std::from_chars(digits.data(), last, value).ptr, last);
+  value *= suffix.empty() ? 1 : suffix == "k" || suffix == "K" ? 1e3 : suffix == "m" || suffix == "M" ? 1e6 : NAN;
+  if (!(value >= key.min && value <= key.max && std::abs(value - std::round(value)) < 1e-6)) {
+    fail("{} must be a whole number from {} to {}, not '{}'", key.name, key.min, key.max, text);
+  }
+  return static_cast<int>(std::round(value));
+}
+
+}  // namespace
+
+std::span<const SceneType> scene_types() {
+  static const std::vector<SceneType> types = make_scene_types();
+  return types;
+}
+
+const SceneType& scene_type(std::string_view name) { return find_named("scene", name, scene_types()); }
+
+Job parse_job(std::string_view text) {
+  const SceneType& scene = scene_type(take_until(text, ':'));
+  std::vector<SceneKey> keys = scene.keys;
+  keys.push_back(scene.count);
+  Job job{scene.name};
+  for (const SceneKey& key : keys) job.options[key.name] = key.value;
+  while (!text.empty()) {
+    std::string_view assignment = take_until(text, ':');
+    const SceneKey& key = find_named<SceneKey>(fmt::format("{} key", scene.name), take_until(assignment, '='), keys);
+    job.options[key.name] = parse_value(trimmed(assignment), key);
+  }
+  job.count = static_cast<int>(job.options.extract("count").mapped());
+  if (job.count > most_count(job)) {
+    fail("at size {}, count is at most {}, not {}", job.options["size"], most_count(job), job.count);
+  }
+  return job;
+}
+
+int most_count(const Job& job) {
+  const auto size = job.options.find("size");
+  const double pixels_each = size == job.options.end() ? 1 : size->second * size->second;
+  return static_cast<int>(std::min<double>(scene_type(job.scene).count.max, most_pixels / pixels_each));
+}
+
+std::vector<Job> standard_suite(bool ramp) {
+  std::vector<Job> jobs;
+  for (const SceneType& scene : scene_types()) {
+    const Job usual = parse_job(scene.name);
+    // Smaller counts give the two main scenes their scaling curves, which a ramp finds by itself.
+    if (!ramp && (scene.name == "sprites" || scene.name == "battle")) {
+      for (const int divisor : {100, 10}) jobs.push_back({usual.scene, usual.count / divisor, usual.options});
+    }
+    jobs.push_back(usual);
+    if (scene.name == "sprites") jobs.push_back(parse_job("sprites:count=30000:size=16:rotate=1"));
+  }
+  return jobs;
+}
+
+}  // namespace salvo::bench

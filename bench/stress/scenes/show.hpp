@@ -1,0 +1,101 @@
+// A frame of sprites, described for renderers that know nothing of Salvo's canvas. It points at the pools' own columns,
+// so reading it copies nothing. The peers' modules use this header without linking Salvo.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <salvo/assets/image.hpp>
+#include <salvo/sim/mask.hpp>
+#include <span>
+#include <vector>
+
+namespace salvo::bench {
+
+struct Sprite {
+  vec2 position{0};  // of its centre, in pixels
+  float rotation = 0;
+  std::uint32_t look = 0;  // an index into the scene's looks
+  std::uint32_t age = 0;   // ticks into that look's loop
+  Color tint = white;
+  bool additive = false;
+};
+
+// All of a scene's looks in one picture, each frame inside a border that repeats its edges.
+struct Sheet {
+  static constexpr std::uint32_t ticks_per_frame = 3;
+  struct Loop {
+    std::uint32_t first, frames;
+  };
+
+  Image image;
+  std::vector<PixelRect> cells;
+  std::vector<Loop> loops;  // by look
+  bool linear = false;      // the filter
+
+  const PixelRect& cell(const Sprite& sprite) const {
+    const Loop& loop = loops[sprite.look];
+    return cells[loop.frames == 1 ? loop.first : loop.first + sprite.age / ticks_per_frame % loop.frames];
+  }
+};
+
+// One pool.
+struct SpriteColumns {
+  std::span<const Word> alive;
+  const float *x = nullptr, *y = nullptr;
+  const float* rotation = nullptr;  // these two may be null
+  const Color* tint = nullptr;
+  const std::uint16_t* clip = nullptr;
+  const std::uint32_t* started = nullptr;
+  std::uint32_t clock = 0;
+  std::vector<std::uint32_t> looks;  // by clip
+  bool additive = false;
+
+  template <class Visit>
+  [[gnu::always_inline]] void each(const Visit& visit) const {
+    for (std::size_t word = 0; word < alive.size(); ++word) {
+      for (Word left = alive[word]; left != 0; left &= left - 1) {
+        const std::size_t slot = word * word_slots + std::countr_zero(left);
+        visit(Sprite{{x[slot], y[slot]},
+                     rotation ? rotation[slot] : 0,
+                     looks[clip[slot]],
+                     clock - started[slot],
+                     tint ? tint[slot] : white,
+                     additive});
+      }
+    }
+  }
+};
+
+class Show {
+ public:
+  struct Layer {
+    std::vector<SpriteColumns> pools;
+    bool y_sort = false;
+  };
+  std::vector<Layer> layers;
+  std::size_t size = 0;  // sprites in all
+
+  // Visits every sprite, in drawing order.
+  template <class Visit>
+  [[gnu::flatten]] void each(const Visit& visit) const {
+    for (const Layer& layer : layers) {
+      if (layer.y_sort) {
+        for (const Sprite& sprite : sorted(layer)) visit(sprite);
+      } else {
+        for (const SpriteColumns& pool : layer.pools) pool.each(visit);
+      }
+    }
+  }
+
+ private:
+  [[gnu::noinline]] const std::vector<Sprite>& sorted(const Layer& layer) const {
+    sorted_.clear();
+    for (const SpriteColumns& pool : layer.pools) pool.each([&](const Sprite& sprite) { sorted_.push_back(sprite); });
+    std::ranges::stable_sort(sorted_, {}, [](const Sprite& sprite) { return sprite.position.y; });
+    return sorted_;
+  }
+
+  mutable std::vector<Sprite> sorted_;
+};
+
+}  // namespace salvo::bench

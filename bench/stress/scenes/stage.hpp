@@ -1,0 +1,81 @@
+// Every scene is an ordinary game, so it is ticked and drawn as games are, and can be played with the overlay.
+#pragma once
+
+#include <functional>
+#include <salvo/app/playable.hpp>
+#include <salvo/draw/styles.hpp>
+#include <vector>
+
+#include "measure/results.hpp"
+#include "scenes/looks.hpp"
+
+namespace salvo::bench {
+
+// How a scene of sprites draws one of its pools. This list is the scene's whole picture, for every renderer.
+struct ShownPool {
+  const PoolBase* pool = nullptr;
+  int layer = 0;  // never lower than the one before
+  bool y_sort = false;
+  bool additive = false;
+};
+
+// A job, ready to be played.
+struct Stage {
+  Playable game;
+  AnySettings settings;
+  int settling_ticks = 0;
+  std::vector<Look> looks;  // empty for a game that has art of its own
+  AtlasOptions atlas;
+  bool linear = false;
+  std::function<void(const Session&, FunctionRef<void(const ShownPool&)>)> pools;  // only in a scene of sprites
+  std::optional<int> sprites;  // how many a frame draws, where `pools` does not tell and it is known
+};
+
+// What the scenes' own settings start with. The overlay can change the count.
+struct SceneSettings {
+  static constexpr int most = 10'000'000;
+  int count = 1;
+  vec2 view{0};
+  bool linear = false;
+
+  void fields(auto& f) { f("count", count, {.min = 1, .max = most, .help = "how many to keep alive"}); }
+};
+
+void draw_pool(const ShownPool& shown, Canvas& canvas);
+void set_filter(bool linear, Canvas& canvas);
+
+// A game of sprites has `void show(const auto& visit, const Settings&) const`, which visits its ShownPools.
+template <class Game>
+  requires requires(const Game game, typename Game::Settings settings) { game.show([](ShownPool) {}, settings); }
+void draw(const Game& game, Canvas& canvas, const typename Game::Settings& settings) {
+  set_filter(settings.linear, canvas);
+  game.show([&](const ShownPool& shown) { draw_pool(shown, canvas); }, settings);
+}
+
+template <class Game>
+Stage stage_of(const Job& job, const typename Game::Settings& settings) {
+  Stage stage{.game = playable<Game>(define<Game>({.id = "bench-" + job.scene, .view = settings.view, .actions = {}})),
+              .settings = settings,
+              .linear = settings.linear};
+  if constexpr (requires(const Game game) { game.show([](ShownPool) {}, settings); }) {
+    stage.pools = [](const Session& session, FunctionRef<void(const ShownPool&)> visit) {
+      session.game<Game>().show(visit, session.settings().as<typename Game::Settings>());
+    };
+  }
+  return stage;
+}
+
+// Points `show` at the session's present state.
+void describe(const Stage& stage, const Session& session, Show& show);
+
+// The scenes, for a picture of `size`.
+Stage sprites_stage(const Job& job, ivec2 size);
+Stage fill_stage(const Job& job, ivec2 size);
+Stage churn_stage(const Job& job, ivec2 size);
+Stage mixed_stage(const Job& job, ivec2 size);
+Stage text_stage(const Job& job, ivec2 size);
+Stage battle_stage(const Job& job, ivec2 size);
+Stage storm_stage(const Job& job, ivec2 size);
+Stage swarm_stage(const Job& job, ivec2 size);
+
+}  // namespace salvo::bench

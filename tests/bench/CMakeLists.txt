@@ -1,0 +1,5 @@
+if(TARGET salvo_bench)
+  salvo_test(bench salvo_bench nlohmann_json::nlohmann_json)
+  add_dependencies(test-bench salvo-bench)
+  target_compile_definitions(test-bench PRIVATE BENCH_PROGRAM="$<TARGET_FILE:salvo-bench>")
+endif()
