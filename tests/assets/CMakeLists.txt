@@ -1,0 +1,1 @@
+salvo_test(assets salvo::salvo GIF::GIF PkgConfig::images)

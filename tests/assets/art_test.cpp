@@ -1,0 +1,295 @@
+// The atlas, and clips as a game sees them.
+#include <fmt/core.h>
+
+#include <salvo/assets/art.hpp>
+#include <salvo/core/random.hpp>
+#include <salvo/sim/time.hpp>
+
+#include "assets/import_test.hpp"
+#include "support/allocations.hpp"
+
+namespace salvo::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Color texel_at(const Atlas& atlas, FrameId id, int x = 0, int y = 0) {
+  const AtlasFrame& frame = atlas[id];
+  const AtlasPage& page = atlas.pages()[frame.page];
+  const Texel texel = page.texels.at((frame.texels.y + y) * page.width + frame.texels.x + x);
+  return {texel.r, texel.g, texel.b, texel.a};
+}
+
+// The frame's texels, and `border` more on each side.
+std::string letters_of(const Atlas& atlas, FrameId id, int border = 0) {
+  Image image(atlas[id].texels.width + 2 * border, atlas[id].texels.height + 2 * border);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) image.at(x, y) = texel_at(atlas, id, x - border, y - border);
+  }
+  return letters(image);
+}
+
+TEST(Atlas, ExtrudesEdgesAndPremultiplies) {
+  Atlas atlas({.page_size = 16});
+  EXPECT_EQ(letters_of(atlas, atlas.add({picture("rg/bw")}), 1), "rrgg/rrgg/bbww/bbww");
+  EXPECT_EQ(texel_at(atlas, atlas.add({Image(1, 1, {255, 100, 0, 128})})), Color(128, 50, 0, 128));
+  EXPECT_EQ(texel_at(atlas, atlas.add({Image(1, 1, {255, 255, 255, 0})})), transparent);
+}
+
+TEST(Atlas, TrimsToOneClearPixelAndKeepsThePlace) {
+  Atlas atlas({.page_size = 16});
+  const Image image = picture("......../......../......../...rg...");
+  const FrameId id = atlas.add({.image = image, .pivot = {0.5F, 1}, .density = 2});
+  EXPECT_EQ(letters_of(atlas, id), "..../.rg.");
+  EXPECT_EQ(atlas[id].size, vec2(4, 2));
+  EXPECT_EQ(atlas[id].pivot, vec2(2, 2));
+  EXPECT_EQ(atlas[id].offset, vec2(-1, -1));
+  EXPECT_EQ(atlas[id].extent(), vec2(2, 1));
+  EXPECT_EQ(letters_of(atlas, atlas.add({.image = image, .trim = false})), letters(image));
+  EXPECT_EQ(letters_of(atlas, atlas.add({Image(9, 9)})), ".");
+}
+
+TEST(Atlas, StoresEqualPicturesOnce) {
+  Atlas atlas({.page_size = 16});
+  const FrameId first = atlas.add({picture(".rg...")});
+  EXPECT_EQ(atlas.add({picture(".rg...")}), first);
+  const FrameId moved = atlas.add({picture("...rg.")});
+  EXPECT_NE(moved, first);
+  EXPECT_EQ(atlas[moved].texels, atlas[first].texels);
+  EXPECT_EQ(atlas.patches().size(), 1);
+  EXPECT_EQ(letters_of(atlas, atlas.add({picture("rg")})), "rg");
+  EXPECT_EQ(letters_of(atlas, atlas.add({picture("r/g")})), "r/g");
+}
+
+TEST(Atlas, RandomPicturesSurviveAcrossPagesAndEveryWriteIsListed) {
+  Atlas atlas({.page_size = 64, .max_page_size = 82});
+  Random random(1);
+  std::vector<Image> images;
+  for (int i = 0; i < 400; ++i) {
+    const int width = random.whole(1, i % 50 == 0 ? 80 : 20);
+    images.push_back(numbered_picture(i, {width, random.whole(1, 20)}));
+  }
+  std::vector<AtlasPicture> batch;
+  for (const Image& image : std::span(images).first(300)) batch.push_back({image});
+  std::vector<FrameId> ids = atlas.add_all(batch);
+  for (const Image& image : std::span(images).subspan(300)) ids.push_back(atlas.add({image}));
+
+  std::size_t covered = 0, listed = 0, written = 0, capacity = 0;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    for (int y = -1; y <= images[i].height; ++y) {
+      for (int x = -1; x <= images[i].width; ++x, ++covered)
+        ASSERT_EQ(texel_at(atlas, ids[i], x, y), images[i].at(0, 0));
+    }
+  }
+  for (const AtlasPatch& patch : atlas.patches())
+    listed += static_cast<std::size_t>(patch.area.width) * patch.area.height;
+  for (const AtlasPage& page : atlas.pages()) {
+    written += std::ranges::count(page.texels, 255, &Texel::a);
+    capacity += page.texels.size();
+  }
+  EXPECT_EQ(listed, covered);
+  EXPECT_EQ(written, covered);
+  EXPECT_GT(covered, capacity * 7 / 10);
+  EXPECT_EQ(error_of([&] { atlas.add({Image(81, 1, red)}); }),
+            "a picture of 81x1 is over the limit of 80 pixels a side for drawing");
+  EXPECT_THAT(error_of([&] { atlas.add({Image()}); }), HasSubstr("cannot be drawn"));
+}
+
+// Frame i is a picture whose blue channel is i.
+Artwork timed(const std::vector<float>& durations_ms, const std::vector<Artwork::Clip>& clips = {}) {
+  Artwork artwork{.clips = clips};
+  for (int i = 0; const float ms : durations_ms)
+    artwork.frames.push_back({.image = numbered_picture(i++), .duration_ms = ms});
+  return artwork;
+}
+
+class Clips : public ImportTest {
+ protected:
+  int frame_at(std::string_view name, std::uint32_t age) const {
+    return texel_at(art.atlas(), art.frame(art.clip(name), age)).b;
+  }
+
+  // The frame at each age, or a letter for it (a is 0) once the clip has finished.
+  std::string played(std::string_view name, std::uint32_t ticks) const {
+    std::string shown;
+    for (std::uint32_t age = 0; age < ticks; ++age) {
+      shown += static_cast<char>((art.finished(art.clip(name), age) ? 'a' : '0') + frame_at(name, age));
+    }
+    return shown;
+  }
+
+  std::string shown(std::string_view name, std::uint32_t age = 0) const {
+    return letters_of(art.atlas(), art.frame(art.clip(name), age));
+  }
+
+  // Two writes within one tick of the file system's clock would otherwise look alike.
+  void edit(const std::string& name, const std::string& contents) {
+    write_files(folder.path(), {{name, contents}});
+    clock_ += std::chrono::seconds(5);
+    std::filesystem::last_write_time(folder / name, clock_);
+    std::filesystem::last_write_time((folder / name).parent_path(), clock_);
+  }
+
+  static constexpr float tick_ms = 1000.0F / 60;
+  Art art{{.page_size = 64}};
+
+ private:
+  std::filesystem::file_time_type clock_ = std::filesystem::file_time_type::clock::now();
+};
+
+TEST_F(Clips, AFrameLastsThreeTicksOrAsLongAsItsFileSays) {
+  art.add("plain", timed({default_frame_ms, default_frame_ms}));
+  art.add("uneven", timed({tick_ms, 100, 2 * tick_ms}));
+  EXPECT_EQ(played("plain", 13), "0001110001110");
+  EXPECT_EQ(played("uneven", 11), "01111112201");
+}
+
+TEST_F(Clips, LoopPlayOnceOrPingPong) {
+  art.add("a", timed({tick_ms, tick_ms, tick_ms, tick_ms}));
+  EXPECT_EQ(played("a:loop", 9), "012301230");
+  EXPECT_EQ(played("a:once", 7), "0123ddd");
+  EXPECT_EQ(played("a:pingpong", 9), "012321012");
+  EXPECT_EQ(frame_at("a:once", 0xFFFF'FFFF), 3);
+  EXPECT_FALSE(art.finished(art.clip("a"), 0xFFFF'FFFF));
+}
+
+TEST_F(Clips, EachPassOfAPingPongCountsAsOnePlay) {
+  const std::vector there_and_back{0, 1, 2, 3, 2, 1};
+  art.add("a", timed({tick_ms, tick_ms, tick_ms, tick_ms}, {{"1", there_and_back, 1, true},
+                                                            {"2", there_and_back, 2, true},
+                                                            {"3", there_and_back, 3, true},
+                                                            {"twice", {0, 1}, 2}}));
+  EXPECT_EQ(played("a/1", 6), "0123dd");
+  EXPECT_EQ(played("a/2", 9), "0123210aa");
+  EXPECT_EQ(played("a/3", 12), "0123210123dd");
+  EXPECT_EQ(played("a/twice", 6), "0101bb");
+  EXPECT_EQ(played("a/twice:loop", 6), "010101");
+}
+
+TEST_F(Clips, AStillFinishesOnlyWhenPlayedOnceAndABriefLastFrameIsHeld) {
+  art.add("still", timed({50}));
+  art.add("brief", timed({50, 1}));
+  EXPECT_EQ(art.timing(art.clip("still")).period, 1);
+  EXPECT_EQ(played("still", 5), "00000");
+  EXPECT_EQ(played("still:once", 5), "000aa");
+  EXPECT_EQ(played("brief:once", 6), "0001bb");
+}
+
+TEST_F(Clips, LoopsThatAreNotWholeTicksDoNotDrift) {
+  for (const int ms : {160, 70, 33, 21}) {
+    const auto each = static_cast<float>(ms);
+    art.add("wings", timed({each, each, each}));
+    for (const std::uint32_t start : {0U, 3600U * 60}) {
+      for (std::uint32_t age = start; age < start + 400; ++age) {
+        const double middle_ms = (age + 0.5) * 1000 / 60;
+        const auto at = [&](double time) { return static_cast<int>(time / ms) % 3; };
+        ASSERT_THAT(frame_at("wings", age), testing::AnyOf(at(middle_ms - 0.01), at(middle_ms + 0.01)))
+            << ms << " ms, age " << age;
+      }
+    }
+  }
+}
+
+TEST_F(Clips, ChangingStateRestartsAndAskingAgainDoesNot) {
+  art.add("hero", timed({50, 50, 50}, {{"idle", {0}}, {"run", {1, 2}}}));
+  Animation animation;
+  animation.play("hero/run", 100);
+  animation.play("hero/run", 103);
+  EXPECT_EQ(frame_at(animation.clip, 103 - animation.started), 2);
+  animation.play("hero/idle", 104);
+  animation.play("hero/run", 105);
+  EXPECT_EQ(frame_at(animation.clip, 105 - animation.started), 1);
+  EXPECT_EQ(allocations_in([&] { art.frame(art.clip("hero/run:pingpong"), 7); }), 0);
+}
+
+TEST_F(Clips, BadArtworkIsRefusedAndChangesNothing) {
+  art.add("a", timed({50, 50}));
+  EXPECT_EQ(error_of([&] { art.add("a", timed({50}, {{"x", {0}}, {"y", {4}}})); }),
+            "a: clip 'a/y': there is no frame 4");
+  EXPECT_THAT(error_of([&] { art.add("a", timed({50, NAN})); }), HasSubstr("frame 1 cannot last"));
+  EXPECT_THAT(error_of([&] { art.add("a", timed({50, 9e8F})); }), HasSubstr("limit of 77 hours"));
+  EXPECT_THAT(error_of([&] { art.add("a", Artwork()); }), HasSubstr("no frames"));
+  EXPECT_EQ(played("a", 6), "000111");
+  EXPECT_FALSE(art.find("a/x"));
+}
+
+const std::string hero_sheet = R"({"frames":[{"frame":{"x":0,"y":0,"w":1,"h":1}},{"frame":{"x":1,"y":0,"w":1,"h":1}}],
+    "meta":{"image":"pixels.png","frameTags":[{"name":"idle","from":0,"to":0},{"name":"attack","from":1,"to":1},
+    {"name":"idle","from":1,"to":1}]}})";
+
+TEST_F(Clips, AFolderNamesThemAfterItsFiles) {
+  write_files(folder.path(), {{"hero.json", hero_sheet},
+                              {"pixels.png", png("rg")},
+                              {"enemies/bat.PNG", png("b")},
+                              {"enemies/rat_1.png", png("r")},
+                              {"enemies/rat_2.png", png("g")},
+                              {"boom/sprite_0.png", png("w")},
+                              {"boom/sprite_1.png", png("r")},
+                              {"tiles@1x1.png", png("bw")},
+                              {"coin.gif", gif({1, 1}, {{"g"}})},
+                              {"levels.json", "// not art"},
+                              {"sounds/hit.ogg", "OggS"}});
+  art.load_folder(folder.path());
+  const std::vector<std::pair<std::string, std::string>> expected{
+      {"hero/idle", "r"},   {"hero/attack", "g"}, {"hero/idle#2", "g"},   {"hero/1", "g"},
+      {"enemies/bat", "b"}, {"enemies/rat", "r"}, {"enemies/rat_2", "g"}, {"boom", "w"},
+      {"boom/sprite", "w"}, {"tiles", "b"},       {"tiles/1", "w"},       {"coin", "g"}};
+  for (const auto& [name, pixels] : expected) EXPECT_EQ(shown(name), pixels) << name;
+  EXPECT_EQ(shown("boom", 3), "r");
+  EXPECT_FALSE(art.find("pixels"));
+  EXPECT_FALSE(art.find("enemies"));
+  EXPECT_EQ(error_of([&] { art.clip("hero/atack:once"); }), "unknown clip 'hero/atack'; did you mean 'hero/attack'?");
+  EXPECT_THAT(error_of([&] { art.clip("hero"); }), HasSubstr("did you mean 'hero/"));
+}
+
+TEST_F(Clips, TwoFilesCannotShareAName) {
+  write_files(folder.path(), {{"coin.gif", gif({1, 1}, {{"g"}})}, {"coin.png", png("r")}});
+  EXPECT_THAT(error_of([&] { art.load_folder(folder.path()); }),
+              HasSubstr("coin.gif and coin.png would both be called 'coin'"));
+  EXPECT_THAT(error_of([&] { art.load_folder(folder / "none"); }), HasSubstr("cannot read: No such file"));
+}
+
+TEST_F(Clips, ReloadKeepsIdsAndTheLastGoodVersion) {
+  write_files(folder.path(), {{"hero.json", hero_sheet}, {"pixels.png", png("rg")}});
+  art.load_folder(folder.path());
+  const ClipId idle = art.clip("hero/idle");
+  const std::uint32_t revision = art.revision();
+  EXPECT_FALSE(art.reload());
+
+  edit("pixels.png", png("bg"));
+  EXPECT_TRUE(art.reload());
+  EXPECT_EQ(letters_of(art.atlas(), art.frame(idle, 0)), "b");
+  EXPECT_GT(art.revision(), revision);
+
+  edit("hero.json", hero_sheet.substr(0, 60));
+  EXPECT_TRUE(art.reload());
+  EXPECT_THAT(art.reload_errors(), ElementsAre(HasSubstr("hero.json: damaged JSON")));
+  EXPECT_EQ(shown("hero/idle"), "b");
+  EXPECT_FALSE(art.reload());
+
+  edit("hero.json", hero_sheet);
+  edit("new.png", png("w"));
+  EXPECT_TRUE(art.reload());
+  EXPECT_THAT(art.reload_errors(), IsEmpty());
+  EXPECT_EQ(shown("new"), "w");
+  EXPECT_EQ(art.clip("hero/idle"), idle);
+}
+
+TEST_F(Clips, ReloadingUnchangedArtTakesNoMemory) {
+  const std::string file = gif({1, 1}, {{"r"}, {"g"}, {"b"}});
+  edit("a.gif", file);
+  art.load("spin", folder / "a.gif");
+  const auto sizes = [&] {
+    return std::array{art.tick_frames().size(), art.atlas().frames().size(), art.atlas().patches().size()};
+  };
+  const auto before = sizes();
+  edit("a.gif", file);
+  EXPECT_TRUE(art.reload());
+  EXPECT_EQ(sizes(), before);
+  EXPECT_EQ(shown("spin", 6), "g");
+}
+
+}  // namespace
+}  // namespace salvo::test
