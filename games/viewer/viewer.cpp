@@ -31,7 +31,7 @@ void run(const Options& options) {
   if (options.path.empty()) bench.drive();
   const bool headless = !options.screenshot.empty();
   if (!headless && !has_display()) fail("there is no display; use --info, --export or --screenshot");
-  Host host({.window = {.title = "Salvo viewer", .size = options.size, .shrink_to_fit = true}, .headless = headless});
+  Host host({.window = {.title = "Salvo viewer", .size = options.size}, .headless = headless});
   // A scene draws from one Art, so each new version of the file gets a new scene.
   while (!host.closing()) {
     ViewerScene scene(host, bench);
