@@ -1,0 +1,27 @@
+option(SALVO_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
+if(NOT SALVO_BUILD_FUZZERS)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  message(FATAL_ERROR "SALVO_BUILD_FUZZERS needs Clang: use cmake --preset sanitize -DSALVO_BUILD_FUZZERS=ON")
+endif()
+
+# The readers are compiled again with coverage, and with only what they need of the rest of the framework.
+set(framework ${PROJECT_SOURCE_DIR}/framework)
+salvo_sources(sources ${framework}/src/assets ${framework}/src/core ${framework}/src/runtime ${framework}/src/sim)
+list(FILTER sources INCLUDE REGEX "/src/(assets/|core/|runtime/|sim/(cues|input|pool))")
+list(FILTER sources EXCLUDE REGEX "/src/assets/(font|glyph|messages|samples)")
+add_library(salvo_fuzzed STATIC ${sources})
+target_compile_features(salvo_fuzzed PUBLIC cxx_std_20)
+target_compile_options(salvo_fuzzed PUBLIC -fsanitize=fuzzer-no-link)
+target_compile_definitions(salvo_fuzzed PRIVATE HWY_COMPILE_ONLY_STATIC SALVO_VERSION="${PROJECT_VERSION}")
+target_include_directories(salvo_fuzzed PUBLIC .. ${framework}/include)
+target_link_libraries(salvo_fuzzed PUBLIC
+  salvo_kernels glm::glm fmt::fmt TBB::tbb nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+  PkgConfig::xxhash GIF::GIF PkgConfig::images)
+
+# One program holds every target, because each would otherwise link the same large objects again.
+add_executable(salvo-fuzz main.cpp art_targets.cpp runtime_targets.cpp ../assets/fixtures.cpp)
+salvo_strict(salvo-fuzz)
+target_link_libraries(salvo-fuzz PRIVATE salvo_fuzzed)
+target_link_options(salvo-fuzz PRIVATE -fsanitize=fuzzer)
