@@ -12,6 +12,7 @@ namespace {
 using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
 constexpr std::size_t max_metadata_bytes = 1 << 26;
+constexpr std::string_view last_chunk = "IEND\xAE\x42\x60\x82";  // with its checksum, which libspng does not read
 
 void check(int status) {
   if (status == SPNG_IO_EOF) fail("the PNG is cut short");
@@ -42,6 +43,7 @@ Image decode_png(std::string_view bytes) {
   check(spng_decode_image(context.get(), image.pixels.data(), std::span(image.pixels).size_bytes(), SPNG_FMT_RGBA8,
                           SPNG_DECODE_TRNS));
   check(spng_decode_chunks(context.get()));
+  if (bytes.rfind(last_chunk) == std::string_view::npos) check(SPNG_IO_EOF);
   return image;
 }
 
