@@ -28,8 +28,8 @@ void put_gif_image(GifFileType* file, const GifImage& image) {
   EGifPutImageDesc(file, image.at.x, image.at.y, pixels.width, pixels.height, image.interlaced, nullptr);
   std::vector<int> rows(pixels.height);
   for (int y = 0; y < pixels.height; ++y) rows[y] = y;
-  const auto pass = [](int y) { return y % 8 == 0 ? 0 : y % 4 == 0 ? 1 : 2 + y % 2; };
-  if (image.interlaced) std::ranges::stable_sort(rows, {}, pass);
+  const auto pass = [](int y) { return std::pair(y % 8 == 0 ? 0 : y % 4 == 0 ? 1 : 2 + y % 2, y); };
+  if (image.interlaced) std::ranges::sort(rows, {}, pass);
   for (const int y : rows) {
     for (int x = 0; x < pixels.width; ++x) {
       EGifPutPixel(file, static_cast<GifPixelType>(std::ranges::find(colors, pixels.at(x, y)) - colors.begin()));

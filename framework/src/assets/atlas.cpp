@@ -105,7 +105,7 @@ std::vector<FrameId> Atlas::add_all(std::span<const AtlasPicture> pictures) {
   std::ranges::transform(pictures, kept.begin(), kept_area);
   std::vector<std::size_t> order(pictures.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return kept[i].height; });
+  std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(-kept[i].height, i); });
   std::vector<FrameId> ids(pictures.size());
   for (const std::size_t i : order) ids[i] = add_trimmed(pictures[i], kept[i]);
   return ids;

@@ -112,7 +112,7 @@ std::vector<Artwork::Clip> clips_from_names(const std::vector<Artwork::Frame>& f
     clips[clip].frames.push_back(index++);
   }
   for (Artwork::Clip& clip : clips) {
-    std::ranges::stable_sort(clip.frames, {}, [&](int frame) { return names[frame].number; });
+    std::ranges::sort(clip.frames, {}, [&](int frame) { return std::pair(names[frame].number, frame); });
     if (clip.frames.size() == 1) {
       clip.name = without_extension(frames[clip.frames[0]].name);
     } else if (stems.contains(clip.name)) {  // "sky" stays the picture "sky.png", beside "sky2.png" and "sky3.png"

@@ -72,7 +72,9 @@ std::vector<Stack> stack_by_name(const std::vector<std::string_view>& files) {
     order[i] = i;
     if (const auto frame = without_layer(files[i]); frame && split_number(*frame).number) ++layer_counts[*frame];
   }
-  std::ranges::stable_sort(order, natural_less, [&](std::size_t i) { return files[i]; });
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+    return natural_less(files[a], files[b]) || (a < b && !natural_less(files[b], files[a]));
+  });
   std::vector<Stack> stacks;
   std::map<std::string, std::size_t> stack_of_frame;
   for (const std::size_t i : order) {
