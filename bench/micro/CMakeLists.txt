@@ -8,6 +8,11 @@ target_include_directories(salvo-microbench PRIVATE ..)
 target_compile_options(salvo-microbench PRIVATE -fno-math-errno)  # as the framework has, for the baselines
 target_link_libraries(salvo-microbench PRIVATE salvo::salvo benchmark::benchmark)
 
+# The loading benchmark writes its files as the tests do.
+target_sources(salvo-microbench PRIVATE ${PROJECT_SOURCE_DIR}/tests/assets/fixtures.cpp)
+target_include_directories(salvo-microbench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(salvo-microbench PRIVATE GIF::GIF PkgConfig::images)
+
 if(TARGET EnTT::EnTT)
   target_sources(salvo-microbench PRIVATE ../peers/entt_tick.cpp)
   target_link_libraries(salvo-microbench PRIVATE EnTT::EnTT)

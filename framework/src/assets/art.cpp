@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <functional>
 #include <map>
 #include <salvo/assets/art.hpp>
@@ -110,7 +111,8 @@ void Art::bind(const std::vector<NamedArtwork>& pieces) {
     first += piece.artwork.frames.size();
   }
 
-  ++revision_;
+  static std::atomic<std::uint32_t> revisions = 0;
+  revision_ = ++revisions;
   std::vector<ClipTiming> timings;
   for (const auto& entry : named) {
     const PieceClip& found = entry.second;

@@ -61,9 +61,10 @@ class Art {
   FrameId frame(ClipId clip, std::uint32_t age) const { return tick_frames_[timings_[clip].index(age)]; }
   bool finished(ClipId clip, std::uint32_t age) const { return age > timings_[clip].last_age; }
 
+  std::size_t clip_count() const { return timings_.size(); }  // every ClipId is below it
   const ClipTiming& timing(ClipId clip) const { return timings_[clip]; }
   std::span<const FrameId> tick_frames() const { return tick_frames_; }
-  std::uint32_t revision() const { return revision_; }  // rises whenever a clip is added or replaced
+  std::uint32_t revision() const { return revision_; }  // rises when a clip is added or replaced; unique to this Art
 
   Atlas& atlas() { return atlas_; }
   const Atlas& atlas() const { return atlas_; }
