@@ -137,7 +137,7 @@ void add(const std::string& name, std::vector<std::size_t> counts, bool clustere
                 std::move(counts),
                 {{"cells", [=](std::size_t count) { return std::make_unique<Cells>(count, clustered); }},
                  {"salvo", [=](std::size_t count) { return std::make_unique<Salvo>(count, clustered); }}},
-                0.01});  // pixels: Salvo sums the pushes in fixed point
+                0.003});  // pixels: the pushes are summed in another order
 }
 
 }  // namespace

@@ -17,17 +17,17 @@ std::uint32_t Grid::sort(std::span<const std::uint32_t> keys) {
   std::uint32_t* const start = starts.data();
   const std::size_t cells = std::size_t{last_key} + 1;
   std::fill_n(start, cells, 0);
-  for (const std::uint32_t key : keys) ++start[key];
+  places = Scratch<std::uint32_t>(keys.size());
+  std::uint32_t* const place = places.data();
+  for (std::size_t i = 0; i < keys.size(); ++i) place[i] = start[keys[i]]++;
   std::uint32_t total = 0;
-  std::uint32_t fullest = 0;
-  for (std::size_t key = 0; key < cells; ++key) {
-    fullest = std::max(fullest, start[key]);
-    start[key] = total += start[key];
-  }
-  order = Scratch<std::uint32_t>(std::size_t{total} + start[1]);
-  for (std::uint32_t i = total; i-- > 0;) order[--start[keys[i]]] = i;
+  for (std::size_t key = 0; key < cells; ++key) total += std::exchange(start[key], total);
   for (std::size_t key = 0; key < 3; ++key) start[cells + key] = total + start[key];
-  std::copy_n(order.data(), start[2], order.data() + total);
+  std::uint32_t fullest = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    fullest = std::max(fullest, place[i] + 1);
+    place[i] += start[keys[i]];
+  }
   return fullest;
 }
 

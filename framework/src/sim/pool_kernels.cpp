@@ -54,37 +54,25 @@ Advanced move_words(const MoveJob& shared, std::size_t first, std::size_t last) 
   return counts;
 }
 
-// Most words have very few bits, so the first ones are written whether or not they are there, with no branch to miss.
-HWY_INLINE Slot* list_word(std::size_t w, Word word, Slot* out) {
-  constexpr std::size_t unasked = 3;
-  const std::size_t count = hwy::PopCount(word);
-  const auto base = static_cast<Slot>(w * word_slots);
-  if (count <= unasked) {
-    for (std::size_t i = 0; i < unasked; ++i, word &= word - 1) out[i] = base + std::countr_zero(word);
-    return out + count;
-  }
-  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
-    const auto flags = RebindMask(du, to_flags(word >> lane));
-    StoreU(Compress(Iota(du, base + static_cast<Slot>(lane)), flags), du, out);
-    out += CountTrue(du, flags);
-  }
-  return out;
-}
-
-std::size_t take_holes_in(const HoleJob& shared) {
-  const HoleJob job = shared;
+std::size_t take_holes_in(const HoleJob& job) {
+  Word* __restrict const alive = job.alive + job.first_word;
+  Word* __restrict const fresh = job.fresh + job.first_word;
+  const Word* __restrict const removed = job.removed + job.first_word;
+  Word* __restrict const taken = job.taken;
+  const std::size_t first_word = job.first_word;
+  const Slot* const enough = job.slots + job.count;
   Slot* out = job.slots;
-  std::size_t w = job.first_word;
-  for (std::size_t left = job.count; left > 0; ++w) {
-    Word holes = ~(job.alive[w] | job.removed[w]);
-    out = list_word(w, holes, out);
-    if (hwy::PopCount(holes) > left) holes &= slot_bit(job.slots[job.count]) - 1;
-    left -= hwy::PopCount(holes);
-    job.alive[w] |= holes;
-    job.fresh[w] |= holes;
-    job.taken[w - job.first_word] = holes;
+  std::size_t words = 0;
+  for (; out < enough; ++words) {
+    taken[words] = ~(alive[words] | removed[words]);
+    out = list_word(first_word + words, taken[words], out);
   }
-  return w - job.first_word;
+  if (out > enough) taken[words - 1] &= slot_bit(*enough) - 1;
+  for (std::size_t w = 0; w < words; ++w) {
+    alive[w] |= taken[w];
+    fresh[w] |= taken[w];
+  }
+  return words;
 }
 
 std::size_t count_bits(const Mask& mask) {

@@ -13,111 +13,132 @@
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
-constexpr std::uint32_t most_in_run = 48;  // neighbours looked at in each row of three cells, which keeps a pile linear
-constexpr float fixed_one = 4096;
-constexpr int twin_shift = 20;  // above the largest sum of overlaps
+constexpr int most_in_run = 48;  // neighbours looked at in each row of three cells, which keeps a pile linear
 
-struct Crowd {
+// Positions in the grid's order, with room to read a vector's width past either end.
+class Crowd {
+ public:
+  Crowd(const Circles& members, float distance) : grid(distance, members.size / 2) {
+    const Scratch<std::uint32_t> keys(members.size + vector_slack);
+    for (std::size_t i = 0; i < members.size; i += lanes) {
+      Store(keys_of({Load(df, &members.x[i]), Load(df, &members.y[i])}), du, &keys[i]);
+    }
+    grid.sort({keys.data(), members.size});
+    const std::size_t stride = grid.arranged_size() + 3 * vector_slack;
+    storage_ = Scratch<float>(2 * stride);
+    x = storage_.data() + vector_slack;
+    y = x + stride;
+    for (const auto& [values, arranged] : {std::pair(&members.x, x), std::pair(&members.y, y)}) {
+      std::fill_n(arranged - vector_slack, vector_slack, 0.0F);
+      std::fill_n(arranged + grid.arranged_size(), 2 * vector_slack, 0.0F);
+      grid.arrange(values->data(), arranged);
+    }
+  }
+
+  HWY_INLINE Bits keys_of(const Vectors& position) const {
+    const auto cell = [&](Floats value) HWY_ATTR { return BitCast(du, ConvertTo(di, value * splat(grid.scale))); };
+    return And(cell(position.y) * Set(du, grid.row_keys) + cell(position.x), Set(du, grid.last_key));
+  }
+  HWY_INLINE Ints starts_at(Bits keys, std::size_t further) const {
+    return BitCast(di, GatherIndex(du, grid.starts.data() + further, BitCast(di, And(keys, Set(du, grid.last_key)))));
+  }
+
   Grid grid;
-  Scratch<float> x, y;  // in the grid's order
-  float distance;
+  float *x, *y;
+
+ private:
+  Scratch<float> storage_;
 };
 
-// Sums over one entity's neighbours. They are whole numbers, which add up alike in any order and vector width.
 struct Pressure {
-  std::int32_t x, y;
-  std::int32_t overlap;  // and from twin_shift up, how many are on the very same spot, itself included
+  Vectors away;
+  Floats crowding;
+  Ints twins;  // on the very same spot, itself included
 };
 
-HWY_INLINE Ints to_fixed(Flags near, Floats value) {
-  const Floats no_fraction = splat(0x1.8p23F);
-  return IfThenElseZero(RebindMask(di, near), BitCast(di, value + no_fraction) - BitCast(di, no_fraction));
+// Adds the neighbours in each lane's own run of entries, in ascending order, so that the sums do not depend on the
+// vector's width. Entities side by side have runs side by side, so one load serves them all: lane l reads shift + l.
+HWY_INLINE void press(const Crowd& crowd, const Vectors& position, Ints first, Ints last, float distance,
+                      Pressure& sum) {
+  const Ints none = Set(di, std::numeric_limits<int>::max());
+  Ints waiting = IfThenElse(first < last, first - Iota(di, 0), none);
+  const Ints until = last - Iota(di, 0);
+  while (!AllTrue(di, waiting == none)) {
+    const Ints lowest = MinOfLanes(di, waiting);
+    const auto now = waiting < lowest + Set(di, 2 * static_cast<int>(lanes));
+    const Ints from = IfThenElse(now, waiting, none);
+    const int end = GetLane(MaxOfLanes(di, IfThenElse(now, until, lowest)));
+    Ints shifts = lowest;
+    for (int shift = GetLane(lowest); shift < end; ++shift, shifts = shifts + Set(di, 1)) {
+      const Vectors apart = minus(position, {LoadU(df, crowd.x + shift), LoadU(df, crowd.y + shift)});
+      const Floats gap = magnitude(apart);
+      const Flags inside = RebindMask(df, AndNot(shifts < from, shifts < until));
+      const Flags twin = And(inside, gap == Zero(df));
+      const Flags near = AndNot(twin, And(inside, gap < splat(distance)));
+      const Floats depth = IfThenElseZero(near, splat(1) - gap * splat(1 / distance));
+      sum.away = plus(sum.away, times(apart, IfThenElseZero(near, depth / gap)));
+      sum.crowding = sum.crowding + depth;
+      sum.twins = sum.twins - VecFromMask(di, RebindMask(di, twin));
+    }
+    waiting = IfThenElse(now, none, waiting);
+  }
 }
 
-HWY_INLINE Pressure pressure_on(const Crowd& crowd, std::uint32_t entry) {
-  const Grid& grid = crowd.grid;
-  const Floats x = splat(crowd.x[entry]);
-  const Floats y = splat(crowd.y[entry]);
-  const std::uint32_t corner = grid.key(grid.cell(crowd.x[entry]) - 1, grid.cell(crowd.y[entry]) - 1);
-  Ints sum_x = Zero(di);
-  Ints sum_y = Zero(di);
-  Ints overlap = Zero(di);
-#pragma GCC unroll 3
-  for (std::uint32_t row = 0; row < 3; ++row) {
-    const std::uint32_t key = (corner + row * grid.row_keys) & grid.last_key;
-    std::uint32_t first = grid.starts[key];
-    std::uint32_t count = grid.starts[key + 3] - first;
-    if (HWY_UNLIKELY(count > most_in_run)) {
-      first += entry * 0x9E3779B1U % (count - most_in_run + 1);
-      count = most_in_run;
+struct Response {
+  float x, y;  // at most 1 long
+  float kept;  // of its own velocity
+};
+
+void respond(const Crowd& crowd, std::size_t entry, float distance, std::uint32_t noise_key, Response* responses) {
+  const Vectors position{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)};
+  const Ints entries = Iota(di, static_cast<int>(entry));
+  const auto real = entries < Set(di, static_cast<int>(crowd.grid.places.size()));
+  const Bits keys = crowd.keys_of(position);
+  Pressure sum{splat(vec2(0)), Zero(df), Zero(di)};
+  for (const std::uint32_t row : {~0U, 0U, 1U}) {
+    const Bits left = keys + Set(du, row * crowd.grid.row_keys - 1);
+    Ints first = crowd.starts_at(left, 0);
+    Ints last = IfThenElse(real, crowd.starts_at(left, 3), first);
+    const Ints surplus = last - first - Set(di, most_in_run);
+    if (!AllFalse(di, surplus > Zero(di))) {  // each looks at a different part of the pile
+      first = first + Max(Min(entries - crowd.starts_at(keys, 0), surplus), Zero(di));
+      last = Min(last, first + Set(di, most_in_run));
     }
-    std::uint32_t done = 0;
-    do {
-      const Floats dx = x - LoadU(df, crowd.x.data() + first + done);
-      const Floats dy = y - LoadU(df, crowd.y.data() + first + done);
-      const Floats apart = magnitude(dx, dy);
-      const Flags close = And(to_flags((Word{1} << (count - done)) - 1), apart < splat(crowd.distance));
-      const Flags near = And(close, apart > Zero(df));
-      const Floats depth = splat(fixed_one) - apart * splat(fixed_one / crowd.distance);
-      const Floats weight = depth / apart;
-      sum_x = sum_x + to_fixed(near, dx * weight);
-      sum_y = sum_y + to_fixed(near, dy * weight);
-      overlap = overlap + to_fixed(close, IfThenElse(near, depth, splat(1 << twin_shift)));
-      done += lanes;
-    } while (done < count);
+    press(crowd, position, first, last, distance, sum);
   }
-  return {GetLane(SumOfLanes(di, sum_x)), GetLane(SumOfLanes(di, sum_y)), GetLane(SumOfLanes(di, overlap))};
+  const Flags twinned = RebindMask(df, sum.twins > Set(di, 1));
+  if (!AllFalse(df, twinned)) {  // there is no way "apart" for these, so each takes its own
+    const Vectors own = plus(sum.away, heading(noise(noise_key, entry) * splat(360)));
+    sum.away = {IfThenElse(twinned, own.x, sum.away.x), IfThenElse(twinned, own.y, sum.away.y)};
+  }
+  const Vectors away = times(sum.away, splat(1) / most(magnitude(sum.away), splat(1)));
+  StoreInterleaved3(away.x, away.y, IfThenZeroElse(twinned, most(splat(1) - sum.crowding, Zero(df))), df,
+                    &responses[entry].x);
 }
 
 void separate_all(const Group& group, float distance, const Amount& push) {
+  PoolBase& pool = group.pool();
+  const float* const pushes = push.each(pool);
   const Mask mask = group.mask();
   Circles members(mask.count());
-  members.add(Side(group.pool(), 0.0F, false), mask.first, mask.words);
-  const std::size_t count = members.size;
-  Crowd crowd{Grid(distance, count / 2), {}, {}, distance};
-  const Scratch<std::uint32_t> keys(count);
-  for (std::size_t i = 0; i < count; ++i)
-    keys[i] = crowd.grid.key(crowd.grid.cell(members.x[i]), crowd.grid.cell(members.y[i]));
-  crowd.grid.sort(keys);
-  const Scratch<std::uint32_t>& order = crowd.grid.order;
-  for (Scratch<float>* array : {&crowd.x, &crowd.y}) {
-    *array = Scratch<float>(order.size() + vector_slack);
-    std::fill_n(array->data() + order.size(), vector_slack, 0.0F);
-  }
-  // Entry `count` is for those that take no part.
-  const Scratch<std::int32_t> entry_of(group.pool().alive_words().size() * word_slots);
-  std::fill(entry_of.begin(), entry_of.end(), static_cast<std::int32_t>(count));
-  for (std::size_t entry = order.size(); entry-- > 0;) {
-    crowd.x[entry] = members.x[order[entry]];
-    crowd.y[entry] = members.y[order[entry]];
-    entry_of[members.slot[order[entry]]] = static_cast<std::int32_t>(entry);
-  }
-
-  const Scratch<Pressure> pressures(count + 1);
-  pressures[count] = {};
-  parallel_for(count, 512, [&](std::size_t first, std::size_t last) HWY_ATTR {
-    for (std::size_t entry = first; entry < last; ++entry)
-      pressures[entry] = pressure_on(crowd, static_cast<std::uint32_t>(entry));
+  members.add(Side(pool, 0.0F, false), mask.first, mask.words);
+  const Crowd crowd(members, distance);
+  const Scratch<Response> responses(members.size + vector_slack);
+  parallel_for((members.size + lanes - 1) / lanes, 768 / lanes, [&](std::size_t first, std::size_t last) HWY_ATTR {
+    for (std::size_t i = first; i < last; ++i) respond(crowd, i * lanes, distance, pool.clock(), responses.data());
   });
-
-  const auto apply = [sums = &pressures[0].x, entries = entry_of.data(), key = group.pool().clock(),
-                      velocity = Editing<Vx, Vy>(group), strength = Parameter(push, group)](const Lanes& at) HWY_ATTR {
-    const Ints index = Load(di, entries + at.first) * Set(di, 3);
-    const Ints overlap = GatherIndex(di, sums + 2, index);
-    const Floats scale = splat(1 / fixed_one);
-    Vectors away =
-        times({ConvertTo(df, GatherIndex(di, sums, index)), ConvertTo(df, GatherIndex(di, sums + 1, index))}, scale);
-    Floats crowding = ConvertTo(df, And(overlap, Set(di, (1 << twin_shift) - 1))) * scale;
-    const Flags twinned = RebindMask(df, hn::ShiftRight<twin_shift>(overlap) > Set(di, 1));
-    if (!AllFalse(df, twinned)) {  // there is no way "apart" for these, so each takes its own
-      const Vectors own = heading(noise(key, at.first) * splat(360));
-      away = {IfThenElse(twinned, away.x + own.x, away.x), IfThenElse(twinned, away.y + own.y, away.y)};
-      crowding = IfThenElse(twinned, splat(1), crowding);
+  float* const vx = pool.edit_column<Vx>({});
+  float* const vy = pool.edit_column<Vy>({});
+  parallel_for(members.size, 8192, [&](std::size_t first, std::size_t last) HWY_ATTR {
+    for (std::size_t i = first; i < last; ++i) {
+      const Slot slot = members.slot[i];
+      const Response response = responses[crowd.grid.places[i]];
+      const float strength = pushes ? pushes[slot] : push.same();
+      const vec2 velocity = vec2(vx[slot], vy[slot]) * response.kept + vec2(response.x, response.y) * strength;
+      vx[slot] = velocity.x;
+      vy[slot] = velocity.y;
     }
-    const Vectors pushed = times(away, strength(at) / most(magnitude(away), splat(1)));
-    velocity.set(at, plus(times(velocity(at), most(splat(1) - crowding, Zero(df))), pushed));
-  };
-  for_lanes(group, apply, 50);
+  });
 }
 
 }  // namespace salvo::HWY_NAMESPACE

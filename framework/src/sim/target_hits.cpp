@@ -3,7 +3,6 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/target_hits.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "sim/lanes-inl.hpp"
@@ -15,10 +14,12 @@ using Hit = TargetIndex::Hit;
 constexpr std::uint32_t awkward = ~std::uint32_t{0};  // in place of a key: too large for 2 x 2 cells, or near the tree
 constexpr std::uint32_t run_step = 8;                 // entries tested at once
 
-struct Candidates {
-  std::uint16_t probe;
-  std::uint16_t entries;  // a bit for each from `first` on; none for an awkward probe
-  std::uint32_t first;
+constexpr std::size_t most_steps = TargetIndex::block_probes * 2 * (2 * TargetIndex::fullest_cell / run_step + 1);
+
+// One probe against run_step entries.
+struct Step {
+  std::uint32_t probe;
+  std::uint32_t first;  // or `awkward`
 };
 
 HWY_INLINE void find_keys(const TargetIndex& index, const Circles& probes, std::uint32_t* keys) {
@@ -39,8 +40,9 @@ HWY_INLINE void find_keys(const TargetIndex& index, const Circles& probes, std::
   }
 }
 
-// Nothing here branches on the result of a test: a candidate is always written, and kept by moving on.
-HWY_INLINE Candidates* find_candidates(const TargetIndex& index, const Circles& probes, Candidates* out) {
+// Writes a byte for each step, with a bit for each entry that is near, and returns the number of steps.
+// No branch and no address depends on a test, so the processor can run many probes at once.
+HWY_INLINE std::size_t find_near(const TargetIndex& index, const Circles& probes, Step* steps, std::uint8_t* near) {
   constexpr hn::CappedTag<float, run_step> d;
   HWY_ALIGN std::uint32_t keys[TargetIndex::block_probes];
   find_keys(index, probes, keys);
@@ -50,59 +52,39 @@ HWY_INLINE Candidates* find_candidates(const TargetIndex& index, const Circles& 
   const float* const xs = index.x.data();
   const float* const ys = index.y.data();
   const float* const reaches = index.reaches.data();
-
-  // Looking all the runs up first lets their cache misses overlap.
-  struct Run {
-    std::uint32_t first, last;
-  };
-  Run runs[TargetIndex::block_probes][2];
-  const std::size_t count = probes.size;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t upper = keys[i] & last_key;
-    const std::uint32_t lower = (keys[i] + row_keys) & last_key;
-    runs[i][0] = {starts[upper], starts[upper + 2]};
-    runs[i][1] = {starts[lower], starts[lower + 2]};
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto probe = static_cast<std::uint16_t>(i);
+  const float* const probe_x = probes.x.data();
+  const float* const probe_y = probes.y.data();
+  const float* const probe_reach = probes.reach.data();
+  std::size_t count = 0;
+  for (std::uint32_t i = 0, end = static_cast<std::uint32_t>(probes.size); i < end; ++i) {
     if (HWY_UNLIKELY(keys[i] == awkward)) {
-      *out++ = {probe, 0, 0};
+      steps[count] = {i, awkward};
+      near[count++] = 1;
       continue;
     }
-    const auto x = Set(d, probes.x[i]);
-    const auto y = Set(d, probes.y[i]);
-    const auto reach = Set(d, probes.reach[i]);
+    const auto x = Set(d, probe_x[i]);
+    const auto y = Set(d, probe_y[i]);
+    const auto reach = Set(d, probe_reach[i]);
     const auto test = [&](std::uint32_t first, std::uint32_t length) HWY_ATTR {
-      Word near = 0;
+      Word bits = 0;
       for (std::size_t lane = 0; lane < run_step; lane += MaxLanes(d)) {
-        const auto dx = LoadU(d, xs + first + lane) - x;
-        const auto dy = LoadU(d, ys + first + lane) - y;
-        const auto touching = LoadU(d, reaches + first + lane) + reach;
-        near |= to_word(d, MulAdd(dx, dx, dy * dy) <= touching * touching) << lane;
+        const auto dx = x - LoadU(d, xs + first + lane);
+        const auto dy = y - LoadU(d, ys + first + lane);
+        const auto touching = reach + LoadU(d, reaches + first + lane);
+        bits |= to_word(d, MulAdd(dx, dx, dy * dy) <= touching * touching) << lane;
       }
-      near &= (1U << length) - 1;
-      *out = {probe, static_cast<std::uint16_t>(near), first};
-      out += near != 0 ? 1 : 0;
+      steps[count] = {i, first};
+      near[count++] = static_cast<std::uint8_t>(bits & ((1U << length) - 1));
     };
 #pragma GCC unroll 2
-    for (auto [first, last] : runs[i]) {
+    for (const std::uint32_t key : {keys[i], (keys[i] + row_keys) & last_key}) {
+      std::uint32_t first = starts[key];
+      const std::uint32_t last = starts[key + 2];
       for (; HWY_UNLIKELY(last - first > run_step); first += run_step) test(first, run_step);
       test(first, last - first);
     }
   }
-  return out;
-}
-
-// Sorts one probe's hits, and returns their new end.
-HWY_NOINLINE Hit* settle(Hit* first, Hit* last) {
-  if (last - first > static_cast<std::ptrdiff_t>(TargetIndex::most_listed)) {
-    first->contact.slot = TargetIndex::unlisted;
-    return first + 1;
-  }
-  for (Hit* next = first + 1; next < last; ++next) {
-    for (Hit* hit = next; hit > first && hit->contact < hit[-1].contact; --hit) std::swap(*hit, hit[-1]);
-  }
-  return std::unique(first, last, [](const Hit& a, const Hit& b) { return a.contact == b.contact; });
+  return count;
 }
 
 HWY_NOINLINE Hit* list_awkward(const TargetIndex& index, const Body& probe, Hit* out) {
@@ -115,33 +97,93 @@ HWY_NOINLINE Hit* list_awkward(const TargetIndex& index, const Body& probe, Hit*
   return out;
 }
 
-std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const Circles& probes, Hit* hits) {
-  constexpr std::size_t most_runs = 2 * (2 * TargetIndex::fullest_cell / run_step + 1);
-  const Scratch<Candidates> candidates(TargetIndex::block_probes * most_runs + 1);
-  Candidates* const end = find_candidates(index, probes, candidates.data());
-  *end = {TargetIndex::block_probes, 0, 0};
-  const Side side = shared;
-  const Body* const bodies = index.bodies.data();
-  for (const Candidates* next = candidates.data(); next < end; ++next) {
-    hwy::Prefetch(bodies + next->first + std::countr_zero(next->entries | 0x100U) % run_step);
+// Times are never negative, so their bits order as they do.
+HWY_INLINE std::uint64_t rank_key(const Hit& hit) {
+  return std::uint64_t{std::bit_cast<std::uint32_t>(hit.contact.time) & 0x7FFFFFFF} << 32 | hit.contact.slot;
+}
+
+// Sorts one probe's hits into `out`, and returns the end. Each goes straight to its rank:
+// a usual sort would mispredict every second comparison.
+HWY_NOINLINE Hit* settle(const Hit* first, std::size_t count, Hit* out) {
+  const Slot probe = first->probe;
+  if (count > TargetIndex::most_listed) {
+    *out = {probe, {0, TargetIndex::unlisted}};
+    return out + 1;
+  }
+  constexpr hn::CappedTag<std::int64_t, 8> d;
+  HWY_ALIGN std::int64_t keys[TargetIndex::most_listed] = {};
+  HWY_ALIGN std::int64_t ranks[TargetIndex::most_listed];
+  for (std::size_t i = 0; i < count; ++i) keys[i] = static_cast<std::int64_t>(rank_key(first[i]));
+  for (std::size_t i = 0; i < count; i += MaxLanes(d)) {
+    const auto own = Load(d, keys + i);
+    auto rank = Zero(d);
+    for (std::size_t other = 0; other < count; ++other) rank = rank - VecFromMask(d, Set(d, keys[other]) < own);
+    Store(rank, d, ranks + i);
+  }
+  std::uint32_t filled = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    out[ranks[i]] = {probe,
+                     {std::bit_cast<float>(static_cast<std::uint32_t>(keys[i] >> 32)), static_cast<Slot>(keys[i])}};
+    filled |= 1U << ranks[i];
+  }
+  if (filled == (1U << count) - 1) return out + count;
+  Hit* end = out;  // a large target was met twice, and both took one rank
+  for_each_slot(0, filled, [&](Slot rank) { *end++ = out[rank]; });
+  return end;
+}
+
+std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const Circles& probes, Hit* out) {
+  const Scratch<Step> steps(most_steps);
+  const Scratch<std::uint8_t> near(most_steps + sizeof(Word));
+  const std::size_t step_count = find_near(index, probes, steps.data(), near.data());
+  std::memset(&near[step_count], 0, sizeof(Word));
+  const Scratch<std::uint32_t> pairs(step_count * run_step + vector_slack);
+  std::uint32_t* pairs_end = pairs.data();
+  for (std::size_t w = 0; w * sizeof(Word) < step_count; ++w) {
+    Word word;
+    std::memcpy(&word, &near[w * sizeof(Word)], sizeof word);
+    pairs_end = list_word(w, word, pairs_end);
   }
 
-  Hit* out = hits;
-  Hit* own = hits;  // the first hit of the current probe
-  for (const Candidates* next = candidates.data(); next < end; ++next) {
-    const Body probe = side.body(probes.slot[next->probe]);
-    if (HWY_UNLIKELY(next->entries == 0)) out = list_awkward(index, probe, out);
-    for (std::uint32_t entries = next->entries; entries != 0; entries &= entries - 1) {
-      const Body& target = bodies[next->first + std::countr_zero(entries)];
-      const float time = time_of_hit(probe, target);
-      *out = {probe.slot, {time, target.slot}};
-      out += time <= 1 ? 1 : 0;
+  const Side side = shared;
+  const Body* const bodies = index.bodies.data();
+  const Slot* const slots = probes.slot.data();
+  const Scratch<Hit> tried(static_cast<std::size_t>(pairs_end - pairs.data()) + TargetIndex::block_hits + 1);
+  Hit* end = tried.data();
+  for (const std::uint32_t pair : std::span(pairs.data(), pairs_end)) {
+    const Step step = steps[pair / run_step];
+    if (HWY_UNLIKELY(step.first == awkward)) {
+      end = list_awkward(index, shared.body(slots[step.probe]), end);
+      continue;
     }
-    const bool probe_done = next[1].probe != next->probe;
-    if (static_cast<int>(probe_done) & static_cast<int>(out - own > 1)) out = settle(own, out);
-    own = probe_done ? out : own;
+    const Body& target = bodies[step.first + pair % run_step];
+    *end++ = {slots[step.probe], {time_of_hit(side.body(slots[step.probe]), target), target.slot}};
   }
-  return static_cast<std::size_t>(out - hits);
+
+  Hit* kept = tried.data();
+  for (const Hit hit : std::span(tried.data(), end)) {
+    *kept = hit;
+    kept += hit.contact.time <= 1 ? 1 : 0;
+  }
+  kept->probe = TargetIndex::unlisted;
+  const Hit* const begin = out;
+  for (const Hit* hit = tried.data(); hit < kept;) {
+    if (hit[1].probe != hit->probe) {
+      *out++ = *hit++;
+      continue;
+    }
+    std::size_t count = 2;
+    while (hit[count].probe == hit->probe) ++count;
+    if (count == 2 && rank_key(hit[0]) != rank_key(hit[1])) {
+      const std::size_t swapped = rank_key(hit[1]) < rank_key(hit[0]) ? 1 : 0;
+      *out++ = hit[swapped];
+      *out++ = hit[1 - swapped];
+    } else {
+      out = settle(hit, count, out);
+    }
+    hit += count;
+  }
+  return static_cast<std::size_t>(out - begin);
 }
 
 }  // namespace salvo::HWY_NAMESPACE

@@ -62,9 +62,9 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
   Scratch<std::uint32_t> owners(plan.entries);
   std::size_t count = 0;
   for (std::uint32_t i = 0; i < targets.size; ++i) {
+    if (targets.reach[i] > plan.reach) continue;
     keys[count] = grid.key(grid.cell(targets.x[i]), grid.cell(targets.y[i]));
-    owners[count] = i;
-    count += targets.reach[i] <= plan.reach ? 1 : 0;
+    owners[count++] = i;
   }
   for (const std::uint32_t i : plan.large) {
     const Tiles columns(targets.x[i], targets.reach[i], grid.scale);
@@ -93,7 +93,9 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
   }
   tree = BodyTree(std::move(irregular));
 
-  const std::size_t entries = grid.order.size();
+  const std::size_t entries = grid.arranged_size();
+  const Scratch<std::uint32_t> arranged(entries);
+  grid.arrange(owners.data(), arranged.data());
   bodies = Scratch<Body>(entries);
   for (Scratch<float>* array : {&x, &y, &reaches}) {
     *array = Scratch<float>(entries + vector_slack);
@@ -101,7 +103,7 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
   }
   parallel_for(entries, 2048, [&](std::size_t first, std::size_t last) {
     for (std::size_t entry = first; entry < last; ++entry) {
-      const std::uint32_t i = owners[grid.order[entry]];
+      const std::uint32_t i = arranged[entry];
       x[entry] = targets.x[i];
       y[entry] = targets.y[i];
       reaches[entry] = targets.reach[i];

@@ -21,7 +21,7 @@ class TargetIndex {
     Contact contact;  // its slot is `unlisted` for a probe whose hits need a search
   };
   static constexpr Slot unlisted = ~Slot{0};
-  static constexpr std::size_t block_hits = block_probes * most_listed + 4 * std::size_t{fullest_cell} + 1;
+  static constexpr std::size_t block_hits = block_probes * most_listed;
 
   TargetIndex(const Side& side, const Circles& targets, float probe_reach);
 
