@@ -89,16 +89,17 @@ class Salvo : public Pairs {
   std::vector<std::byte> snapshot_;
 };
 
-// Enemies of one size are filed by their centres. Mixed sizes go in every cell that they cover.
+// An enemy goes in every cell from which a bullet could touch it, so that a still bullet looks in one cell only.
+// For sweeps among enemies of one size it is faster to file them by their centres. The cell sizes are the best found.
 template <bool swept>
 class Cells : public Pairs {
  public:
-  explicit Cells(Scene scene) : scene_(std::move(scene)), cells_(scene_.side, scene_.side, CELL) {}
+  explicit Cells(Scene scene) : scene_(std::move(scene)), cells_(scene_.side, scene_.side, swept ? 24 : 32) {}
 
   void tick() override {
     pairs.clear();
     cells_.clear();
-    const float cover = COVER;
+    const float cover = swept && scene_.layout != Layout::mixed ? 0 : bullet_radius;
     for (const Enemy& enemy : scene_.enemies) {
       const float reach = cover > 0 ? enemy.radius + cover : 0;
       const vec2 low = enemy.position - reach, high = enemy.position + reach;
@@ -122,19 +123,18 @@ class Cells : public Pairs {
           }
         }
       };
-      if (!swept && cover > 0)
-        test(cells_.at(from.x, from.y));
-      else
+      if constexpr (swept) {
         cells_.over(std::min(from.x, to.x) - reach, std::min(from.y, to.y) - reach, std::max(from.x, to.x) + reach,
                     std::max(from.y, to.y) + reach, test);
+      } else {
+        test(cells_.at(from.x, from.y));
+      }
       if (first.second != ~0U) pairs.emplace_back(i, first.second);
     }
   }
 
  private:
-  float CELL = getenv("CELL") ? float(atof(getenv("CELL"))) : 32;
   Scene scene_;
-  float COVER = scene_.layout == Layout::mixed || getenv("COVER") ? bullet_radius : 0;
   baseline::Cells<Enemy> cells_;
 };
 

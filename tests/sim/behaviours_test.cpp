@@ -138,7 +138,7 @@ TEST(Behaviours, TogetherTheyGiveOneHashEverywhere) {
     separate(pool, 12, 40);
     return pool.hash();
   });
-  EXPECT_EQ(hash, 3119792409989276428U);
+  EXPECT_EQ(hash, 16453217191888060313U);
 }
 
 template <class P>

@@ -91,7 +91,7 @@ Things scene(Random& random) {
   const Rect field{-300, -300, 900, 600};
   add(700, field, {0, random.chance(0.5) ? 900.0F : 0}, 6);
   if (random.chance(0.4F)) add(400, Area::disc({100, 50}, 12), {0, 100}, 3);
-  if (random.chance(0.3F)) add(300, {100, 50}, 0, 5);
+  if (random.chance(0.3F)) add(500, {100, 50}, 0, 5);
   if (random.chance(0.4F)) add(4, field, 0, 150);
   if (random.chance(0.2F)) add(2, field, 0, 20'000);
   if (random.chance(0.4F)) add(20, field, {0, 60'000}, 1);
@@ -334,7 +334,7 @@ TEST(Collision, ABattleIsTheSameEverywhereAndAllocatesNothing) {
     for (int i = 0; i < 4; ++i) tick();
     return bullets.hash() ^ enemies.hash();
   });
-  EXPECT_EQ(hash, 15692787071532655432U);
+  EXPECT_EQ(hash, 5150398334458993446U);
   set_threads(1);
   for (int i = 0; i < 10; ++i) tick();
   EXPECT_EQ(test::allocations_in(tick), 0);

@@ -31,7 +31,7 @@ inline constexpr float missed = 2;  // any time above 1
 inline float time_to_circle(vec2 p, vec2 s, float r) {
   const float gap = p.x * p.x + p.y * p.y - r * r;
   const float speed_squared = s.x * s.x + s.y * s.y;
-  if (speed_squared == 0) return gap <= 0 ? 0 : missed;
+  if (speed_squared == 0) return missed * static_cast<float>(!(gap <= 0));
   // Written with the cross product, this does not lose a small circle at the far end of a long path.
   const float aside = p.x * s.y - p.y * s.x;
   const float room = speed_squared * (r * r) - aside * aside;

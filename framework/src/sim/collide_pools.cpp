@@ -1,4 +1,5 @@
 // Pool against pool. Hits are found on several threads, a batch of probes at a time, and reach the game on this one.
+#include <atomic>
 #include <salvo/core/parallel.hpp>
 #include <salvo/core/profile.hpp>
 
@@ -10,6 +11,7 @@ namespace {
 
 // A batch bounds the memory for hits. It is the same for any thread count, because the game may change later probes.
 constexpr std::size_t batch_blocks = 512;
+constexpr std::size_t chunk_blocks = 8;
 constexpr std::size_t block_words = TargetIndex::block_words;
 
 bool holds(const Mask& mask, Slot slot) {
@@ -74,15 +76,19 @@ class Collision {
     const Scratch<TargetIndex::Hit> hits(blocks * TargetIndex::block_hits);
     const Scratch<std::span<const TargetIndex::Hit>> listed(blocks);
     const Side side = probe_side();
-    parallel_for(blocks, 8, [&](std::size_t first, std::size_t last) {
+    // Threads take chunks as they come free: one wakes late, and a crowd makes some blocks far slower than others.
+    std::atomic<std::size_t> taken = 0;
+    parallel_for(blocks, chunk_blocks, [&](std::size_t, std::size_t) {
       Circles probes(TargetIndex::block_probes);
-      TargetIndex::Hit* out = &hits[first * TargetIndex::block_hits];
-      for (std::size_t block = first; block < last; ++block) {
-        const std::size_t w = first_word + block * block_words;
-        probes.size = 0;
-        probes.add(side, probes_.first + w, {&probes_.words[w], std::min(block_words, probes_.words.size() - w)});
-        listed[block] = {out, index.list_hits(side, probes, out)};
-        out += listed[block].size();
+      for (std::size_t first = 0; (first = taken.fetch_add(chunk_blocks)) < blocks;) {
+        TargetIndex::Hit* out = &hits[first * TargetIndex::block_hits];
+        for (std::size_t block = first; block < std::min(first + chunk_blocks, blocks); ++block) {
+          const std::size_t w = first_word + block * block_words;
+          probes.size = 0;
+          probes.add(side, probes_.first + w, {&probes_.words[w], std::min(block_words, probes_.words.size() - w)});
+          listed[block] = {out, index.list_hits(side, probes, out)};
+          out += listed[block].size();
+        }
       }
     });
     for (const auto& block : listed) {

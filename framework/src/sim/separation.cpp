@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "sim/separation.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/grid-inl.hpp"
 #include "sim/steering-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,7 +22,7 @@ class Crowd {
   Crowd(const Circles& members, float distance) : grid(distance, members.size / 2) {
     const Scratch<std::uint32_t> keys(members.size + vector_slack);
     for (std::size_t i = 0; i < members.size; i += lanes) {
-      Store(keys_of({Load(df, &members.x[i]), Load(df, &members.y[i])}), du, &keys[i]);
+      Store(keys_at({Load(df, &members.x[i]), Load(df, &members.y[i])}), du, &keys[i]);
     }
     grid.sort({keys.data(), members.size});
     const std::size_t stride = grid.arranged_size() + 3 * vector_slack;
@@ -35,9 +36,8 @@ class Crowd {
     }
   }
 
-  HWY_INLINE Bits keys_of(const Vectors& position) const {
-    const auto cell = [&](Floats value) HWY_ATTR { return BitCast(du, ConvertTo(di, value * splat(grid.scale))); };
-    return And(cell(position.y) * Set(du, grid.row_keys) + cell(position.x), Set(du, grid.last_key));
+  HWY_INLINE Bits keys_at(const Vectors& position) const {
+    return keys_of(grid, cells_of(grid, position.x), cells_of(grid, position.y));
   }
   HWY_INLINE Ints starts_at(Bits keys, std::size_t further) const {
     return BitCast(di, GatherIndex(du, grid.starts.data() + further, BitCast(di, And(keys, Set(du, grid.last_key)))));
@@ -93,7 +93,7 @@ void respond(const Crowd& crowd, std::size_t entry, float distance, std::uint32_
   const Vectors position{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)};
   const Ints entries = Iota(di, static_cast<int>(entry));
   const auto real = entries < Set(di, static_cast<int>(crowd.grid.places.size()));
-  const Bits keys = crowd.keys_of(position);
+  const Bits keys = crowd.keys_at(position);
   Pressure sum{splat(vec2(0)), Zero(df), Zero(di)};
   for (const std::uint32_t row : {~0U, 0U, 1U}) {
     const Bits left = keys + Set(du, row * crowd.grid.row_keys - 1);

@@ -3,18 +3,19 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/target_hits.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
-#include "sim/lanes-inl.hpp"
+#include "sim/grid-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
 using Hit = TargetIndex::Hit;
 constexpr std::uint32_t awkward = ~std::uint32_t{0};  // in place of a key: too large for 2 x 2 cells, or near the tree
-constexpr std::uint32_t run_step = 8;                 // entries tested at once
-
-constexpr std::size_t most_steps = TargetIndex::block_probes * 2 * (2 * TargetIndex::fullest_cell / run_step + 1);
+constexpr std::uint32_t run_step = 16;                // entries tested at once
+constexpr std::size_t most_steps = TargetIndex::block_probes * (2 * TargetIndex::fullest_cell / run_step + 1);
+constexpr float mark_error = 4.5F;  // units, from rounding two marks and from one field borrowing from the next
 
 // One probe against run_step entries.
 struct Step {
@@ -22,67 +23,93 @@ struct Step {
   std::uint32_t first;  // or `awkward`
 };
 
-HWY_INLINE void find_keys(const TargetIndex& index, const Circles& probes, std::uint32_t* keys) {
-  const Grid& grid = index.grid;
-  const Bounds tree = index.tree.bounds();
-  for (std::size_t i = 0; i < probes.size; i += lanes) {
-    const Floats x = Load(df, probes.x.data() + i);
-    const Floats y = Load(df, probes.y.data() + i);
-    const Floats reach = Load(df, probes.reach.data() + i) + splat(index.reach);
-    const auto cell = [&](Floats position) HWY_ATTR { return ConvertTo(di, position * splat(grid.scale)); };
-    const Ints column = cell(x - reach);
-    const Ints row = cell(y - reach);
-    const Flags wide = RebindMask(df, Or(cell(x + reach) - column, cell(y + reach) - row) > Set(di, 1));
-    const Flags near_tree = And(And(x + reach >= splat(tree.min.x), x - reach <= splat(tree.max.x)),
-                                And(y + reach >= splat(tree.min.y), y - reach <= splat(tree.max.y)));
-    const Bits key = And(BitCast(du, row) * Set(du, grid.row_keys) + BitCast(du, column), Set(du, grid.last_key));
-    Store(IfThenElse(RebindMask(du, Or(wide, near_tree)), Set(du, awkward), key), du, keys + i);
+HWY_INLINE Bits place_mark(Floats x, Floats y, float scale) {
+  const auto units = [&](Floats position) HWY_ATTR {
+    const Floats cells = position * splat(scale);
+    const Floats wrapped = cells - ConvertTo(df, ConvertTo(di, cells * splat(0.125F))) * splat(8);
+    return And(BitCast(du, ConvertTo(di, wrapped * splat(TargetIndex::cell_units))),
+               Set(du, 8 * TargetIndex::cell_units - 1));
+  };
+  return Or(hn::ShiftLeft<TargetIndex::x_shift>(units(x)), hn::ShiftLeft<TargetIndex::y_shift>(units(y)));
+}
+
+void locate_targets(const Grid& grid, const Circles& targets, std::uint32_t* keys, std::uint32_t* marks) {
+  for (std::size_t i = 0; i < targets.size; i += lanes) {
+    const Floats x = Load(df, &targets.x[i]);
+    const Floats y = Load(df, &targets.y[i]);
+    const Floats radius = Load(df, &targets.reach[i]) * splat(grid.scale * TargetIndex::cell_units) + splat(1);
+    Store(keys_of(grid, cells_of(grid, x), cells_of(grid, y)), du, keys + i);
+    Store(Or(place_mark(x, y, grid.scale), BitCast(du, ConvertTo(di, radius))), du, marks + i);
   }
 }
 
-// Writes a byte for each step, with a bit for each entry that is near, and returns the number of steps.
-// No branch and no address depends on a test, so the processor can run many probes at once.
-HWY_INLINE std::size_t find_near(const TargetIndex& index, const Circles& probes, Step* steps, std::uint8_t* near) {
-  constexpr hn::CappedTag<float, run_step> d;
+struct Located {
   HWY_ALIGN std::uint32_t keys[TargetIndex::block_probes];
-  find_keys(index, probes, keys);
+  HWY_ALIGN std::uint32_t marks[TargetIndex::block_probes];
+  HWY_ALIGN float radii[TargetIndex::block_probes];
+};
+
+HWY_INLINE void locate_probes(const TargetIndex& index, const Circles& probes, Located& out) {
+  const Grid& grid = index.grid;
+  const Bounds tree = index.tree.bounds();
+  for (std::size_t i = 0; i < probes.size; i += lanes) {
+    const Floats x = Load(df, &probes.x[i]);
+    const Floats y = Load(df, &probes.y[i]);
+    const Floats own_reach = Load(df, &probes.reach[i]);
+    const Floats reach = own_reach + splat(index.reach);
+    const Ints column = cells_of(grid, x - reach);
+    const Ints row = cells_of(grid, y - reach);
+    const Flags wide =
+        RebindMask(df, Or(cells_of(grid, x + reach) - column, cells_of(grid, y + reach) - row) > Set(di, 1));
+    const Flags near_tree = And(And(x + reach >= splat(tree.min.x), x - reach <= splat(tree.max.x)),
+                                And(y + reach >= splat(tree.min.y), y - reach <= splat(tree.max.y)));
+    Store(IfThenElse(RebindMask(du, Or(wide, near_tree)), Set(du, awkward), keys_of(grid, column, row)), du,
+          out.keys + i);
+    Store(place_mark(x, y, grid.scale), du, out.marks + i);
+    Store(own_reach * splat(grid.scale * TargetIndex::cell_units) + splat(mark_error), df, out.radii + i);
+  }
+}
+
+// Writes a bit for each entry of each step, set if it is near, and returns the number of steps.
+// No branch and no address depends on a test, so the processor can run many probes at once.
+HWY_INLINE std::size_t find_near(const TargetIndex& index, const Circles& probes, Step* steps, std::uint16_t* near) {
+  Located located;
+  locate_probes(index, probes, located);
   const std::uint32_t* const starts = index.grid.starts.data();
-  const std::uint32_t row_keys = index.grid.row_keys;
+  const std::uint32_t* const marks = index.marks.data();
   const std::uint32_t last_key = index.grid.last_key;
-  const float* const xs = index.x.data();
-  const float* const ys = index.y.data();
-  const float* const reaches = index.reaches.data();
-  const float* const probe_x = probes.x.data();
-  const float* const probe_y = probes.y.data();
-  const float* const probe_reach = probes.reach.data();
+  const auto end = static_cast<std::uint32_t>(probes.size);
+  // Looking all the runs up first lets their cache misses overlap.
+  std::uint32_t firsts[TargetIndex::block_probes];
+  std::uint32_t lasts[TargetIndex::block_probes];
+  for (std::uint32_t i = 0; i < end; ++i) {
+    firsts[i] = starts[located.keys[i] & last_key];
+    lasts[i] = starts[(located.keys[i] & last_key) + 2];
+    hwy::Prefetch(marks + firsts[i]);
+  }
   std::size_t count = 0;
-  for (std::uint32_t i = 0, end = static_cast<std::uint32_t>(probes.size); i < end; ++i) {
-    if (HWY_UNLIKELY(keys[i] == awkward)) {
+  for (std::uint32_t i = 0; i < end; ++i) {
+    if (HWY_UNLIKELY(located.keys[i] == awkward)) {
       steps[count] = {i, awkward};
       near[count++] = 1;
       continue;
     }
-    const auto x = Set(d, probe_x[i]);
-    const auto y = Set(d, probe_y[i]);
-    const auto reach = Set(d, probe_reach[i]);
     const auto test = [&](std::uint32_t first, std::uint32_t length) HWY_ATTR {
       Word bits = 0;
-      for (std::size_t lane = 0; lane < run_step; lane += MaxLanes(d)) {
-        const auto dx = x - LoadU(d, xs + first + lane);
-        const auto dy = y - LoadU(d, ys + first + lane);
-        const auto touching = reach + LoadU(d, reaches + first + lane);
-        bits |= to_word(d, MulAdd(dx, dx, dy * dy) <= touching * touching) << lane;
+      for (std::size_t lane = 0; lane < run_step; lane += lanes) {
+        const Ints apart = BitCast(di, LoadU(du, marks + first + lane) - Set(du, located.marks[i]));
+        const Floats dx = ConvertTo(df, hn::ShiftRight<TargetIndex::x_shift>(apart));
+        const Floats dy = ConvertTo(df, hn::ShiftRight<TargetIndex::x_shift>(
+                                            hn::ShiftLeft<TargetIndex::x_shift - TargetIndex::y_shift>(apart)));
+        const Floats touching = ConvertTo(df, And(apart, Set(di, TargetIndex::widest_mark))) + splat(located.radii[i]);
+        bits |= to_word(df, MulAdd(dx, dx, dy * dy) <= touching * touching) << lane;
       }
       steps[count] = {i, first};
-      near[count++] = static_cast<std::uint8_t>(bits & ((1U << length) - 1));
+      near[count++] = static_cast<std::uint16_t>(bits & ((1U << length) - 1));
     };
-#pragma GCC unroll 2
-    for (const std::uint32_t key : {keys[i], (keys[i] + row_keys) & last_key}) {
-      std::uint32_t first = starts[key];
-      const std::uint32_t last = starts[key + 2];
-      for (; HWY_UNLIKELY(last - first > run_step); first += run_step) test(first, run_step);
-      test(first, last - first);
-    }
+    std::uint32_t first = firsts[i];
+    for (; HWY_UNLIKELY(lasts[i] - first > run_step); first += run_step) test(first, run_step);
+    test(first, lasts[i] - first);
   }
   return count;
 }
@@ -134,14 +161,14 @@ HWY_NOINLINE Hit* settle(const Hit* first, std::size_t count, Hit* out) {
 
 std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const Circles& probes, Hit* out) {
   const Scratch<Step> steps(most_steps);
-  const Scratch<std::uint8_t> near(most_steps + sizeof(Word));
+  const Scratch<std::uint16_t> near(most_steps + sizeof(Word));
   const std::size_t step_count = find_near(index, probes, steps.data(), near.data());
   std::memset(&near[step_count], 0, sizeof(Word));
   const Scratch<std::uint32_t> pairs(step_count * run_step + vector_slack);
   std::uint32_t* pairs_end = pairs.data();
-  for (std::size_t w = 0; w * sizeof(Word) < step_count; ++w) {
+  for (std::size_t w = 0; w * word_slots < step_count * run_step; ++w) {
     Word word;
-    std::memcpy(&word, &near[w * sizeof(Word)], sizeof word);
+    std::memcpy(&word, &near[w * word_slots / run_step], sizeof word);
     pairs_end = list_word(w, word, pairs_end);
   }
 
@@ -149,6 +176,11 @@ std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const 
   const Body* const bodies = index.bodies.data();
   const Slot* const slots = probes.slot.data();
   const Scratch<Hit> tried(static_cast<std::size_t>(pairs_end - pairs.data()) + TargetIndex::block_hits + 1);
+  const std::uint32_t* const owners = index.owners.data();
+  for (const std::uint32_t pair : std::span(pairs.data(), pairs_end)) {
+    const std::uint32_t first = steps[pair / run_step].first;
+    if (HWY_LIKELY(first != awkward)) hwy::Prefetch(bodies + owners[first + pair % run_step]);
+  }
   Hit* end = tried.data();
   for (const std::uint32_t pair : std::span(pairs.data(), pairs_end)) {
     const Step step = steps[pair / run_step];
@@ -156,7 +188,7 @@ std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const 
       end = list_awkward(index, shared.body(slots[step.probe]), end);
       continue;
     }
-    const Body& target = bodies[step.first + pair % run_step];
+    const Body& target = bodies[owners[step.first + pair % run_step]];
     *end++ = {slots[step.probe], {time_of_hit(side.body(slots[step.probe]), target), target.slot}};
   }
 
@@ -192,7 +224,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace salvo {
 
+HWY_EXPORT(locate_targets);
 HWY_EXPORT(list_block_hits);
+
+void TargetIndex::locate(const Circles& targets, std::uint32_t* keys, std::uint32_t* target_marks) const {
+  HWY_DYNAMIC_DISPATCH(locate_targets)(grid, targets, keys, target_marks);
+}
 
 std::size_t TargetIndex::list_hits(const Side& side, const Circles& probes, Hit* hits) const {
   return HWY_DYNAMIC_DISPATCH(list_block_hits)(*this, side, probes, hits);

@@ -5,13 +5,15 @@
 
 namespace salvo {
 
-// The second pool of a collision, arranged so that a typical bullet need only look at two runs of two cells.
+// The second pool of a collision, arranged so that a typical bullet need only look at one short run of entries.
 //
-// A target of typical size is entered in the cell of its centre. A larger one is entered in every second cell that it
-// covers, so that any 2 x 2 cells see it once. Crowded cells and giants go to a tree, which keeps every run short.
+// A probe with the largest typical target round it fits in 2 x 2 cells. Each of the grid's rows stands for a band of
+// two, so those cells are two keys side by side. A target of typical size is entered in both bands that hold its
+// centre. A larger one is entered in every second column of each band that it covers, so that any such window sees it
+// once. Crowded cells and giants go to a tree, which keeps every run short.
 class TargetIndex {
  public:
-  static constexpr std::uint32_t fullest_cell = 128;
+  static constexpr std::uint32_t fullest_cell = 256;
   static constexpr std::size_t block_words = 4;  // of probes at a time
   static constexpr std::size_t block_probes = block_words * word_slots;
   static constexpr std::size_t most_listed = 24;  // hits of one probe; more are left to a search
@@ -33,17 +35,22 @@ class TargetIndex {
   // Sizes that cover nearly all of them, but not the few that are far larger.
   static float typical_reach(const Circles& circles);
 
-  float reach;  // of the largest target that has one entry
+  float reach;  // of the largest typical target
   Grid grid;
-  Scratch<float> x, y, reaches;  // of the grid's entries
+  Scratch<std::uint32_t> marks;   // by entry: a rough circle, in 32 bits so that a whole run is one load
+  Scratch<std::uint32_t> owners;  // by entry: an index into the bodies
   Scratch<Body> bodies;
   BodyTree tree;
+
+  // A mark is x and y in 11 bits each, wrapping round, and then the radius in 10. The unit is 1/256 of a cell.
+  static constexpr int x_shift = 21, y_shift = 10;
+  static constexpr std::uint32_t cell_units = 256, widest_mark = (1U << y_shift) - 1;
 
  private:
   struct Plan;
   TargetIndex(const Side& side, const Circles& targets, const Plan& plan);
-  void scan(std::uint32_t first, std::uint32_t last, const Body& probe, vec2 center, float probe_reach,
-            Scratch<Contact>& contacts) const;
+  void locate(const Circles& targets, std::uint32_t* keys, std::uint32_t* target_marks) const;  // as typical targets
+  void scan(std::uint32_t first, std::uint32_t last, const Body& probe, Scratch<Contact>& contacts) const;
 };
 
 }  // namespace salvo
