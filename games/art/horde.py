@@ -29,7 +29,7 @@ def ground(pen: Pen, _: float) -> None:
                 with pen.at(tile_x + chance.uniform(-128, 128), tile_y + chance.uniform(-128, 128)):
                     if index < 14:
                         patch = [polar(chance.uniform(22, 52), i * 45) for i in range(8)]
-                        pen.fill(blob([(x, y * 0.6) for x, y in patch]), 0x21444A if index % 2 else 0x19303E, 0.6)
+                        pen.fill(blob([(x, y * 0.6) for x, y in patch]), 0x21444A if index % 2 else 0x19303E, 0.35)
                     elif index < 80:
                         for lean in (-2.5, 0, 2.5):
                             pen.line([(lean * 0.6, 0), (lean * 1.3, abs(lean) * 0.6 - 5)], 0x32665C, 1.1, 0.6)
@@ -97,7 +97,7 @@ def nova(pen: Pen, _: float) -> None:
 def poof(tone: Tone, pen: Pen, age: float) -> None:
     for index in range(6):
         x, y = polar(3 + 9 * age ** 0.6, index * 60 + 15)
-        pen.fill(circle(x, y - 2 * age, 4.6 * (1 - age)), mix(WHITE, tone.base, min(1, age * 3)))
+        pen.fill(circle(x, y - 2 * age, 4.6 * (1 - age)), mix(tone.light, tone.base, min(1, age * 3)))
 
 
 def gem(tone: Tone, size: float, pen: Pen, phase: float) -> None:
@@ -162,8 +162,8 @@ write_sheet("horde", "effects", [
     *(Clip(f"poof_{name}", (28, 28), partial(poof, tone), 5, 60, once=True)
       for name, tone in (("red", RED), ("bone", STEEL), ("orange", ORANGE), ("teal", TEAL))),
     spark("spark", 9, CYAN),
-    Clip("gem", (10, 12), partial(gem, GREEN, 0.9), 4, 150),
-    Clip("big_gem", (18, 22), partial(gem, CYAN, 1.7), 4, 150),
+    Clip("gem", (12, 16), partial(gem, GREEN, 1.2), 4, 150),
+    Clip("big_gem", (20, 24), partial(gem, CYAN, 2), 4, 150),
     Clip("heart", (24, 24), heart, 4, 120),
 ])
 write_sheet("horde", "icons", [

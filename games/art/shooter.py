@@ -4,8 +4,8 @@ import random
 from functools import partial
 
 from effects import blast, spark
-from palette import BLUE, CREAM, CYAN, GOLD, GREEN, INK, ORANGE, PINK, PURPLE, RED, SLATE, TEAL, WHITE, Tone, mix
-from palette import Color
+from palette import BLUE, CREAM, CYAN, GOLD, GREEN, INK, ORANGE, PINK, PURPLE, RED, SLATE, TEAL, WHITE
+from palette import Color, Tone, mix
 from pen import Pen
 from shapes import Shape, blob, box, circle, ellipse, mirrored, polar, polygon, star, union, wave
 from sheet import Clip, write_sheet
@@ -54,17 +54,17 @@ def cloud(seed: int, pen: Pen, _: float) -> None:
     puffs = [(x + chance.uniform(-6, 6), chance.uniform(-20, 20) * (1 - abs(x) / 110), (1 - abs(x) / 130))
              for x in (*range(-84, 85, 21), -40, -10, 20, 45)]
     puffs = [(x, y, size * chance.uniform(26, 38)) for x, y, size in puffs]
-    with pen.faded(0.34):
+    with pen.faded(0.26):
         for color, rise, size in ((mix(BLUE.light, PURPLE.base, 0.3), 0, 1), (BLUE.light, 4, 0.88), (WHITE, 10, 0.62)):
             pen.fill(union(*(circle(x, y - rise * r / 30, r * size) for x, y, r in puffs)), color)
 
 
-def orb(name: str, size: int, tone: Tone) -> Clip:
-    """A bullet: a white core in a ring of colour, inked so that it shows on any background."""
+def orb(name: str, size: int, tone: Tone, inked: bool = False) -> Clip:
+    """A bullet: a white core in a ring of colour. Those that fly in strings have no ink, which would pile up."""
 
     def draw(pen: Pen, phase: float) -> None:
         radius = size / 2
-        pen.fill(circle(0, 0, radius), mix(INK, tone.dark, 0.35), 0.9)
+        pen.fill(circle(0, 0, radius), mix(INK, tone.dark, 0.35) if inked else tone.base)
         pen.fill(circle(0, 0, radius * 0.84), tone.base)
         pen.fill(circle(0, 0, radius * (0.6 + 0.12 * phase)), tone.light)
         pen.fill(circle(0, 0, radius * (0.44 + 0.14 * phase)), WHITE)
@@ -145,7 +145,7 @@ write_sheet("shooter", "effects", [
     Clip("medal", (10, 10), medal, 4, 80),
     spark("spark", 9, CYAN),
     spark("graze", 7, GOLD),
-    *(orb(f"{name}_orb", 14, BULLETS[name]) for name in ("pink", "orange", "red")),
+    *(orb(f"{name}_orb", 14, BULLETS[name], inked=True) for name in ("pink", "orange", "red")),
     *(orb(f"{name}_pellet", 8, tone) for name, tone in BULLETS.items()),
 ])
 write_sheet("shooter", "sky", [

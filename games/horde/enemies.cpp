@@ -10,21 +10,23 @@ using namespace salvo;
 namespace {
 
 constexpr float widest = 50;         // of the monsters that come from the top
-constexpr float circling = 5;        // degrees a second
-constexpr float notice = 420;        // the distance at which a circling monster turns on the player
-constexpr float push = 70;           // pixels a second, from each neighbour
+constexpr float circling = -3;       // degrees a second
+constexpr float draining = 60;       // pixels a second towards the middle, while circling
+constexpr float notice = 380;        // the distance at which a circling monster turns on the player
+constexpr float push = 120;          // pixels a second, from each neighbour
 constexpr float pounce_seconds = 6;  // a pack rings the player, then closes in
 
 // 0 at the start, 1 after a minute, 4 after two.
 float lateness(const Tick& t) { return t.seconds() * t.seconds() / 3600; }
 
-// Each kind has two opposite arms of a galaxy, which turns as fast as they circle.
+// Each kind has two opposite arms of a galaxy, which turns so that they stay on it as they circle.
 vec2 spiral_place(std::size_t kind, Tick& t, const Settings& s) {
-  const float out = std::sqrt(t.random.uniform(0.015F, 1));
+  constexpr float twist = 0.087F;  // degrees for each pixel outward
+  const float out = std::sqrt(t.random.uniform(0.02F, 1)) * length(s.arena) / 2;
   const float first = t.random.uniform(), second = t.random.uniform();
   const float arm = static_cast<float>(kind * 30 + t.random.whole(0, 1) * 180);
-  const float angle = arm + (first - second) * 15 - out * 250 + t.seconds() * circling;
-  return s.arena / 2.0F + direction(angle) * out * s.arena.x * 0.5F;
+  const float angle = arm + (first - second) * 15 - out * twist + t.seconds() * (circling - draining * twist);
+  return s.arena / 2.0F + direction(angle) * out;
 }
 
 }  // namespace
@@ -84,7 +86,7 @@ void Horde::steer_enemies(Tick& t, const Settings& s) {
         break;
       }
       case Behaviour::circle:
-        orbit(group, s.arena / 2.0F, circling);
+        orbit(group, s.arena / 2.0F, circling, -draining);
         chase(within(group, target, notice), target, design.speed);
         break;
     }

@@ -67,7 +67,9 @@ void draw_world(const Horde& game, Canvas& c, const Settings& s) {
   c.pool(game.enemies);
   c.layer(2);
   for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
-    if (s.enemies.kinds[kind].health_bar) c.health_bars(game.enemies.of_kind(kind));
+    const HealthBar bar = s.enemies.kinds[kind].health_bar;
+    if (bar != HealthBar::never)
+      c.health_bars(game.enemies.of_kind(kind), {.only_damaged = bar == HealthBar::once_hurt});
   }
   c.pool(game.hearts);
   c.pool(game.effects);
@@ -142,7 +144,7 @@ void draw_hud(const Horde& game, Canvas& c, const Settings& s, std::int64_t scor
 
 void draw(const Horde& game, Canvas& c, const Settings& s, const Session& session) {
   draw_world(game, c, s);
-  draw_hud(game, c, s, session.score());
+  if (session.phase() != Phase::title) draw_hud(game, c, s, session.score());
 }
 
 Playable playable() { return salvo::playable<Horde>(rules()); }

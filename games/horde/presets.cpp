@@ -18,7 +18,7 @@ Settings::Settings() {
     {.name = "small", .weight = 76, .size = {20, 20}, .speed = 46, .health = 10, .damage = 6,
      .clip = "creatures/small", .death_clip = "effects/poof_red"},
     {.name = "large", .weight = 0.6F, .size = {50, 50}, .speed = 38, .health = 160, .damage = 20, .score = 10,
-     .experience = 12, .heart_chance = 0.2F, .elbow_room = 46, .health_bar = true,
+     .experience = 12, .heart_chance = 0.2F, .elbow_room = 46, .health_bar = HealthBar::once_hurt,
      .clip = "creatures/large", .death_clip = "effects/blast"},
     {.name = "chaser", .weight = 12, .size = {30, 30}, .speed = 62, .health = 24, .score = 2, .experience = 2,
      .elbow_room = 24, .clip = "creatures/chaser", .death_clip = "effects/poof_bone"},
@@ -27,10 +27,12 @@ Settings::Settings() {
     {.name = "hound", .size = {26, 18}, .speed = 175, .health = 18, .behaviour = Behaviour::surround, .damage = 8,
      .score = 3, .experience = 2, .clip = "creatures/hound", .death_clip = "effects/poof_orange"},
     {.name = "king", .size = {70, 70}, .speed = 70, .health = 1200, .damage = 35, .score = 250, .experience = 200,
-     .heart_chance = 1, .elbow_room = 80, .health_bar = true, .clip = "creatures/king", .death_clip = "effects/blast"},
+     .heart_chance = 1, .elbow_room = 80, .health_bar = HealthBar::always,
+     .clip = "creatures/king", .death_clip = "effects/blast"},
   }};
   enemies.waves = {
     {.kind = "chaser", .count = 8},
+    {.kind = "small", .count = 30},
     {.kind = "hound", .count = 14, .start = 16, .period = 24},
     {.kind = "hound", .count = 26, .start = 64, .period = 24},
     {.kind = "large", .count = 4, .start = 28, .period = 45},
@@ -56,7 +58,7 @@ Settings classic() {
                .waves = {{.kind = "chaser", .start = 3, .period = 3}}};
   for (EnemyKind& kind : s.enemies.kinds) {
     kind.weight = kind.heart_chance = kind.elbow_room = 0;
-    kind.health_bar = true;
+    kind.health_bar = HealthBar::always;
   }
   const auto set = [&](Monster monster, float weight, float speed, float health, Behaviour behaviour) {
     EnemyKind& kind = s.enemies.kinds[monster];
@@ -80,9 +82,9 @@ Settings swarm() {
   s.player.invulnerable = true;
   s.player.speed = 400;
   s.player.first_level = 0;
-  s.player.ranks = {{12, 16, 6, 6, 4}};
+  s.player.ranks = {{16, 23, 12, 6, 6}};
   s.spells.bolts.range = s.spells.lightning.range = 700;
-  s.spells.blades.range = 200;
+  s.spells.blades.range = 260;
   s.enemies = {
       .spawn_rate = 0, .surge = 0, .toughening = 0, .spacing = 10, .entry = Entry::spiral, .kinds = s.enemies.kinds};
   constexpr std::array<float, monster_names.size()> weights{34, 3, 19, 24, 19, 0.4F};
@@ -93,7 +95,7 @@ Settings swarm() {
     kind.speed = 200;
     kind.heart_chance = 0;
     kind.elbow_room = i == large || i == king ? kind.elbow_room / 2 : 0;
-    kind.health_bar = false;
+    kind.health_bar = HealthBar::never;
     kind.clip = "far/" + std::string(kind.name);
   }
   return s;

@@ -22,6 +22,9 @@ constexpr std::array<std::string_view, 5> enum_names(Behaviour) {
 enum class Entry { top, around, spiral };
 constexpr std::array<std::string_view, 3> enum_names(Entry) { return {"top", "around", "spiral"}; }
 
+enum class HealthBar { never, once_hurt, always };
+constexpr std::array<std::string_view, 3> enum_names(HealthBar) { return {"never", "once_hurt", "always"}; }
+
 struct EnemyKind {
   std::string_view name;
   float weight = 0;
@@ -34,7 +37,7 @@ struct EnemyKind {
   int experience = 1;
   float heart_chance = 0;
   float elbow_room = 0;
-  bool health_bar = false;
+  HealthBar health_bar = HealthBar::never;
   std::string clip;
   std::string death_clip;
 
@@ -49,18 +52,18 @@ struct EnemyKind {
     f("experience", experience, {.min = 0, .max = 1e6, .help = "in the gem that it drops"});
     f("heart_chance", heart_chance, {.min = 0, .max = 1, .help = "of dropping a heart"});
     f("elbow_room", elbow_room, {.min = 0, .max = 200, .help = "distance that it keeps from its own kind"});
-    f("health_bar", health_bar, {.help = "shows its health"});
+    f("health_bar", health_bar, {.help = "when its health shows"});
     f("clip", clip, {.help = "its picture"});
     f("death_clip", death_clip, {.help = "what is left when it dies"});
   }
 };
 
 struct EnemySettings {
-  float spawn_rate = 4;
+  float spawn_rate = 6;
   float surge = 130;
   int crowd = 12'000;
   float toughening = 0.45F;
-  float spacing = 15;
+  float spacing = 18;
   Entry entry = Entry::around;
   std::array<EnemyKind, monster_names.size()> kinds;
   std::vector<salvo::Wave> waves;
@@ -96,7 +99,7 @@ struct PlayerSettings {
   vec2 hit_box{14, 22};
   float shield_seconds = 0.5F;
   float magnet = 110;
-  int first_level = 6;
+  int first_level = 10;
   int top_rank = 6;
   Ranks ranks{{1}};
 
@@ -126,7 +129,7 @@ struct Spell {
 };
 
 struct Spells {
-  Spell bolts{.damage = 20, .interval = 0.4F, .range = 420};
+  Spell bolts{.damage = 20, .interval = 0.35F, .range = 300};
   Spell blades{.damage = 24, .interval = 0.3F, .range = 84};
   Spell lightning{.damage = 45, .interval = 1.3F, .range = 280};
   Spell nova{.damage = 22, .interval = 2.6F, .range = 130};

@@ -24,7 +24,10 @@ void Shooter::run_boss(Tick& t, const Settings& s) {
   const vec2 center = boss->center.get();
 
   auto steps = boss->script.run();
-  if (steps.once()) t.cues.sound("warning");
+  if (steps.once()) {
+    shock_wave = {.center = center};
+    t.cues.sound("warning");
+  }
   steps.wait(2);
   for (const BossPhase& phase : boss_kind(s).phases) {
     steps.wait(1);

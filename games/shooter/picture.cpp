@@ -1,4 +1,4 @@
-// How Shooter looks. Nothing here is rotated, which keeps software drivers on their fastest path.
+// How Shooter looks.
 #include "shooter/picture.hpp"
 
 #include <salvo/draw/canvas.hpp>
@@ -83,11 +83,12 @@ void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
   const BossKind& kind = game.boss_kind(s);
   const Rect view = c.view();
   if (game.boss->age < to_ticks(2.5F)) {
-    const float pulse = 0.75F + 0.25F * sin_degrees(c.seconds() * 540);
-    c.rect(Rect::around(view.center(), {view.width, 96}), ink.faded(0.7F));
-    for (const float y : {-48.0F, 48.0F}) c.rect(Rect::around(view.center() + vec2(0, y), {view.width, 3}), red);
-    c.text(view.center() - vec2(0, 14), c.messages()("warning"), label(40, align::center, red.faded(pulse)));
-    c.text(view.center() + vec2(0, 26), c.messages()(kind.title), label(20, align::center));
+    const vec2 middle{view.width / 2, view.height * 0.48F};
+    const float pulse = 0.85F + 0.15F * sin_degrees(c.seconds() * 540);
+    c.rect(Rect::around(middle, {view.width, 96}), ink.faded(0.7F));
+    for (const float y : {-48.0F, 48.0F}) c.rect(Rect::around(middle + vec2(0, y), {view.width, 3}), red);
+    c.text(middle - vec2(0, 14), c.messages()("warning"), label(40, align::center, red.faded(pulse)));
+    c.text(middle + vec2(0, 26), c.messages()(kind.title), label(20, align::center));
     return;
   }
   // One segment for each phase, emptying from the right.
@@ -125,7 +126,7 @@ void draw_hud(const Shooter& game, Canvas& c, const Settings& s, std::int64_t sc
   c.text({view.width - 12, 14}, c.messages()("graze", game.player.grazes), label(15, align::top_right, cyan));
   if (game.boss) draw_boss_bar(game, c, s);
   const float stage_seconds = static_cast<float>(c.now() - game.stage_began) * tick_seconds;
-  if (c.now() > 0 && stage_seconds < 2.5F) {
+  if (stage_seconds < 2.5F) {
     c.text({view.width / 2, view.height * 0.4F}, c.messages()("stage", game.stage + 1), label(36, align::center, gold));
   }
 }
@@ -134,7 +135,7 @@ void draw_hud(const Shooter& game, Canvas& c, const Settings& s, std::int64_t sc
 
 void draw(const Shooter& game, Canvas& c, const Settings& s, const Session& session) {
   draw_world(game, c, s);
-  draw_hud(game, c, s, session.score());
+  if (session.phase() != Phase::title) draw_hud(game, c, s, session.score());
 }
 
 Playable playable() { return salvo::playable<Shooter>(rules()); }

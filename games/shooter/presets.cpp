@@ -34,24 +34,24 @@ std::vector<Pattern> enemy_patterns() {
                     purple = "effects/purple_pellet", red = "effects/red_pellet";
   return {
     {.name = "snipe", .aimed = true, .speed = 150, .radius = 4, .clip = "effects/red_orb"},
-    {.name = "trident", .shape = fan, .count = 5, .arc = 80, .aimed = true, .speed = {105, 135}, .layers = 7,
+    {.name = "trident", .shape = fan, .count = 5, .arc = 80, .aimed = true, .speed = {108, 126}, .layers = 8,
      .radius = 2, .clip = orange},
-    {.name = "wheel", .count = 12, .spin = 11, .speed = {62, 80}, .layers = 14, .offset = 14, .radius = 2, .clip = pink},
+    {.name = "wheel", .count = 11, .spin = 11, .speed = {68, 78}, .layers = 16, .offset = 14, .radius = 2, .clip = pink},
 
-    {.name = "sunburst", .count = 24, .spin = 7.5F, .speed = {30, 52}, .layers = 20, .offset = 20, .acceleration = 14,
+    {.name = "sunburst", .count = 24, .spin = 7.5F, .speed = {22, 36}, .layers = 28, .offset = 80, .acceleration = 14,
      .radius = 2, .clip = pink},
-    {.name = "halo", .count = 24, .angle = 3.75F, .spin = 7.5F, .speed = 95, .offset = 20, .acceleration = -30,
+    {.name = "halo", .count = 24, .angle = 3.75F, .spin = 7.5F, .speed = 50, .offset = 84, .acceleration = -16,
      .life = 2.6F, .radius = 2, .clip = gold},
     {.name = "pinwheel", .count = 7, .spin = 1.1F, .speed = 88, .offset = 12, .radius = 2, .clip = gold},
     {.name = "lance", .shape = fan, .count = 3, .arc = 44, .aimed = true, .speed = {150, 200}, .layers = 12,
      .radius = 2, .clip = red},
     {.name = "mortar", .shape = fan, .count = 4, .arc = 170, .spin = 9, .speed = 150, .acceleration = -90, .radius = 4,
      .clip = "effects/orange_orb", .split = "shrapnel", .split_after = 1.3F},
-    {.name = "shrapnel", .count = 11, .speed = {52, 68}, .layers = 11, .radius = 2, .clip = orange},
+    {.name = "shrapnel", .count = 11, .speed = {56, 67}, .layers = 12, .radius = 2, .clip = orange},
 
-    {.name = "left_petals", .count = 16, .spin = 8, .speed = {58, 76}, .layers = 16, .curve = -9, .radius = 2,
+    {.name = "left_petals", .count = 16, .spin = 8, .speed = {62, 75}, .layers = 20, .curve = -9, .radius = 2,
      .clip = purple},
-    {.name = "right_petals", .count = 16, .spin = -8, .speed = {58, 76}, .layers = 16, .curve = 9, .radius = 2,
+    {.name = "right_petals", .count = 16, .spin = -8, .speed = {62, 75}, .layers = 20, .curve = 9, .radius = 2,
      .clip = pink},
     {.name = "ambush", .count = 14, .spin = 13, .speed = 170, .acceleration = -130, .radius = 4,
      .clip = "effects/pink_orb", .changes = {{.after = 1.4F, .speed = 135, .aim = true}}},
@@ -71,7 +71,7 @@ std::array<EnemyKind, plane_names.size()> enemy_kinds() {
      .clip = "planes/drone", .death_clip = "effects/puff"},
     {.name = "spinner", .size = {42, 42}, .hits = 90, .score = 1500, .ms_per_pixel = {25, 40},
      .clip = "planes/spinner", .death_clip = "effects/blast", .death_seconds = 0.4F, .drop_chance = 0.5F,
-     .guns = {{.pattern = "wheel", .interval = 0.9F, .delay = 0.9F}}},
+     .guns = {{.pattern = "wheel", .interval = 1, .delay = 0.9F}}},
   }};
 }
 
@@ -89,15 +89,15 @@ std::vector<Formation> formations() {
     {.wave = {"spinner", 1, 23}, .from = {100, -30}, .velocity = {0, 80}, .acceleration = {0, -15}, .mirrored = true},
     {.wave = {"small", 1, 26}, .from = {240, -30}, .velocity = {0, 80}, .abreast = 7, .spacing = {62, -22}},
     {.wave = {"drone", 30, 27, 6}, .from = {200, -20}, .velocity = {-150, 170}, .acceleration = {130, -20}, .mirrored = true},
-    {.wave = {"spinner", 1, 30}, .from = {240, -30}, .velocity = {0, 64}, .acceleration = {0, -12}, .abreast = 4,
-     .spacing = {124, 0}},
+    {.wave = {"spinner", 1, 30}, .from = {240, -30}, .velocity = {0, 64}, .acceleration = {0, -12}, .abreast = 3,
+     .spacing = {160, 0}},
     {.wave = {"large", 1, 33}, .from = {240, -50}, .velocity = {0, 70}},
   };
 }
 
 std::vector<BossKind> bosses() {
   const Gun lance{.pattern = "lance", .interval = 2.2F, .delay = 1.5F, .mount = {0, 55}};
-  const Gun sunburst{.pattern = "sunburst", .interval = 0.6F};
+  const Gun sunburst{.pattern = "sunburst", .interval = 0.75F};
   const Gun left_petals{.pattern = "left_petals", .interval = 0.8F};
   const Gun right_petals{.pattern = "right_petals", .interval = 0.8F, .delay = 0.4F};
   const Gun pinwheels{.pattern = "pinwheel", .interval = 1.0F / 30, .burst = 9, .rest = 9, .mount = {80, 10}};
@@ -119,10 +119,10 @@ std::vector<BossKind> bosses() {
 // Every bullet here ends its life inside the field, so the population is exactly the rate times the life.
 std::vector<Pattern> storm_patterns() {
   return {
-    {.name = "rose", .count = 18, .speed = 104, .offset = 30, .curve = 20, .life = 6, .clip = "motes/ember"},
-    {.name = "thorns", .count = 18, .speed = 104, .offset = 30, .curve = -20, .life = 6, .clip = "motes/frost"},
-    {.name = "dahlia", .count = 9, .speed = 56, .offset = 16, .curve = 26, .life = 6, .clip = "motes/leaf"},
-    {.name = "aster", .count = 9, .speed = 56, .offset = 16, .curve = -26, .life = 6, .clip = "motes/orchid"},
+    {.name = "rose", .count = 18, .speed = {88, 104}, .layers = 10, .offset = 30, .curve = 20, .life = 6, .clip = "motes/ember"},
+    {.name = "thorns", .count = 18, .speed = {88, 104}, .layers = 10, .offset = 30, .curve = -20, .life = 6, .clip = "motes/frost"},
+    {.name = "dahlia", .count = 9, .speed = {47, 57}, .layers = 6, .offset = 16, .curve = 26, .life = 6, .clip = "motes/leaf"},
+    {.name = "aster", .count = 9, .speed = {47, 57}, .layers = 6, .offset = 16, .curve = -26, .life = 6, .clip = "motes/orchid"},
   };
 }
 
@@ -188,7 +188,7 @@ Settings classic() {
 Settings storm() {
   Settings s = skirmish();
   s.field = {1920, 1080};
-  s.daylight = salvo::Color::rgb(0x50386c);
+  s.daylight = salvo::Color::rgb(0x584478);
   s.player.invulnerable = true;
   s.player.speed = 600;
   for (Gun& gun : s.player.guns) gun.power = 0;
