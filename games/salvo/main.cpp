@@ -47,7 +47,9 @@ int dispatch(int argc, const char* const* argv) {
   if (command == "view") return view_command(argc, argv);
   if (argc > 1) {
     std::vector<std::string> known{"play", "replay", "view"};
-    for (const Playable& game : all_games()) known.push_back("play " + game.rules.id);
+    for (const Playable& game : all_games()) {
+      if (game.rules.id == command) known = {"play " + command};
+    }
     std::fprintf(stderr, "salvo: %s\n", unknown_name("command", command, known).c_str());
     return wrong_usage;
   }

@@ -33,11 +33,16 @@ void run_without_picture(GameRun& run) {
 }
 
 void run_headless(Host& host, GameScene& scene, GameRun& run) {
+  bool drawing = false;
   while (!run.done() && !host.closing()) {
+    if (!drawing && run.options().show.overlay && run.ticks_left().value_or(UINT64_MAX) <= frames_for_overlay) {
+      drawing = true;
+      host.show(scene);  // the first frame compiles shaders, and is not timed
+      run.take_profile(true);
+    }
     const Zone zone("frame");
-    const bool drawn = run.options().show.overlay && run.ticks_left().value_or(UINT64_MAX) <= frames_for_overlay;
     scene.update({.seconds = tick_seconds, .ticks = 1});
-    if (drawn) host.show(scene);
+    if (drawing) host.show(scene);
   }
   scene.profile();
 }

@@ -30,18 +30,18 @@ std::size_t find_stage(std::vector<FrameHistory::Stage>& stages, std::size_t aft
 void FrameHistory::add(std::span<const ZoneRecord> zones, std::optional<double> gpu_ms) {
   const auto whole = std::ranges::find(zones, std::string_view("frame"), &ZoneRecord::name);
   const std::optional<std::int64_t> last_end = std::exchange(last_end_ns_, std::nullopt);
-  if (whole == zones.end() || frozen) return;
+  const auto present = std::ranges::find(zones, std::string_view("present"), &ZoneRecord::name);
+  if (whole == zones.end() || present == zones.end() || frozen) return;
   last_end_ns_ = whole->end_ns;
 
   const bool full = frames_.size() == most_frames;
   Frame& frame = full ? frames_[std::exchange(oldest_, (oldest_ + 1) % most_frames)] : frames_.emplace_back();
   frame.ms = static_cast<double>(whole->end_ns - last_end.value_or(whole->start_ns)) / 1e6;
-  frame.cpu_ms = ms_of(*whole);
+  frame.cpu_ms = ms_of(*whole) - ms_of(*present);
   frame.gpu_ms = gpu_ms;
   frame.zones.assign(1, *whole);
   for (const ZoneRecord& zone : zones) {
     if (&zone == &*whole || zone.start_ns < whole->start_ns || zone.end_ns > whole->end_ns) continue;
-    if (std::string_view(zone.name) == "present") frame.cpu_ms -= ms_of(zone);
     // The stages themselves end last, and must not be the ones that are left out.
     if (frame.zones.size() < most_zones || zone.depth <= whole->depth + 1) frame.zones.push_back(zone);
   }

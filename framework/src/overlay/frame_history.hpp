@@ -29,7 +29,7 @@ class FrameHistory {
     double ms = 0;  // the mean for a frame
   };
 
-  // Takes the zones of one frame. With no zone called "frame" among them, the next one counts as a first frame.
+  // Takes the zones of one frame. One that was not drawn, and so has no "frame" or "present", is left out.
   void add(std::span<const ZoneRecord> zones, std::optional<double> gpu_ms);
 
   std::size_t size() const { return frames_.size(); }

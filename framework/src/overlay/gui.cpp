@@ -28,7 +28,8 @@ void set_colors(ImGuiStyle& style) {
   set(0x2a2647, {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Tab, ImGuiCol_TitleBgActive, ImGuiCol_Separator});
   set(0x3a3563, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_Button,
                  ImGuiCol_ScrollbarGrab, ImGuiCol_Border});
-  set(0x544d8f, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered});
+  set(0x544d8f, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderActive, ImGuiCol_TabHovered, ImGuiCol_TabActive,
+                 ImGuiCol_ScrollbarGrabHovered});
   set(0x2b86a8, {ImGuiCol_SliderGrab, ImGuiCol_ButtonActive, ImGuiCol_SliderGrabActive});
   set(0x52dcff, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
 }

@@ -168,7 +168,7 @@ void Inspector::show(const Session& session) {
     FieldView columns(pool);
     pool->visit_entity(picked_->slot, columns);
   }
-  if (begin_branch("game state")) {
+  if (begin_branch("game state", true)) {
     FieldView fields;
     session.visit_game(fields);
     ImGui::TreePop();
@@ -193,6 +193,7 @@ void Inspector::pick_at(vec2 point, const Session& session, const Canvas& canvas
         distance = std::min(distance, reach * canvas.pixel());
       if (!(distance <= nearest)) return;
       nearest = distance;
+      new_pick_ = true;
       picked_ = {named->name, slot, drawn.pool->find_column<Expires>()[slot], position_of(*drawn.pool, slot)};
     });
   }

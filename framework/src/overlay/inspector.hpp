@@ -16,6 +16,7 @@ class Inspector {
   Inspector& operator=(const Inspector&) = delete;
 
   void pick(vec2 point) { click_ = point; }  // in view units; the next `draw` finds what is there
+  bool take_new_pick() { return std::exchange(new_pick_, false); }
   void before_tick(bool open);
   void show(const Session& session);
   void draw(const Session& session, Canvas& canvas);  // after the game's own picture
@@ -37,6 +38,7 @@ class Inspector {
 
   std::optional<vec2> click_;
   std::optional<Picked> picked_;
+  bool new_pick_ = false;
   CollisionLog log_;
   bool hit_shapes_ = false, grid_ = false, overdraw_ = false;
 };

@@ -47,10 +47,7 @@ void Overlay::show(const gl::FrameStats& stats, const gl::Driver& driver) {
   if (size.x <= 0 || size.y <= 0) return;
   const float side = open_ ? std::floor(std::min(em(20), 0.3F * size.x)) : 0;
   if (open_) {
-    panel("Tuning", {0, 0, side, size.y}, [&] {
-      show_problems();
-      tuning.show(timeline_, !options_.replay);
-    });
+    panel("Game", {0, 0, side, size.y}, [&] { show_left_side(); });
     panel("Figures", {size.x - side, 0, side, size.y}, [&] { show_right_side(stats, driver); });
   }
   const float bottom = show_bottom({side, 0, size.x - 2 * side, size.y});
@@ -71,11 +68,23 @@ void Overlay::show_problems() {
   }
 }
 
+void Overlay::show_left_side() {
+  show_problems();
+  if (!ImGui::BeginTabBar("tabs")) return;
+  const auto tab = [](const char* name, bool chosen, FunctionRef<void()> body) {
+    if (!ImGui::BeginTabItem(name, nullptr, chosen ? ImGuiTabItemFlags_SetSelected : 0)) return;
+    body();
+    ImGui::EndTabItem();
+  };
+  tab("Tuning", false, [&] { tuning.show(timeline_, !options_.replay); });
+  tab("Inspector", inspector.take_new_pick(), [&] { inspector.show(timeline_.session()); });
+  ImGui::EndTabBar();
+}
+
 void Overlay::show_right_side(const gl::FrameStats& stats, const gl::Driver& driver) {
   const Session& session = timeline_.session();
   if (section("Frames")) profiler.show_frames(stats, driver);
-  if (section("Pools")) pools_.show(session);
-  if (section("Inspector")) inspector.show(session);
+  if (!session.pools().empty() && section("Pools")) pools_.show(session);
   if (options_.game_panels && section((session.rules().title + "###game").c_str())) options_.game_panels(session);
   if (section("Stages")) profiler.show_stages();
 }

@@ -19,7 +19,7 @@ struct OverlayOptions {
   void (*game_panels)(const Session&) = nullptr;
 };
 
-// The panels around the play field: tuning on the left, figures on the right, and time below.
+// The panels around the play field: tuning and the inspector on the left, figures on the right, and time below.
 class Overlay {
  public:
   Overlay(Timeline& timeline, const OverlayOptions& options);
@@ -44,6 +44,7 @@ class Overlay {
  private:
   bool shows_time() const { return options_.time_bar || time.paused || time.speed != 1; }
   void show_problems();
+  void show_left_side();
   void show_right_side(const gl::FrameStats& stats, const gl::Driver& driver);
   float show_bottom(Rect room);
 

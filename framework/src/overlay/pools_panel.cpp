@@ -6,6 +6,14 @@
 #include "overlay/widgets.hpp"
 
 namespace salvo {
+namespace {
+
+std::string rate_text(double rate) {
+  if (rate < 999.5) return count_text(rate);
+  return rate < 999'500 ? fmt::format("{:.3g}k", rate / 1e3) : fmt::format("{:.3g}M", rate / 1e6);
+}
+
+}  // namespace
 
 void PoolsPanel::measure(const Session& session) {
   const std::span<const NamedPool> pools = session.pools();
@@ -30,7 +38,7 @@ void PoolsPanel::measure(const Session& session) {
 void PoolsPanel::show(const Session& session) {
   measure(session);
   if (!ImGui::BeginTable("pools", 5, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) return;
-  for (const float width : {1.1F, 1.0F, 0.9F, 0.9F, 1.05F}) ImGui::TableSetupColumn("", 0, width);
+  for (const float width : {1.1F, 1.05F, 0.85F, 0.95F, 1.1F}) ImGui::TableSetupColumn("", 0, width);
   const auto row = [](std::string_view name, std::initializer_list<std::string> cells) {
     ImGui::TableNextColumn();
     show_text(name);
@@ -46,13 +54,13 @@ void PoolsPanel::show(const Session& session) {
   std::size_t live = 0, bytes = 0;
   for (std::size_t index = 0; index < session.pools().size(); ++index) {
     const auto& [name, pool] = session.pools()[index];
-    const auto rate = [&](double Counts::* part) { return rates_.empty() ? "-" : count_text(rates_[index].*part); };
+    const auto rate = [&](double Counts::* part) { return rates_.empty() ? "-" : rate_text(rates_[index].*part); };
     row(name, {count_text(static_cast<double>(pool->size())), rate(&Counts::spawned), rate(&Counts::died),
                bytes_text(pool->memory_bytes())});
     live += pool->size();
     bytes += pool->memory_bytes();
   }
-  if (session.pools().size() != 1) row("all", {count_text(static_cast<double>(live)), "", "", bytes_text(bytes)});
+  if (session.pools().size() > 1) row("all", {count_text(static_cast<double>(live)), "", "", bytes_text(bytes)});
   ImGui::EndTable();
 
   for (const auto& [name, pool] : session.pools()) {

@@ -124,7 +124,7 @@ void ProfilerPanel::show_stages() {
   for (const FrameHistory::Stage& stage : stages_) total += stage.depth == 0 ? stage.ms : 0;
   const float width = ImGui::GetContentRegionAvail().x;
   for (const FrameHistory::Stage& stage : stages_) {
-    if (stage.name == "parallel" || (stage.depth > 0 && stage.ms < 0.005)) continue;
+    if (stage.name == "parallel" || (stage.ms < 0.005 && stage.name != "tick")) continue;
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     const ImVec2 corner = ImGui::GetCursorScreenPos();

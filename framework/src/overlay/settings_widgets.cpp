@@ -107,6 +107,8 @@ class Editor : public FieldWalker {
 class RateEditor final : public Editor {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
     if (name != "rate" && name != "population" && !name.ends_with("spawn_rate")) return;
+    if (!open_) open_ = section("Spawn rates");
+    if (!*open_) return;
     const std::string own = path(name);
     const Id id(own);
     show_text(own);
@@ -114,6 +116,8 @@ class RateEditor final : public Editor {
     show_tip(tip_for(own, info));
   }
   void on_list(std::string_view, const List&, const FieldInfo&) override {}
+
+  std::optional<bool> open_;
 };
 
 class TreeEditor final : public Editor {

@@ -19,7 +19,7 @@ void TuningPanel::show(Timeline& timeline, bool editable) {
     changed |= edit(draft_);
     ImGui::PopStyleVar();
   };
-  if (section("Spawn rates")) widgets(edit_spawn_rates);
+  widgets(edit_spawn_rates);
   if (section("Settings")) {
     ImGui::BeginDisabled(!editable);
     if (ImGui::Button("Reset")) {

@@ -104,7 +104,8 @@ void Window::listen() {
     for (const char* path : std::span(paths, count)) owner(handle).add({.kind = Event::Kind::drop, .path = path});
   });
   glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
-    if (!focused) owner(handle).add({.kind = Event::Kind::focus_lost});
+    // X11 also reports a loss as the focus passes from "under the pointer" to the window itself.
+    if (!focused && !glfwGetWindowAttrib(handle, GLFW_FOCUSED)) owner(handle).add({.kind = Event::Kind::focus_lost});
   });
   // On X11 each question about the window is a round trip to the server, so the answers are kept.
   const auto measure = [](GLFWwindow* handle, int, int) {

@@ -1,0 +1,170 @@
+// The loop, the host and the overlay's arithmetic, in this process.
+#include <gmock/gmock.h>
+
+#include <salvo/draw/letterbox.hpp>
+
+#include "app/frame_loop.hpp"
+#include "app/game_scene.hpp"
+#include "app/programs.hpp"
+#include "overlay/gui.hpp"
+#include "salvo/games.hpp"
+#include "support/allocations.hpp"
+#include "support/toy_picture.hpp"
+
+namespace salvo::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Ten seconds on a clock that moves only when the loop waits.
+struct FakeLoop final : FrameLoop {
+  Time clock{0}, swap_time{0};
+  bool minimised = false;
+  int draws = 0, updates = 0, ticks = 0, most_ticks = 0;
+
+  Time now() override { return clock; }
+  void sleep(Time time) override { clock += time; }
+  bool over() override { return clock >= 10s + 2 * swap_time || updates > 10'000; }
+  bool visible() override { return !minimised; }
+  Time shortest_frame() override { return 16'666'667ns; }
+  double speed() override { return 1; }
+  void poll(Time wait) override { clock += wait; }
+  void update(const Pacer::Step& step) override {
+    ++updates;
+    ticks += step.ticks;
+    most_ticks = std::max(most_ticks, step.ticks);
+  }
+  void draw(const Pacer::Step&) override {
+    ++draws;
+    clock += swap_time;
+  }
+};
+
+TEST(FrameLoop, DoesNotSpinWhenTheSwapReturnsAtOnce) {
+  FakeLoop loop;
+  loop.run();
+  EXPECT_EQ(loop.draws, 600);
+  EXPECT_EQ(loop.ticks, 599);
+}
+
+TEST(FrameLoop, WaitsAndDrawsNothingWhileMinimised) {
+  FakeLoop loop;
+  loop.minimised = true;
+  loop.run();
+  EXPECT_EQ(loop.draws, 0);
+  EXPECT_EQ(loop.updates, 100);
+}
+
+TEST(FrameLoop, RunsFifteenTicksAfterASwapThatBlocks) {
+  FakeLoop loop;
+  loop.swap_time = 60s;
+  loop.run();
+  EXPECT_EQ(loop.most_ticks, 15);
+}
+
+TEST(Window, TheCursorMapsToTheViewAtAnyPixelDensity) {
+  for (const ivec2 pixels : {ivec2(800, 600), ivec2(1000, 750), ivec2(1600, 1200)}) {
+    const Letterbox box({800, 600}, {0, 0, pixels.x, pixels.y});
+    EXPECT_EQ(box.pixels, (PixelRect{0, 0, pixels.x, pixels.y}));
+    EXPECT_EQ(box.to_view(cursor_to_pixels({400, 300}, {800, 600}, pixels)), vec2(400, 300));
+  }
+  for (const ivec2 size : {ivec2(0, 0), ivec2(800, 0), ivec2(1, 1)}) {
+    const vec2 point = Letterbox({800, 600}, {0, 0, size.x, size.y}).to_view(cursor_to_pixels({5, 5}, size, size));
+    EXPECT_TRUE(std::isfinite(point.x) && std::isfinite(point.y));
+  }
+}
+
+TEST(Capture, TakesPressesButNeverReleases) {
+  using Kind = Event::Kind;
+  const Capture typing{.keyboard = true};
+  EXPECT_FALSE(typing.lets_through({Kind::press, "w"}));
+  EXPECT_TRUE(typing.lets_through({Kind::release, "w"}));
+  EXPECT_TRUE(typing.lets_through({Kind::press, "f1"}));
+  EXPECT_TRUE(typing.lets_through({Kind::press, "mouse_left"}));
+  const Capture hovering{.mouse = true};
+  EXPECT_TRUE(hovering.lets_through({Kind::press, "w"}));
+  EXPECT_FALSE(hovering.lets_through({Kind::press, "mouse_left"}));
+  EXPECT_TRUE(hovering.lets_through({Kind::release, "mouse_left"}));
+  EXPECT_TRUE(hovering.lets_through({Kind::focus_lost}));
+}
+
+void add_frame(FrameHistory& history, std::int64_t& clock_ms, std::int64_t ms) {
+  const auto zone = [&](const char* name, std::int64_t from, std::int64_t to, int depth, int thread = 0) {
+    return ZoneRecord{name, (clock_ms + from) * 1'000'000, (clock_ms + to) * 1'000'000, thread, depth};
+  };
+  history.add(
+      std::array{zone("own", 0, 1, 2), zone("parallel", 0, 1, 0, 1), zone("tick", 0, 2, 1), zone("own", 2, 3, 2),
+                 zone("tick", 2, 4, 1), zone("present", 4, ms, 1), zone("frame", 0, ms, 0)},
+      std::nullopt);
+  clock_ms += ms;
+}
+
+TEST(FrameHistory, SumsUpFramesAndNestsTheirStages) {
+  FrameHistory history;
+  std::int64_t clock = 0;
+  for (int ms = 400; ms > 4; --ms) add_frame(history, clock, ms);
+  EXPECT_THAT(history.summary(), testing::FieldsAre(124, 242, 244, 4));
+  EXPECT_THAT(history.stages(history.size() - 2, 2),
+              testing::ElementsAre(testing::FieldsAre("tick", 0, 4), testing::FieldsAre("own", 1, 2),
+                                   testing::FieldsAre("present", 0, 1.5)));
+}
+
+TEST(FrameHistory, FreezesOnASlowFrame) {
+  FrameHistory history;
+  history.freeze_above_ms = 25;
+  std::int64_t clock = 0;
+  for (const int ms : {16, 25, 40, 16, 90}) add_frame(history, clock, ms);
+  EXPECT_TRUE(history.frozen);
+  EXPECT_EQ(history[history.size() - 1].ms, 40);
+}
+
+constexpr Frame one_tick{.seconds = tick_seconds, .ticks = 1};
+
+// The hash after each tick. With a host, some of the ticks are drawn, with the overlay.
+std::vector<std::uint64_t> hashes_of(const Playable& game, Host* host) {
+  GameRun run(game.rules, {.seed = 3, .autoplay = true, .show = {.ticks = 240, .headless = true, .overlay = true}});
+  std::optional<GameScene> scene;
+  if (host) scene.emplace(*host, game, run, false);
+  std::vector<std::uint64_t> hashes;
+  while (!run.done()) {
+    if (scene) {
+      scene->update(one_tick);
+      if (hashes.size() % 80 == 70) host->show(*scene);
+    } else {
+      run.tick();
+    }
+    hashes.push_back(run.timeline().session().hash());
+  }
+  return hashes;
+}
+
+TEST(Games, PlayTheSameAfterOtherGamesAndWhetherOrNotTheyAreDrawn) {
+  const std::vector<Playable> games = all_games();
+  std::vector<std::vector<std::uint64_t>> first;
+  for (const Playable& game : games) {
+    first.push_back(hashes_of(game, nullptr));
+    const Outcome fresh = run_program({SALVO_PROGRAM, "play", game.rules.id, "--headless", "--seed", "3", "--autoplay",
+                                       "--ticks", "240", "--state", "-"});
+    EXPECT_THAT(fresh.out, testing::HasSubstr(fmt::format("{:016x}", first.back().back())));
+  }
+  Host host({.window = {.size = {640, 360}}, .headless = true});
+  for (std::size_t index = 0; index < games.size(); ++index) EXPECT_EQ(hashes_of(games[index], &host), first[index]);
+}
+
+TEST(GameScene, ASteadyFrameAllocatesNothing) {
+  const Playable game = playable<Toy>(toy_rules());
+  Host host({.window = {.size = {40, 30}}, .headless = true});
+  GameRun run(game.rules, {.seed = 1, .demo = true, .show = {.ticks = 1000}});
+  GameScene scene(host, game, run, false);
+  const auto frames = [&] {
+    for (int frame = 0; frame < 150; ++frame) {
+      scene.update(one_tick);
+      host.show(scene);
+    }
+  };
+  frames();
+  EXPECT_EQ(allocations_in(frames), 0U);
+}
+
+}  // namespace
+}  // namespace salvo::test

@@ -1,0 +1,14 @@
+# A program made with salvo::run, for the tests that need one.
+add_executable(toy main.cpp)
+salvo_strict(toy)
+target_include_directories(toy PRIVATE ..)
+target_link_libraries(toy PRIVATE salvo::salvo)
+set_target_properties(toy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+add_test(NAME toy.AWrongTickGivesOneReadableError
+  COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DWRONG_TICK
+          "-I$<JOIN:$<TARGET_PROPERTY:toy,INCLUDE_DIRECTORIES>,;-I>" ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp
+  COMMAND_EXPAND_LISTS)
+set_tests_properties(toy.AWrongTickGivesOneReadableError PROPERTIES
+  PASS_REGULAR_EXPRESSION "a game needs `void tick\\(salvo::Tick&, const Settings&\\)`"
+  FAIL_REGULAR_EXPRESSION "error: .*error: ")
