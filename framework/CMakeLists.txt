@@ -9,6 +9,7 @@ salvo_sources(sim_sources src/core src/sim src/runtime)
 add_library(salvo_sim STATIC ${sim_sources})
 add_library(salvo::sim ALIAS salvo_sim)
 salvo_strict(salvo_sim)
+set_target_properties(salvo_sim PROPERTIES EXPORT_NAME sim)
 target_compile_features(salvo_sim PUBLIC cxx_std_20)
 # A game's own loops compile with the game's flags, and a fused multiply-add would change its replays.
 target_compile_options(salvo_sim PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
@@ -17,7 +18,7 @@ target_include_directories(salvo_sim PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(salvo_sim
   PUBLIC glm::glm fmt::fmt
-  PRIVATE salvo_kernels TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE $<BUILD_INTERFACE:salvo_kernels> hwy::hwy TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 if(SALVO_SIM_ONLY)
   return()
@@ -29,10 +30,10 @@ salvo_sources(sources src/assets src/draw src/gl src/platform src/overlay src/ap
 add_library(salvo_salvo STATIC ${sources})
 add_library(salvo::salvo ALIAS salvo_salvo)
 salvo_strict(salvo_salvo)
-set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo)
+set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo EXPORT_NAME salvo)
 target_link_libraries(salvo_salvo
   PUBLIC salvo::sim PkgConfig::imgui
-  PRIVATE salvo_kernels salvo_glad glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
+  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)

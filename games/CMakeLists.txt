@@ -1,1 +1,2 @@
 salvo_add_subdirectories()
+salvo_strict(starter)

@@ -1,0 +1,43 @@
+# `cmake --install`, and the .deb and the tarball that `cpack` makes.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/salvo)
+install(TARGETS salvo_sim EXPORT sim)
+install(EXPORT sim NAMESPACE salvo:: DESTINATION ${package_folder})
+if(NOT SALVO_SIM_ONLY)
+  install(TARGETS salvo_salvo salvo_glad EXPORT salvo)
+  install(EXPORT salvo NAMESPACE salvo:: DESTINATION ${package_folder})
+endif()
+write_basic_package_version_file(salvo-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/salvo-config.cmake cmake/salvo_assets.cmake third_party/dependencies.cmake
+              ${PROJECT_BINARY_DIR}/salvo-config-version.cmake DESTINATION ${package_folder})
+install(DIRECTORY framework/include/ TYPE INCLUDE)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY games/starter DESTINATION ${CMAKE_INSTALL_DOCDIR}/games)
+foreach(program salvo salvo-bench salvo-microbench)
+  if(TARGET ${program})
+    install(TARGETS ${program})
+  endif()
+endforeach()
+
+# Sets `variable` to one group of packages.txt, less those that match `unwanted`, as a Debian control field.
+function(salvo_packages variable group unwanted)
+  file(STRINGS third_party/packages.txt lines REGEX "^${group}: ")
+  string(REGEX REPLACE "${group}: " "" packages "${lines}")
+  string(REPLACE " " ";" packages "${packages}")
+  list(FILTER packages EXCLUDE REGEX "${unwanted}")
+  list(JOIN packages ", " packages)
+  set(${variable} ${packages} PARENT_SCOPE)
+endfunction()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The Salvo developers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+salvo_packages(CPACK_DEBIAN_PACKAGE_DEPENDS run "^$")
+# The programs run without these; building a game needs them.
+salvo_packages(CPACK_DEBIAN_PACKAGE_RECOMMENDS build "gtest|gmock|rapidcheck|benchmark|glad|ninja")
+include(CPack)
