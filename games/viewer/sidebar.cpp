@@ -8,7 +8,7 @@
 namespace salvo::viewer {
 namespace {
 
-constexpr int control_rows = 10, hint_rows = 5;
+constexpr int control_rows = 8, hint_rows = 5;
 
 void show_file(Workbench& bench) {
   const std::filesystem::path& path = bench.document()->path;
@@ -48,7 +48,8 @@ void show_clip(Workbench& bench, int index) {
   ImGui::TextUnformatted(clip.name.c_str());
   if (left + ImGui::CalcTextSize(clip.name.c_str()).x >= note_left) return;
   ImGui::SameLine(note_left);
-  ImGui::TextDisabled("%s", note.c_str());
+  ImGui::TextColored(ImGui::GetStyleColorVec4(index == bench.playback.clip() ? ImGuiCol_Text : ImGuiCol_TextDisabled),
+                     "%s", note.c_str());
 }
 
 // Scrolls the list when the keys have chosen a clip that is out of sight.
@@ -64,11 +65,13 @@ void show_clips(Workbench& bench) {
   const float height = std::fmax(ImGui::GetContentRegionAvail().y - below, 4 * ImGui::GetFrameHeight());
   if (!ImGui::BeginListBox("##clips", {-1, height})) return;
   follow_choice(bench.playback.clip());
+  ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_SliderGrab));
   ImGuiListClipper rows;
   rows.Begin(static_cast<int>(bench.artwork().clips.size()));
   while (rows.Step()) {
     for (int index = rows.DisplayStart; index < rows.DisplayEnd; ++index) show_clip(bench, index);
   }
+  ImGui::PopStyleColor();
   ImGui::EndListBox();
 }
 
@@ -83,8 +86,7 @@ void show_transport(Workbench& bench) {
 
   const int steps = static_cast<int>(bench.clip().frames.size());
   int step = bench.playback.step(bench.artwork()) + 1;
-  if (ImGui::SliderInt("Frame", &step, 1, steps, fmt::format("%d of {}", steps).c_str(),
-                       ImGuiSliderFlags_AlwaysClamp)) {
+  if (ImGui::SliderInt("Step", &step, 1, steps, fmt::format("%d of {}", steps).c_str(), ImGuiSliderFlags_AlwaysClamp)) {
     bench.choose_step(step - 1);
   }
   ImGui::SliderFloat("Speed", &bench.speed, 0.1F, 10, "%.2fx",

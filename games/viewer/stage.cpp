@@ -102,7 +102,7 @@ void draw_notes(const Workbench& bench, Rect stage, Canvas& canvas) {
 }  // namespace
 
 void add_checkerboards(Art& art) {
-  art.add("dark", checkerboard(Color::rgb(0x2b2a45), Color::rgb(0x353452)));
+  art.add("dark", checkerboard(Color::rgb(0x45466a), Color::rgb(0x505278)));
   art.add("light", checkerboard(Color::rgb(0xf2f0f5), Color::rgb(0xd8d6e2)));
 }
 

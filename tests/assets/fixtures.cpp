@@ -158,6 +158,7 @@ std::string zip(const Files& files) {
 void write_files(const std::filesystem::path& folder, const Files& files) {
   for (const auto& [name, contents] : files) {
     std::filesystem::create_directories((folder / name).parent_path());
+    std::filesystem::remove(folder / name);  // emptying it instead would wait for the disk
     std::ofstream(folder / name, std::ios::binary) << contents;
   }
 }
