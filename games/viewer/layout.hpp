@@ -12,11 +12,12 @@ inline constexpr Color ink = Color::rgb(0x181430), cream = Color::rgb(0xfff6e0),
 struct Layout {
   static constexpr float sidebar_width = 290, strip_height = 124;
 
-  explicit Layout(vec2 view)
-      : stage{sidebar_width, 0, std::fmax(view.x - sidebar_width, 1.0F), std::fmax(view.y - strip_height, 1.0F)},
+  Layout(vec2 view, float controls_height)
+      : list{0, 0, sidebar_width, std::fmax(view.y - controls_height, 0.0F) + 1},
+        stage{sidebar_width, 0, std::fmax(view.x - sidebar_width, 1.0F), std::fmax(view.y - strip_height, 1.0F)},
         strip{sidebar_width, stage.height, stage.width, strip_height} {}
 
-  Rect stage, strip;
+  Rect list, stage, strip;
 };
 
 }  // namespace salvo::viewer

@@ -1,6 +1,6 @@
 #include "viewer/scene.hpp"
 
-#include "viewer/sidebar.hpp"
+#include "viewer/controls.hpp"
 #include "viewer/stage.hpp"
 #include "viewer/strip.hpp"
 
@@ -25,7 +25,10 @@ std::filesystem::path dropped_path(std::span<const Event> events) {
 
 ViewerScene::ViewerScene(Host& host, Workbench& bench) : host_(host), bench_(bench), document_(bench.document()) {
   add_checkerboards(document_->art);
-  if (Window* window = host.window()) window->set_title(document_->path.string() + " - Salvo viewer");
+  if (Window* window = host.window()) {
+    window->set_title(
+        fmt::format("{} ({}) - Salvo viewer", document_->path.string(), frame_count(document_->artwork.frames.size())));
+  }
 }
 
 void ViewerScene::update(const Frame& frame) {
@@ -50,6 +53,7 @@ void ViewerScene::update(const Frame& frame) {
 void ViewerScene::on_event(const Event& event) {
   if (event.is_press("mouse_left")) {
     if (const std::optional<int> step = step_at(bench_, layout().strip, event.position)) bench_.choose_step(*step);
+    if (const std::optional<int> clip = list_.clip_at(bench_, layout().list, event.position)) bench_.choose_clip(*clip);
     if (layout().stage.contains(event.position)) dragged_from_ = event.position;
   } else if (event.kind == Event::Kind::press || event.kind == Event::Kind::repeat) {
     on_key(event.key);
@@ -61,6 +65,8 @@ void ViewerScene::on_event(const Event& event) {
     dragged_from_ = event.position;
   } else if (event.kind == Event::Kind::scroll && layout().stage.contains(event.position)) {
     zoom_by(std::pow(zoom_step, event.scroll.y));
+  } else if (event.kind == Event::Kind::scroll) {
+    list_.scroll(static_cast<int>(std::lround(-3 * event.scroll.y)));
   }
 }
 
@@ -101,13 +107,15 @@ void ViewerScene::panels() {
     bench_.look.zoom = fitting_zoom(bench_, layout().stage);
     bench_.look.pan = vec2(0);
   }
-  show_sidebar(bench_, Layout::sidebar_width / std::fmax(view(host_.pixels()).x, 1.0F));
+  const vec2 size = view(host_.pixels());
+  controls_height_ = size.y * show_controls(bench_, Layout::sidebar_width / std::fmax(size.x, 1.0F));
 }
 
 void ViewerScene::draw(Canvas& canvas) {
   if (done()) return;  // the canvas has the old document's atlas
   draw_stage(bench_, layout().stage, canvas);
   draw_strip(bench_, layout().strip, canvas);
+  list_.draw(bench_, layout().list, canvas);
 }
 
 }  // namespace salvo::viewer

@@ -2,6 +2,7 @@
 
 #include <salvo/app/host.hpp>
 
+#include "viewer/clip_list.hpp"
 #include "viewer/layout.hpp"
 #include "viewer/workbench.hpp"
 
@@ -21,7 +22,7 @@ class ViewerScene : public Scene {
   bool done() const override { return bench_.document() != document_; }
 
  private:
-  Layout layout() const { return Layout(view(host_.pixels())); }
+  Layout layout() const { return {view(host_.pixels()), controls_height_}; }
   void on_event(const Event& event);
   void on_key(std::string_view key);
   void zoom_by(float factor);
@@ -29,6 +30,8 @@ class ViewerScene : public Scene {
   Host& host_;
   Workbench& bench_;
   std::shared_ptr<Document> document_;
+  ClipList list_;
+  float controls_height_ = 0;
   std::optional<vec2> dragged_from_;
   double since_check_seconds_ = 0;
 };

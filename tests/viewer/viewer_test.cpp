@@ -66,6 +66,16 @@ TEST_F(Viewer, FailuresExitWithOneLineAndWriteNothing) {
   EXPECT_FALSE(std::filesystem::exists(folder / "frames"));
 }
 
+TEST_F(Viewer, ARealWindowFollowsItsFile) {
+  const VirtualScreen screen;
+  Process viewer({SALVO_PROGRAM, "view", folder.path()}, {screen.variable()});
+  const std::string window = screen.focus("Salvo viewer");
+  EXPECT_THAT(screen.xdotool({"getwindowname", window}), HasSubstr("(3 frames)"));
+  write_files(folder.path(), {{"more.png", png("w")}});
+  EXPECT_TRUE(
+      eventually([&] { return screen.xdotool({"getwindowname", window}).find("(4 frames)") != std::string::npos; }));
+}
+
 // A scene with no window, which is given its events by hand.
 class Scenes : public Viewer {
  protected:
@@ -105,7 +115,7 @@ TEST_F(Scenes, PlaysPausesStepsAndChangesSpeed) {
 }
 
 TEST_F(Scenes, AClipThatPlaysOnceHoldsItsLastFrameUntilPlayedAgain) {
-  bench.choose_clip(2);
+  press("mouse_left", {100, 118});  // the third row of the list
   update({}, 0.2);
   update({}, 0.2);
   EXPECT_EQ(frame(), 2);

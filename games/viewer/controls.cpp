@@ -1,0 +1,86 @@
+#include "viewer/controls.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+namespace salvo::viewer {
+namespace {
+
+void show_file(Workbench& bench) {
+  ivec2 cell = bench.cell();
+  if (bench.artwork().frames.size() == 1 || cell != ivec2(0)) {
+    ImGui::InputInt2("Grid cell", &cell.x);
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("Cuts a sheet into frames of this width and height");
+    if (cell != bench.cell()) bench.open(bench.document()->path, cell);
+  }
+  if (bool driving = bench.character.has_value();
+      bench.can_drive() && ImGui::Checkbox("Drive with the keys", &driving)) {
+    driving ? bench.drive() : bench.character.reset();
+  }
+}
+
+void show_transport(Workbench& bench) {
+  const ImVec2 third((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, 0);
+  const bool stopped = bench.paused || (!bench.character && bench.playback.finished(bench.artwork()));
+  if (ImGui::Button("< Step", third)) bench.step_by(-1);
+  ImGui::SameLine();
+  if (ImGui::Button(stopped ? "Play###pause" : "Pause###pause", third)) bench.toggle_pause();
+  ImGui::SameLine();
+  if (ImGui::Button("Step >", third)) bench.step_by(1);
+
+  const int steps = static_cast<int>(bench.clip().frames.size());
+  int step = bench.playback.step(bench.artwork()) + 1;
+  if (ImGui::SliderInt("Step", &step, 1, steps, fmt::format("%d of {}", steps).c_str(), ImGuiSliderFlags_AlwaysClamp)) {
+    bench.choose_step(step - 1);
+  }
+  ImGui::SliderFloat("Speed", &bench.speed, 0.1F, 10, "%.2fx",
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+}
+
+void show_pair(const char* left_label, bool& left, const char* right_label, bool& right) {
+  ImGui::Checkbox(left_label, &left);
+  ImGui::SameLine(ImGui::GetWindowWidth() / 2);
+  ImGui::Checkbox(right_label, &right);
+}
+
+void show_look(Look& look) {
+  if (ImGui::SliderFloat("Zoom", &look.zoom, Look::least_zoom, Look::most_zoom, "%.2fx",
+                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
+    look.fit = false;
+  }
+  ImGui::Checkbox("Fit to the window (0)", &look.fit);
+  show_pair("Flip x (X)", look.flip_x, "Flip y (Y)", look.flip_y);
+  show_pair("Pivot (V)", look.pivot, "Trim (T)", look.outlines);
+  show_pair("Smooth", look.smooth, "Light", look.light);
+}
+
+void show_hints(const Workbench& bench) {
+  ImGui::TextDisabled("%s", bench.character ? "P pauses; comma and period step."
+                                            : "Space pauses; Left and Right step.\nUp and Down choose the clip.");
+  ImGui::TextDisabled("The wheel zooms; dragging pans.\nDrop a file to open it.\nEdits show when they are saved.");
+}
+
+}  // namespace
+
+float show_controls(Workbench& bench, float width) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({0, display.y}, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSize({display.x * width, 0});
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::Begin("Viewer", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav);
+  ImGui::PopStyleVar();
+  show_file(bench);
+  show_transport(bench);
+  ImGui::Separator();
+  show_look(bench.look);
+  ImGui::Separator();
+  show_hints(bench);
+  const float height = ImGui::GetWindowHeight() / display.y;
+  ImGui::End();
+  return height;
+}
+
+}  // namespace salvo::viewer
