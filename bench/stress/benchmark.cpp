@@ -139,18 +139,10 @@ class Benchmark final : public Venue {
     }
   }
 
-  std::vector<std::string> renderers_for(const Job& job) {
+  std::vector<std::string> renderers_for(const Job& job) const {
     std::vector<std::string> able;
-    std::string unable;
-    for (const std::string& name : request_.renderers) {
-      if (renderer_type(name).can_draw(scene_type(job.scene))) {
-        able.push_back(name);
-      } else {
-        unable += (unable.empty() ? "" : ", ") + name;
-      }
-    }
-    const std::string note = fmt::format("Skipped {} on {}, which cannot draw it.", job.scene, unable);
-    if (!unable.empty() && std::ranges::count(results_.skipped, note) == 0) results_.skipped.push_back(note);
+    std::ranges::copy_if(request_.renderers, std::back_inserter(able),
+                         [&](const std::string& name) { return renderer_type(name).can_draw(scene_type(job.scene)); });
     return able;
   }
 

@@ -77,6 +77,25 @@ void add_renderer(std::string_view name, Request& request) {
   }
 }
 
+void check_drawable(const Job& job, const Request& request) {
+  const auto draws = [&](const std::string& name) { return renderer_type(name).can_draw(scene_type(job.scene)); };
+  if (std::ranges::none_of(request.renderers, draws)) {
+    fail("{} cannot draw the scene {}; see --list", request.renderers.front(), job.scene);
+  }
+}
+
+void note_undrawable(Request& request) {
+  for (const SceneType& scene : scene_types()) {
+    if (std::ranges::count(request.jobs, scene.name, &Job::scene) == 0) continue;
+    std::string names;
+    for (const std::string& name : request.renderers) {
+      if (!renderer_type(name).can_draw(scene)) names += (names.empty() ? "" : ", ") + name;
+    }
+    if (!names.empty())
+      request.skipped.push_back(fmt::format("Skipped {} on {}, which cannot draw it.", scene.name, names));
+  }
+}
+
 // Checks all that can be checked without OpenGL. An Error here is wrong usage.
 void complete(Arguments& arguments) {
   Request& request = arguments.request;
@@ -86,18 +105,14 @@ void complete(Arguments& arguments) {
   }
   if (arguments.renderers.empty()) add_renderer("salvo", request);
   if (request.renderers.empty()) fail("no peer can run here; see --list");
-  for (const Job& job : request.jobs) {
-    const auto draws = [&](const std::string& name) { return renderer_type(name).can_draw(scene_type(job.scene)); };
-    if (std::ranges::none_of(request.renderers, draws)) {
-      fail("{} cannot draw the scene {}; see --list", request.renderers.front(), job.scene);
-    }
-  }
+  for (const Job& job : request.jobs) check_drawable(job, request);
   if (arguments.watch && request.jobs.size() != 1) fail("--watch needs one -b SCENE");
   if (arguments.watch && (arguments.ramp || !arguments.renderers.empty() || request.display.device ||
                           !(request.json.empty() && request.csv.empty() && request.html.empty()))) {
     fail("--watch measures nothing, so it takes no --ramp, --renderer, --device, --json, --csv or --html");
   }
   if (request.jobs.empty()) request.jobs = standard_suite(arguments.ramp);
+  note_undrawable(request);
   if (std::ranges::count(std::array{request.json, request.csv, request.html, request.screenshot}, "-") > 1) {
     fail("only one result can go to standard output");
   }

@@ -41,7 +41,7 @@ class FakeVenue : public Venue {
       venue_.ticks += name_.front();
       return 0;
     }
-    Image reference() override {
+    Image reference(vec2 /*nudge*/) override {
       Image image(200, 100, black);
       for (int pixel = 0; pixel < 64; ++pixel) image.at(pixel % 8, pixel / 8) = white;
       return image;
@@ -56,7 +56,7 @@ class FakeVenue : public Venue {
       return {{0, 0, 0, venue_.frame_ms(name_, count_) + (frames_++ < 2 ? 500 : 0)}};
     }
     Image picture() override {
-      Image image = reference();
+      Image image = reference({});
       venue_.spoil(image);
       return image;
     }
@@ -157,7 +157,7 @@ TEST(Jobs, TakeKeysAsPeopleTypeThem) {
   }
   const Job job = parse_job("sprites:rotate=true:size=32");
   EXPECT_EQ(job.count, 100'000);
-  EXPECT_EQ(scene_text(job.scene, job.options), "sprites:linear=0:rotate=1:size=32:sort=0:tint=0");
+  EXPECT_EQ(scene_text(job.scene, job.options), "sprites:rotate=1:size=32");
 }
 
 TEST(Jobs, UnknownNamesAndAbsurdValuesAreRefused) {

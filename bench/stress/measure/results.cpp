@@ -11,7 +11,9 @@ namespace salvo::bench {
 
 std::string scene_text(std::string_view scene, const Options& options) {
   std::string text(scene);
-  for (const auto& [key, value] : options) text += fmt::format(":{}={}", key, value);
+  for (const auto& [key, value] : options) {
+    if (value != 0 || key == "rotate") text += fmt::format(":{}={}", key, value);
+  }
   return text;
 }
 

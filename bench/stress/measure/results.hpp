@@ -24,7 +24,8 @@ struct Job {
   Options options;
 };
 
-// "sprites:rotate=1:size=8", as -b takes it.
+// "sprites:rotate=1:size=8", as -b takes it. Switches that are off are left out, but for `rotate`, which no figure
+// should be quoted without.
 std::string scene_text(std::string_view scene, const Options& options);
 
 inline constexpr std::array<std::string_view, 4> stage_names{"tick", "pack", "submit", "finish"};

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <salvo/draw/reference.hpp>
 
+#include "measure/picture_check.hpp"
 #include "measure/statistics.hpp"
 
 namespace salvo::bench {
@@ -92,14 +92,7 @@ class Entry {
   void check(Outcome& outcome) {
     Run& run = outcome.run;
     venue_->progress(fmt::format("{}: checking the picture", run.renderer));
-    const Image expected = contestant_->reference();
-    // The tolerance is for what the scene covers, or else a few small sprites could all be missing.
-    const auto covered = static_cast<double>(expected.pixels.size() - std::ranges::count(expected.pixels, black));
-    const double share = std::min(1.0, (covered + 100) / static_cast<double>(expected.pixels.size()));
-    Tolerance tolerance;
-    tolerance.wrong_share *= share;
-    tolerance.mean_levels *= share;
-    Difference difference = compare_pictures(outcome.picture, expected, tolerance);
+    Difference difference = check_picture(outcome.picture, [&](vec2 nudge) { return contestant_->reference(nudge); });
     if (difference.acceptable) {
       run.problem = contestant_->fault();
     } else {

@@ -37,11 +37,11 @@ class SceneContestant : public Contestant {
   }
 
   // From the looks' own images, so that it shares nothing with any renderer's packing.
-  Image reference() override {
+  Image reference(vec2 nudge) override {
     Reference reference(size_);
     for (const Sprite& sprite : sprites()) {
       const std::vector<Image>& frames = stage_.looks[sprite.look].frames;
-      reference.sprite(frames[sprite.age / Sheet::ticks_per_frame % frames.size()], sprite.position,
+      reference.sprite(frames[sprite.age / Sheet::ticks_per_frame % frames.size()], sprite.position + nudge,
                        {.rotation = sprite.rotation, .tint = sprite.tint, .additive = sprite.additive},
                        stage_.linear ? Filter::linear : Filter::nearest);
     }
@@ -112,8 +112,8 @@ class SalvoContestant : public SceneContestant {
     return {{0, pack_ms, submit_ms, finish_ms}};
   }
 
-  Image reference() override {
-    if (stage_.pools) return SceneContestant::reference();
+  Image reference(vec2 nudge) override {
+    if (stage_.pools) return SceneContestant::reference(nudge);
     return reference_picture(canvas_, size_, info(), [&] { paint(); });
   }
 

@@ -13,8 +13,8 @@ layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 texel;
 layout(location = 2) in vec4 color;
 uniform vec2 picture, sheet;
-out vec2 uv;
 out vec4 tint;
+out vec2 uv;
 void main() {
   gl_Position = vec4((position / picture * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
   uv = texel / sheet;
@@ -27,8 +27,8 @@ layout(location = 0) in vec3 place;
 layout(location = 1) in vec4 cell;
 layout(location = 2) in vec4 color;
 uniform vec2 picture, sheet;
-out vec2 uv;
 out vec4 tint;
+out vec2 uv;
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
   vec2 axis = vec2(cos(radians(place.z)), sin(radians(place.z)));
@@ -38,10 +38,11 @@ void main() {
   tint = color;
 })";
 
+// The tint comes first, because the 8-bit path of llvmpipe 22.3 multiplies by the first input whichever is named.
 constexpr const char* fragment_shader = R"(#version 330 core
 uniform sampler2D image;
-in vec2 uv;
 in vec4 tint;
+in vec2 uv;
 out vec4 result;
 void main() { result = texture(image, uv) * tint; })";
 

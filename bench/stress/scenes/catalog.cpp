@@ -23,6 +23,7 @@ std::vector<SceneType> make_scene_types() {
   const auto count = [](int value, std::string_view help) {
     return SceneKey{"count", value, 1, SceneSettings::most, help};
   };
+  const SceneKey population{"count", 110'000, 100, 2'000'000, "the population that the game aims at"};
   return {
       {"sprites", "bouncing, soft-edged discs", sprites_stage, true, count(100'000, "sprites"), disc_keys(8)},
       {"battle",
@@ -52,6 +53,8 @@ std::vector<SceneType> make_scene_types() {
        false,
        count(20'000, "glyphs"),
        {{"size", 16, 4, 256, "pixels in the em"}, {"chinese", 0, 0, 1, "1 writes Chinese numerals"}}},
+      {"storm", "Shooter's preset of that name, on autoplay", storm_stage, false, population},
+      {"swarm", "Horde's preset of that name, on autoplay", swarm_stage, false, population},
   };
 }
 

@@ -80,7 +80,8 @@ class Show {
   [[gnu::flatten]] void each(const Visit& visit) const {
     for (const Layer& layer : layers) {
       if (layer.y_sort) {
-        for (const Sprite& sprite : sorted(layer)) visit(sprite);
+        sort(layer);
+        for (const std::uint64_t key : order_) visit(gathered_[static_cast<std::uint32_t>(key)]);
       } else {
         for (const SpriteColumns& pool : layer.pools) pool.each(visit);
       }
@@ -88,14 +89,22 @@ class Show {
   }
 
  private:
-  [[gnu::noinline]] const std::vector<Sprite>& sorted(const Layer& layer) const {
-    sorted_.clear();
-    for (const SpriteColumns& pool : layer.pools) pool.each([&](const Sprite& sprite) { sorted_.push_back(sprite); });
-    std::ranges::stable_sort(sorted_, {}, [](const Sprite& sprite) { return sprite.position.y; });
-    return sorted_;
+  // A key is the bits of y, made to order as numbers do, above the sprite's index, so that ties keep their order.
+  [[gnu::noinline]] void sort(const Layer& layer) const {
+    gathered_.clear();
+    order_.clear();
+    for (const SpriteColumns& pool : layer.pools) {
+      pool.each([&](const Sprite& sprite) {
+        const auto bits = std::bit_cast<std::uint32_t>(sprite.position.y);
+        order_.push_back(std::uint64_t{bits >> 31 ? ~bits : bits | 1U << 31} << 32 | gathered_.size());
+        gathered_.push_back(sprite);
+      });
+    }
+    std::ranges::sort(order_);
   }
 
-  mutable std::vector<Sprite> sorted_;
+  mutable std::vector<Sprite> gathered_;
+  mutable std::vector<std::uint64_t> order_;
 };
 
 }  // namespace salvo::bench

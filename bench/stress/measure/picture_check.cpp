@@ -1,0 +1,44 @@
+#include "measure/picture_check.hpp"
+
+#include <algorithm>
+
+namespace salvo::bench {
+namespace {
+
+constexpr float hair = 1.0F / 64;  // pixels; above any driver's rounding of a vertex
+constexpr double spare_pixels = 100;
+
+int levels_apart(Color a, Color b) { return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}); }
+
+// The usual tolerance, but of what the scene covers, or else a few small sprites could all be missing.
+Tolerance tolerance_for(const Image& expected) {
+  const auto all = static_cast<double>(expected.pixels.size());
+  const auto empty = static_cast<double>(std::ranges::count(expected.pixels, black));
+  const double covered = std::min(1.0, (all - empty + spare_pixels) / all);
+  Tolerance tolerance;
+  tolerance.wrong_share *= covered;
+  tolerance.mean_levels *= covered;
+  return tolerance;
+}
+
+}  // namespace
+
+// With the nearest filter, a sprite that is almost on the middle of a pixel may rightly land on either side of it. So
+// a picture that fails is tried again, each pixel against the closest of the references a hair away.
+Difference check_picture(const Image& picture, FunctionRef<Image(vec2 nudge)> reference) {
+  Image expected = reference({0, 0});
+  const Tolerance tolerance = tolerance_for(expected);
+  Difference difference = compare_pictures(picture, expected, tolerance);
+  for (const vec2 nudge : {vec2(hair, hair), vec2(-hair, -hair), vec2(hair, -hair), vec2(-hair, hair)}) {
+    if (difference.acceptable) break;
+    const Image other = reference(nudge);
+    for (std::size_t i = 0; i < expected.pixels.size(); ++i) {
+      const auto apart = [&](Color color) { return levels_apart(color, picture.pixels[i]); };
+      expected.pixels[i] = std::ranges::min(expected.pixels[i], other.pixels[i], {}, apart);
+    }
+    difference = compare_pictures(picture, expected, tolerance);
+  }
+  return difference;
+}
+
+}  // namespace salvo::bench
