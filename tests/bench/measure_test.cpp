@@ -5,6 +5,7 @@
 #include <salvo/core/random.hpp>
 
 #include "measure/runner.hpp"
+#include "measure/statistics.hpp"
 #include "scenes/catalog.hpp"
 #include "support/helpers.hpp"
 
@@ -121,14 +122,16 @@ TEST(Ramp, FindsAKnownLimit) {
 
 TEST(Ramp, ItsIntervalHoldsTheLimitUnderNoise) {
   int held = 0;
+  std::vector<double> widths;
   for (int seed = 0; seed < 40; ++seed) {
     Random random(seed);
     const Limit found = limit_of([&](int count) { return (2 + count * 18e-5) * random.uniform(0.8F, 1.2F); }, 50);
     EXPECT_THAT(found.count, AllOf(Ge(found.low), Le(found.high)));
-    EXPECT_LT(found.high - found.low, 20'000);
+    widths.push_back(found.high - found.low);
     held += found.low <= 100'000 && 100'000 <= found.high ? 1 : 0;
   }
   EXPECT_GE(held, 35);
+  EXPECT_LT(median(widths), 15'000);
 }
 
 TEST(Ramp, RecoversFromADisturbanceOnTheWayUp) {

@@ -44,7 +44,7 @@ class Entry {
       report("warming up");
       expected_ms_ = next_frame().total_ms();
     }
-    redraw_for(redraw_ms);
+    if (driver_kind(run_.gl_renderer) == DriverKind::hardware) redraw_for(redraw_ms);
   }
 
   double expected_ms() const { return expected_ms_; }
