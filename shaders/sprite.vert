@@ -49,24 +49,26 @@ void main() {
   vec4 source = texelFetch(cells, 2 * cell);    // texel, density, reach
   vec4 quad = texelFetch(cells, 2 * cell + 1);  // offset, size
 
-  vec2 along = transform.xy;
+  vec2 heading = vec2(1, 0);
 #if defined(TURNED) || defined(BOXED)
   int angle = int((look & ~0x3FFFFu) | ((rest.z & 0x3Fu) << 12));
   float radians = float(angle) * (6.283185307 / 4294967296.0);
-  if (angle != 0) along = turn(vec2(cos(radians), sin(radians)), along);
+  if (angle != 0) heading = vec2(cos(radians), sin(radians));
 #endif
+  vec2 along = turn(heading, transform.xy);
   vec2 across = vec2(-along.y, along.x);
-  mat2 spread = mat2(along * scale.x, across * scale.y);
 
   vec2 pivot = turn(position, transform.xy);
-  vec2 pixel = pivot + spread * (quad.xy + corner * quad.zw);
-  if (snap) pixel = along.y == 0.0 ? floor(pixel + 0.51) : pixel - pivot + floor(pivot + 0.51);
+  // Corners are found before the camera applies, so that tiles which touch get the very same ones.
+  vec2 pixel = turn(position + turn((quad.xy + corner * quad.zw) * scale, heading), transform.xy);
+  if (snap) pixel = along.y == 0.0 ? floor(pixel + 0.5078125) : pixel - pivot + floor(pivot + 0.5078125);
   uv = (source.xy + corner * quad.zw * source.z) * to_uv.xy + to_uv.zw;
 
 #ifdef BOXED
   // llvmpipe fills an upright rectangle several times faster than two triangles, if its coordinates are exactly planar.
   // Whole numbers make them so.
   if (source.w > 0.0) {
+    mat2 spread = mat2(along * scale.x, across * scale.y);
     vec2 half_size = quad.zw * 0.5;
     float squared = dot(spread[0], spread[0]);
     vec2 reach = min(abs(spread[0]) * half_size.x + abs(spread[1]) * half_size.y, source.w * sqrt(squared));

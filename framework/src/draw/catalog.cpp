@@ -55,7 +55,7 @@ void Catalog::begin_frame() {
     cells_allowed_ = (cells_.size() + most_cells) / 2;
   }
   const bool crowded = own_pages_.size() > pages_allowed_ || cells_.size() > cells_allowed_;
-  if (generation_ == 0 || crowded || revision_ != art_.revision() || atlas_patches_ > art_.atlas().patches().size()) {
+  if (generation_ == 0 || crowded || revision_ != art_.revision()) {
     restart();
   }
 }

@@ -94,7 +94,7 @@ void draw_cell(const Paper& paper, const Unpacked& sprite, const BatchState& sta
   const Cell& cell = list.cells[sprite.cell];
   const vec2 along = state.transform.turn(direction(sprite.rotation));
   const vec2 right = along * sprite.scale.x, down = vec2(-along.y, along.x) * sprite.scale.y;
-  const auto snapped = [](vec2 pixel) { return glm::floor(pixel + 0.51F); };
+  const auto snapped = [](vec2 pixel) { return glm::floor(pixel + 0.5078125F); };
   const bool upright = sprite.rotation == 0 && state.transform.axis.y == 0;
   vec2 pivot = state.transform.turn(sprite.position);
   if (state.snap && !upright) pivot = snapped(pivot);

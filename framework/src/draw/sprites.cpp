@@ -62,6 +62,9 @@ void Canvas::frame(FrameId id, vec2 position, const SpriteStyle& style) {
 
 void Canvas::sprite(ClipId clip, vec2 position, const SpriteStyle& style) {
   const Art& art = state_->art;
+  if (clip >= art.clip_count()) [[unlikely]] {
+    fail("there is no clip {}; take ids from Canvas::clip", clip);
+  }
   const bool still = art.timing(clip).period == 1;  // saves a division
   frame(still ? art.tick_frames()[art.timing(clip).first] : art.frame(clip, state_->age(style.started)), position,
         style);
@@ -90,7 +93,10 @@ void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
   const vec2 scale{style.scale.x, style.scale.y}, tile = source.size * scale;
   if (!(tile.x > 0 && tile.y > 0)) fail("the background '{}' needs a scale above 0", clip);
 
-  const vec2 origin = style.offset + (stage.layer_camera().center - view().center()) * (1 - style.parallax);
+  const vec2 wanted = style.offset + (stage.layer_camera().center - view().center()) * (1 - style.parallax);
+  // With few bits in the origin, sums are exact and neighbours share their edges.
+  const float grain = std::exp2(std::floor(std::log2(pixel() / 16)));
+  const vec2 origin = glm::round(wanted / grain) * grain;
   const vec2 min = stage.visible().min() - pixel(), max = stage.visible().max() + pixel();
   const Row across = tiles_across(min.x, max.x, origin.x, tile.x, style.repeat_x);
   const Row down = tiles_across(min.y, max.y, origin.y, tile.y, style.repeat_y);

@@ -14,9 +14,10 @@ constexpr float longest_step = 1.5;  // in texels; further apart, the taps would
 
 Program compile_effect(const std::filesystem::path& path, std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  // The clamp also keeps it off Mesa 22's 8-bit shading, which gets some simple shaders wrong.
   return {built_in("cover.vert"),
           {path.string(), text, built_in("effect.frag").text,
-           "void main() { salvo_color = effect(vec2(cover_uv.x, 1.0 - cover_uv.y)); }"}};
+           "void main() { salvo_color = clamp(effect(vec2(cover_uv.x, 1.0 - cover_uv.y)), 0.0, 1.0); }"}};
 }
 
 void cover(const Target& source, const Region& onto) {

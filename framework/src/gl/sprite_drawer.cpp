@@ -12,12 +12,16 @@ namespace salvo::gl {
 namespace {
 
 // Enough to fill a GPU's waves, and few enough for llvmpipe to take in one piece and still see rectangles.
-constexpr std::uint32_t instance_quads = 125;
+constexpr std::uint32_t instance_quads = 128;
 // A vertex outside the viewport sends llvmpipe down its slow clipping path, so it reaches this far past the picture.
 constexpr int viewport_margin = 1024;
 // llvmpipe rasterises, on its own threads, only what has been flushed.
-constexpr std::uint32_t software_piece = 16000;
+constexpr std::uint32_t software_piece = 8192;
 constexpr int most_flushes_between_kinds = 8;
+
+// Filters cut a position down to 1/256 of a texel. This keeps one that should be a centre from falling just short of
+// it.
+constexpr float texel_nudge = 1.0F / 640;
 
 constexpr unsigned crisp = 32, overdrawn = 64;
 constexpr std::array<std::string_view, 7> feature_names{"TINTED", "TURNED", "FLASHING", "SHAPES",
@@ -131,7 +135,8 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   glUniform4f(shader.transform, state.transform.axis.x, state.transform.axis.y, shift.x, shift.y);
   glUniform4f(shader.to_clip, clip_scale_.x, clip_scale_.y, clip_shift_.x, clip_shift_.y);
   const vec2 per_texel = state.picture != 0 ? vec2(1, -1) : 1.0F / vec2(textures.size);  // a target's rows go upward
-  glUniform4f(shader.to_uv, per_texel.x, per_texel.y, 0, state.picture != 0 ? 1 : 0);
+  const vec2 uv_shift = state.picture != 0 ? vec2(0, 1) : per_texel * texel_nudge;
+  glUniform4f(shader.to_uv, per_texel.x, per_texel.y, uv_shift.x, uv_shift.y);
   glUniform3ui(shader.common_words, std::bit_cast<std::uint32_t>(batch.tint), scale_code(batch.scale),
                scale_code(batch.scale) | (batch.additive ? Record::additive : 0));
   glUniform1i(shader.snap, state.snap ? 1 : 0);

@@ -1,0 +1,1 @@
+salvo_test(gl salvo::salvo salvo_glad)

@@ -1,0 +1,159 @@
+// What the renderer asks of a driver, seen by standing between the two.
+#include <glad/gl.h>
+
+#include <cstdlib>
+#include <salvo/sim/pool.hpp>
+
+#include "gl/studio.hpp"
+#include "support/allocations.hpp"
+
+namespace salvo::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Driver : public Studio {
+ protected:
+  Driver() {
+    Random random(5);
+    pool.spawn(3000, random, {.area = Rect{0, 0, 800, 600}});
+  }
+
+  Image scene() {
+    return draw([&] {
+      canvas.pool(pool, {.tint = green});
+      canvas.text({10, 10}, "the same on every path");
+    });
+  }
+
+  // The loader's own pointers are then free to be replaced.
+  void restart(const gl::RendererOptions& options = {}) { renderer = gl::Renderer(HeadlessContext::loader(), options); }
+
+  Pool<> pool;
+};
+
+TEST_F(Driver, AFailingFastPathFallsBackToTheSamePicture) {
+  const Image expected = scene();
+  ASSERT_GT(lit(expected), 50'000);
+  restart();
+  glBufferStorage = [](GLenum, GLsizeiptr, const void*, GLbitfield) { glEnable(0); };  // an error, and no storage
+  EXPECT_TRUE(alike(scene(), expected));
+  EXPECT_FALSE(renderer.persistent());
+  restart();
+  glMapBufferRange = [](GLenum, GLintptr, GLsizeiptr, GLbitfield) -> void* { return nullptr; };
+  EXPECT_TRUE(alike(scene(), expected));
+  EXPECT_FALSE(renderer.persistent());
+}
+
+TEST_F(Driver, ADriverWithOnlyVersion33GivesTheSamePicture) {
+  if (renderer.driver().version.find("Mesa") == std::string::npos) GTEST_SKIP() << "only Mesa can hide its features";
+  // Mesa reads these once in a process.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto check = [&] {
+    const Image expected = reference_picture(canvas, target.size(), {}, [&] { canvas.pool(pool); });
+    const bool same = compare_pictures(draw([&] { canvas.pool(pool); }), expected).acceptable;
+    std::_Exit(same && !renderer.persistent() && renderer.driver().version.starts_with("3.3") ? 0 : 1);
+  };
+  setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_buffer_storage", 1);
+  setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+  EXPECT_EXIT(check(), testing::ExitedWithCode(0), "");
+  unsetenv("MESA_EXTENSION_OVERRIDE");
+  unsetenv("MESA_GL_VERSION_OVERRIDE");
+}
+
+TEST_F(Driver, MemoryIsReusedOnlyAfterItsFence) {
+  static std::string calls;
+  static PFNGLFENCESYNCPROC fence = glFenceSync;
+  static PFNGLCLIENTWAITSYNCPROC wait = glClientWaitSync;
+  static std::vector<GLsync> fences;
+  glFenceSync = [](GLenum condition, GLbitfield flags) {
+    calls += fmt::format("fence{} ", fences.size());
+    return fences.emplace_back(fence(condition, flags));
+  };
+  glClientWaitSync = [](GLsync sync, GLbitfield flags, GLuint64 timeout) -> GLenum {
+    EXPECT_EQ(flags, GL_SYNC_FLUSH_COMMANDS_BIT);
+    const bool first_try = calls.rfind("wait") == std::string::npos || calls.rfind("wait") < calls.rfind("fence");
+    calls += fmt::format("wait{} ", std::find(fences.rbegin(), fences.rend(), sync).base() - fences.begin() - 1);
+    return first_try ? GL_TIMEOUT_EXPIRED : wait(sync, flags, timeout);
+  };
+  for (int frame = 0; frame < 5; ++frame) draw([&] { calls += "write "; });
+  EXPECT_EQ(calls, "write fence0 write fence1 write fence2 wait0 wait0 write fence3 wait1 wait1 write fence4 ");
+}
+
+TEST_F(Driver, FramesInFlightKeepTheirOwnSprites) {
+  std::vector<gl::Target> targets;
+  for (int frame = 0; frame < 12; ++frame) targets.emplace_back(ivec2(200, 150));
+  const auto shade = [](int frame) { return Color::rgb(0x100000 * (frame + 1)); };
+  for (int frame = 0; frame < 12; ++frame) {
+    renderer.draw(canvas, targets[frame], {}, [&] {
+      for (int i = 0; i < 300; ++i) canvas.rect(canvas.view(), shade(frame));
+    });
+  }
+  for (int frame = 0; frame < 12; ++frame) EXPECT_EQ(targets[frame].read().at(9, 9), shade(frame));
+}
+
+TEST_F(Driver, TimersAreReadOnlyWhenReady) {
+  restart({.software = false});
+  static bool ready = false;
+  glGetQueryObjectui64v = [](GLuint, GLenum name, GLuint64* result) {
+    EXPECT_TRUE(ready || name == GL_QUERY_RESULT_AVAILABLE);
+    *result = !ready ? 0 : name == GL_QUERY_RESULT ? 5'000'000'000 : 1;
+  };
+  for (int frame = 0; frame < 40; ++frame) renderer.draw(canvas, target, {}, [] {});
+  EXPECT_EQ(renderer.gpu_ms(), std::nullopt);
+  ready = true;
+  EXPECT_EQ(renderer.gpu_ms(), 5000);
+  restart({.software = true});
+  scene();
+  EXPECT_EQ(renderer.gpu_ms(), std::nullopt);
+}
+
+TEST_F(Driver, DrawsAndBytesAreCountedAndSplitToFit) {
+  const auto frame = [&] { return draw([&] { canvas.pool(pool); }); };
+  const Image whole = frame();
+  frame();
+  EXPECT_EQ(stats.draws, 1);
+  EXPECT_EQ(stats.sprites, 3000);
+  EXPECT_EQ(stats.bytes, 12 * 3000);
+  restart({.buffer_texels = 1024});
+  EXPECT_TRUE(alike(frame(), whole));
+  EXPECT_EQ(stats.draws, 10);
+}
+
+TEST_F(Driver, ASteadyFrameAllocatesNothing) {
+  const auto frame = [&] {
+    renderer.draw(canvas, target, {}, [&] {
+      canvas.world_effect({.glow = 1});
+      canvas.picture(canvas.offscreen("map", {}, [&] { canvas.pool(pool); }), {0, 0, 99, 99});
+      canvas.text({0, 0}, "steady");
+    });
+  };
+  for (int warm = 0; warm < 3; ++warm) frame();
+  EXPECT_EQ(allocations_in(frame), 0);
+}
+
+TEST_F(Driver, SizesBeyondItsLimitsAreRefusedBeforeAllocating) {
+  const int side = renderer.driver().texture_size;
+  glTexImage2D = [](GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void*) { ADD_FAILURE(); };
+  EXPECT_THAT(error_of([&] { gl::Target({side + 1, 1}); }), HasSubstr(fmt::format("from 1 to {}", side)));
+  EXPECT_THAT(error_of([&] { gl::Target({5, 0}); }), HasSubstr("5x0"));
+  restart({.texture_size = 1024});
+  art.add("wide", Image(1100, 4, white));
+  EXPECT_THAT(error_of([&] { draw([] {}); }), HasSubstr("holds 1024x1024"));
+}
+
+TEST_F(Driver, AnOpenGlErrorIsNotLost) {
+  glEnable(0);
+  EXPECT_THAT(error_of([&] { renderer.finish(); }), HasSubstr("0x0500"));
+}
+
+TEST_F(Driver, ContextsTakeTurnsOnOneThread) {
+  const Image expected = scene();
+  EXPECT_THAT(error_of([] { HeadlessContext(99); }), HasSubstr("no OpenGL device 99"));
+  { const HeadlessContext other; }
+  context.make_current();
+  EXPECT_TRUE(alike(scene(), expected));
+}
+
+}  // namespace
+}  // namespace salvo::test
