@@ -206,7 +206,9 @@ TEST_F(Text, UsesAGamesOwnFontFile) {
   write_file(folder / "broken.otf", "not a font");
   canvas = Canvas(art, folder.path());
   EXPECT_EQ(canvas.measure("i", {.font = "字 é.TTF"}), canvas.measure("W", {.font = "dejavu sans mono"}));
-  const auto error_with = [&](const char* font) { return test::error_of([&] { canvas.measure("a", {.font = font}); }); };
+  const auto error_with = [&](const char* font) {
+    return test::error_of([&] { canvas.measure("a", {.font = font}); });
+  };
   EXPECT_THAT(error_with("broken.otf"), HasSubstr("broken.otf: this is not"));
   EXPECT_THAT(error_with("absent.ttf"), HasSubstr("absent.ttf: cannot open"));
   EXPECT_THAT(error_with("DejaVo Sans"), HasSubstr("did you mean 'DejaVu Sans'"));

@@ -150,7 +150,9 @@ TEST_F(Driver, AnOpenGlErrorIsNotLost) {
 TEST_F(Driver, ContextsTakeTurnsOnOneThread) {
   const Image expected = scene();
   EXPECT_THAT(error_of([] { HeadlessContext(99); }), HasSubstr("no OpenGL device 99"));
-  { const HeadlessContext other; }
+  {
+    const HeadlessContext other;
+  }
   context.make_current();
   EXPECT_TRUE(alike(scene(), expected));
 }

@@ -60,7 +60,8 @@ TEST_F(Effects, ABrokenShaderIsReportedWithItsFileAndLine) {
   const auto error_with = [&](const char* name) {
     return error_of([&] { draw([&] { canvas.layer(0, {.effect = {.shader = name}}); }); });
   };
-  EXPECT_THAT(error_with("bad"), testing::AllOf(HasSubstr("shaders/bad.frag:3: "), HasSubstr("pixle"), testing::Not(HasSubstr("\n"))));
+  EXPECT_THAT(error_with("bad"),
+              testing::AllOf(HasSubstr("shaders/bad.frag:3: "), HasSubstr("pixle"), testing::Not(HasSubstr("\n"))));
   EXPECT_THAT(error_with("bda"), HasSubstr("did you mean 'bad'"));
   EXPECT_THAT(squares_after([] {}), testing::Each(red));
 }

@@ -80,7 +80,8 @@ TEST_F(Pictures, FilteringLeavesNoDarkFringe) {
     return draw([&] {
              canvas.clear(beneath);
              canvas.sprite("edge", {10.5F, 10});
-           }).at(11, 10);
+           })
+        .at(11, 10);
   };
   EXPECT_THAT(midway(white), about(white));
   EXPECT_THAT(midway(black), about({128, 128, 128}, 2));
@@ -110,7 +111,8 @@ TEST_F(Pictures, ASpriteAnchoredAtItsFeetIsNotCulledEarly) {
     pool.spawn({.position = {400, 690}, .clip = "tree"}, Flip{scale < 0 ? Flip::x : std::uint8_t{0}});
     EXPECT_EQ(lit(draw([&] { canvas.pool(pool); })), 1000);
     EXPECT_EQ(lit(draw([&] { canvas.sprite("tree", {400, 690}, {.scale = {scale, 1}}); })), 1000);
-    EXPECT_EQ(lit(draw([&] { canvas.sprite("centred", {400, 690}, {.scale = {scale, 1}, .pivot = vec2(0.5F, 1)}); })), 1000);
+    EXPECT_EQ(lit(draw([&] { canvas.sprite("centred", {400, 690}, {.scale = {scale, 1}, .pivot = vec2(0.5F, 1)}); })),
+              1000);
   }
 }
 
@@ -125,7 +127,10 @@ TEST_F(Pictures, EverySpriteShowsAtEachBatchBoundary) {
       while (std::ssize(pool) < count) pool.spawn({.position = place(static_cast<int>(pool.size())), .clip = "dot"});
       EXPECT_EQ(lit(draw([&] { canvas.pool(pool); })), 4 * count);
       EXPECT_EQ(stats.sprites, count);
-      EXPECT_EQ(lit(draw([&] { for (int i = 0; i < count; ++i) canvas.sprite(dot, place(i)); })), 4 * count);
+      EXPECT_EQ(lit(draw([&] {
+                  for (int i = 0; i < count; ++i) canvas.sprite(dot, place(i));
+                })),
+                4 * count);
     }
   }
 }
@@ -230,7 +235,8 @@ TEST_F(Pictures, TiledBackgroundsHaveNoSeams) {
         canvas.camera({.center = {1234.56F, -78.9F}, .zoom = 1.37F, .rotation = rotation});
         canvas.background("tile", {.offset = {0.3F, 5}, .additive = true});
       });
-      EXPECT_TRUE(alike(image, Image(800, 600, {100, 100, 100}), {.levels = 1, .wrong_share = rotation == 0 ? 0 : 2e-4}));
+      EXPECT_TRUE(
+          alike(image, Image(800, 600, {100, 100, 100}), {.levels = 1, .wrong_share = rotation == 0 ? 0 : 2e-4}));
     }
   }
 }

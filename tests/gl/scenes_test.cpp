@@ -132,7 +132,8 @@ TEST_F(Scenes, WholeFramesMatchTheReferenceWithCullingOnAndOff) {
       if (i % 5 == 1) canvas.rect(Rect::around(position, {41, 19}), style.tint, shape);
       if (i % 5 == 2) canvas.circle(position, 9 * style.scale.x, style.tint, shape);
       if (i % 5 == 3) canvas.line(position, other, style.tint, style.scale.x);
-      if (i % 5 == 4) canvas.text(position, "Salvo 弹幕", {.size = 11 * style.scale.x, .color = style.tint, .outline = 1});
+      if (i % 5 == 4)
+        canvas.text(position, "Salvo 弹幕", {.size = 11 * style.scale.x, .color = style.tint, .outline = 1});
     }
   };
   std::vector<Image> expected;

@@ -23,7 +23,9 @@ class Studio : public testing::Test {
   }
   Image draw(FunctionRef<void()> body) { return draw({}, body); }
 
-  static int lit(const Image& image) { return static_cast<int>(std::ssize(image.pixels) - std::ranges::count(image.pixels, black)); }
+  static int lit(const Image& image) {
+    return static_cast<int>(std::ssize(image.pixels) - std::ranges::count(image.pixels, black));
+  }
 
   static PixelRect lit_area(Image image) {
     std::ranges::replace(image.pixels, black, transparent);
@@ -48,10 +50,12 @@ inline auto about(Color color, int levels = 1) {
 // llvmpipe shades in floats or in bytes as it sees fit, so even one frame drawn twice can differ this much.
 inline constexpr Tolerance rounding{.levels = 4, .wrong_share = 0, .mean_levels = 0.5};
 
-inline testing::AssertionResult alike(const Image& actual, const Image& expected, const Tolerance& tolerance = rounding) {
+inline testing::AssertionResult alike(const Image& actual, const Image& expected,
+                                      const Tolerance& tolerance = rounding) {
   const Difference difference = compare_pictures(actual, expected, tolerance);
   return testing::AssertionResult(difference.acceptable)
-         << difference.wrong_share * 100 << "% wrong, mean " << difference.mean_levels << ", worst " << difference.worst_levels;
+         << difference.wrong_share * 100 << "% wrong, mean " << difference.mean_levels << ", worst "
+         << difference.worst_levels;
 }
 
 }  // namespace salvo::test
