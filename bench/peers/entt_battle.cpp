@@ -97,7 +97,7 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
         field_{0, 0, plan.field.x, plan.field.y},
         new_bullets_(plan.bullets),
         new_enemies_(plan.enemies),
-        cells_(plan.field.x, plan.field.y, (getenv("CELL") ? float(atof(getenv("CELL"))) : 2) * plan.enemies.radius) {}
+        cells_(plan.field.x, plan.field.y, 3 * plan.enemies.radius) {}
 
   void tick() override {
     collide();
@@ -149,22 +149,24 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
     Health* health;
   };
 
-  // An enemy is filed in every cell from which a bullet could reach it, so that a bullet looks at one cell.
+  // An enemy is filed in every cell from which a bullet could reach it, so that a bullet looks at one cell: the one
+  // that holds the middle of its step. A step that touches a circle has an end just outside it at most.
   void collide() {
     const float touching = new_bullets_.radius + new_enemies_.radius;
-    const float reach = 1.01F * (touching + new_bullets_.longest_step + new_enemies_.longest_step);
+    const float half_step = 0.51F * (new_bullets_.longest_step + new_enemies_.longest_step);
+    const float reach = touching + half_step, near_squared = touching * touching + half_step * half_step;
     cells_.clear();
     enemies_.group().each([&](const Position& position, const Life&, const Velocity& velocity, Health& health) {
       const Target target{position.value, velocity.value * tick_seconds, &health};
-      const vec2 low = position.value - reach, high = position.value + reach;
+      const vec2 middle = target.position + 0.5F * target.step, low = middle - reach, high = middle + reach;
       cells_.over(low.x, low.y, high.x, high.y, [&](std::vector<Target>& cell) { cell.push_back(target); });
     });
     bullets_.group().each([&](const Position& position, Life& life, const Velocity& velocity) {
-      for (const Target& target : cells_.at(position.value.x, position.value.y)) {
-        const vec2 apart = position.value - target.position;
-        if (apart.x * apart.x + apart.y * apart.y > reach * reach) continue;
-        const vec2 step = velocity.value * tick_seconds - target.step;
-        if (baseline::time_to_circle(apart.x, apart.y, step.x, step.y, touching) > 1) continue;
+      const vec2 own_step = velocity.value * tick_seconds, middle = position.value + 0.5F * own_step;
+      for (const Target& target : cells_.at(middle.x, middle.y)) {
+        const vec2 from = position.value - target.position, step = own_step - target.step, to = from + step;
+        if (std::min(from.x * from.x + from.y * from.y, to.x * to.x + to.y * to.y) > near_squared) continue;
+        if (baseline::time_to_circle(from.x, from.y, step.x, step.y, touching) > 1) continue;
         target.health->value -= 1;
         life.expires = clock_;
       }
