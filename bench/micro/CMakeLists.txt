@@ -6,7 +6,7 @@ add_executable(salvo-microbench ${sources})
 salvo_strict(salvo-microbench)
 target_include_directories(salvo-microbench PRIVATE ..)
 target_compile_options(salvo-microbench PRIVATE -fno-math-errno)  # as the framework has, for the baselines
-target_link_libraries(salvo-microbench PRIVATE salvo::salvo benchmark::benchmark)
+target_link_libraries(salvo-microbench PRIVATE salvo::salvo salvo_bench benchmark::benchmark)
 
 # The loading benchmark writes its files as the tests do.
 target_sources(salvo-microbench PRIVATE ${PROJECT_SOURCE_DIR}/tests/assets/fixtures.cpp)

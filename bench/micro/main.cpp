@@ -73,6 +73,7 @@ int main(int argc, char** argv) {
   micro::add_tick_workloads();
   micro::add_collision_workloads();
   micro::add_crowd_workloads();
+  micro::add_runtime_workloads();
   RatioReporter reporter;
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
   reporter.print_ratios();

@@ -60,7 +60,8 @@ std::uint64_t hash_at(const json& line, const char* key) {
 }
 
 Recording::Header read_header(const json& line) {
-  if (!line.is_object() || !line.contains("format")) fail("not a Salvo replay: its first line is no whole header");
+  if (line.is_discarded()) fail("not a Salvo replay: its first line is not valid JSON by itself");
+  if (!line.contains("format")) fail("not a Salvo replay: its first line is not an object with a \"format\"");
   if (const int format = version_at(line, "format"); format != replay_format) {
     fail("this replay has format {}, and this version of Salvo reads format {}", format, replay_format);
   }

@@ -39,8 +39,10 @@ void check_from(const AnySettings& settings, std::string_view source) {
 // toml++ recurses once for each part of a dotted key, without a limit.
 void refuse_deep_keys(std::string_view text, std::string_view source) {
   std::ptrdiff_t dots = 0;
+  char last = 0;
   for (const char letter : text) {
-    dots = letter == '\n' || letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+    if (letter == '\n' || letter == ',') dots = 0;
+    if (std::exchange(last, letter) != '.' && letter == '.') ++dots;
     if (dots > most_dots_in_key) fail("{}: a key has more than {} parts", source, most_dots_in_key);
   }
 }

@@ -1,0 +1,118 @@
+// What the profiler, snapshots and recording cost, on salvo-bench's scene `battle`.
+#include <fmt/core.h>
+
+#include <cstring>
+#include <salvo/core/profile.hpp>
+#include <salvo/draw/canvas.hpp>
+#include <salvo/draw/draw_list.hpp>
+#include <salvo/runtime/timeline.hpp>
+
+#include "micro/workload.hpp"
+#include "scenes/catalog.hpp"
+
+namespace micro {
+namespace {
+
+using namespace salvo;
+
+constexpr ivec2 picture{1280, 720};
+
+class Battle : public Work {
+ public:
+  explicit Battle(std::size_t count)
+      : stage_(bench::stage_for(bench::parse_job(fmt::format("battle:count={}", count)), picture)),
+        timeline_(stage_.game.rules, SessionOptions{.settings = stage_.settings}) {
+    for (int tick = 0; tick < stage_.settling_ticks; ++tick) timeline_.play();
+  }
+  std::vector<double> result() const override { return {static_cast<double>(timeline_.session().hash() >> 32)}; }
+
+ protected:
+  Session& session() { return timeline_.session(); }
+
+  bench::Stage stage_;
+  Timeline timeline_;
+};
+
+// Takes a frame and draws nothing. With no driver in the frame, the profiler's share is at its largest.
+class NoBackend final : public Backend {
+  void begin(const std::shared_ptr<const void>&) override { blocks_.clear(); }
+  Block block() override {
+    const Scratch<std::uint32_t>& words = blocks_.emplace_back(std::size_t{1} << 20);
+    return {words.data(), words.size(), static_cast<std::uint32_t>(blocks_.size())};
+  }
+  void submit(const DrawList&) override {}
+
+  std::vector<Scratch<std::uint32_t>> blocks_;
+};
+
+template <bool profiled>
+class Frames final : public Battle {
+ public:
+  explicit Frames(std::size_t count) : Battle(count) { bench::add_looks(art_, stage_.looks); }
+
+  void tick() override {
+    set_profiling(profiled);
+    {
+      const Zone zone("frame");
+      session().step();
+      canvas_.render(backend_, picture, {.now = session().now()}, [&] { stage_.game.draw(session(), canvas_); });
+    }
+    zones_.clear();
+    take_zones(zones_);
+    set_profiling(false);
+  }
+
+ private:
+  Art art_;
+  Canvas canvas_{art_};
+  NoBackend backend_;
+  std::vector<ZoneRecord> zones_;
+};
+
+class Save final : public Battle {
+ public:
+  using Battle::Battle;
+  void tick() override { session().save(snapshot_); }
+
+ private:
+  Snapshot snapshot_;
+};
+
+class Hash final : public Battle {
+ public:
+  using Battle::Battle;
+  void tick() override { session().hash(); }
+};
+
+// The live entities' bytes and no more, from one array to another.
+class Copy final : public Battle {
+ public:
+  explicit Copy(std::size_t count) : Battle(count) {
+    std::size_t bytes = 0;
+    for (const NamedPool& named : session().pools()) {
+      for (const ColumnType* type : named.pool->columns()) bytes += type->bytes * named.pool->size();
+    }
+    from_ = Pages(bytes);
+    to_ = Pages(bytes);
+    std::memset(from_.data(), 1, bytes);
+  }
+  void tick() override { std::memcpy(to_.data(), from_.data(), from_.size()); }
+
+ private:
+  Pages from_, to_;
+};
+
+template <class Kind>
+std::unique_ptr<Work> make(std::size_t count) {
+  return std::make_unique<Kind>(count);
+}
+
+}  // namespace
+
+void add_runtime_workloads() {
+  add_workload({"profiler", {100'000}, {{"salvo", make<Frames<false>>}, {"profiled", make<Frames<true>>}}});
+  add_workload({"snapshot", {100'000, 1'000'000}, {{"salvo", make<Save>}, {"copy", make<Copy>}}});
+  add_workload({"hash", {100'000, 1'000'000}, {{"salvo", make<Hash>}, {"copy", make<Copy>}}});
+}
+
+}  // namespace micro
