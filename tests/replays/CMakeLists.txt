@@ -1,0 +1,16 @@
+salvo_test(replays shooter_rules horde_rules flappy_rules snake_rules)
+target_compile_definitions(test-replays PRIVATE SALVO_REPLAYS="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# Records the replays in this folder again, after a change that is meant to make a game play differently.
+if(TARGET salvo)
+  set(play $<TARGET_FILE:salvo> play --headless --autoplay --seed 1)
+  add_custom_target(record-replays
+    COMMAND ${play} shooter --ticks 1200 --record shooter.jsonl
+    COMMAND ${play} horde --ticks 1200 --record horde.jsonl
+    COMMAND ${play} flappy --ticks 1200 --record flappy.jsonl
+    COMMAND ${play} snake --ticks 1200 --record snake.jsonl
+    COMMAND ${play} shooter --preset storm --ticks 180 --record storm.jsonl
+    COMMAND ${play} horde --preset swarm --ticks 60 --record swarm.jsonl
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS salvo)
+endif()
