@@ -129,7 +129,7 @@ def shade(pen: Pen, _: float) -> None:
 
 ARROW = polygon(mirrored([(0, -7.5), (6.5, 0), (2.6, 0), (2.6, 6.5)]), 0.6)
 HEART = blob(mirrored([(0, -3), (0, -3), (3.5, -8), (9, -2), (0, 7), (0, 7)]))
-BULLETS = {"pink": PINK, "orange": ORANGE, "red": RED, "gold": GOLD, "purple": PURPLE}
+BULLETS = {"pink": PINK, "orange": ORANGE, "red": RED, "gold": GOLD, "purple": Tone(0xF0DCFF, 0xC890FF, PURPLE.base)}
 
 write_sheet("shooter", "planes", PLANES)
 write_sheet("shooter", "bosses", BOSSES)

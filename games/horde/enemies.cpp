@@ -70,24 +70,26 @@ void Horde::add_enemies(std::size_t kind, int count, Tick& t, const Settings& s)
 void Horde::steer_enemies(Tick& t, const Settings& s) {
   const Zone zone("steer");
   const vec2 target = player.center();
+  const float haste = 1 + s.enemies.quickening * t.seconds() / 60;
   for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
     const EnemyKind& design = s.enemies.kinds[kind];
     const auto group = enemies.of_kind(kind);
+    const float speed = design.speed * haste;
     switch (design.behaviour) {
-      case Behaviour::fall: group.set(Vx{0}, Vy{design.speed}); break;
-      case Behaviour::chase: chase(group, target, design.speed); break;
+      case Behaviour::fall: group.set(Vx{0}, Vy{speed}); break;
+      case Behaviour::chase: chase(group, target, speed); break;
       case Behaviour::wander:
-        wander(group, t.random, design.speed);
+        wander(group, t.random, speed);
         home(group, target, 40);
         break;
       case Behaviour::surround: {
         const float pounce = std::fmod(t.seconds(), pounce_seconds) / pounce_seconds;
-        surround(group, target, std::min(230.0F, 700 * (1 - pounce)), design.speed);
+        surround(group, target, std::min(230.0F, 700 * (1 - pounce)), speed);
         break;
       }
       case Behaviour::circle:
         orbit(group, s.arena / 2.0F, circling, -draining);
-        chase(within(group, target, notice), target, design.speed);
+        chase(within(group, target, notice), target, speed);
         break;
     }
   }
@@ -99,12 +101,13 @@ void Horde::steer_enemies(Tick& t, const Settings& s) {
   }
 }
 
-void Horde::hurt(Entity<Enemies> enemy, float damage, float shove, Tick& t, const Settings& s) {
+void Horde::hurt(Entity<Enemies> enemy, const Spell& spell, Tick& t, const Settings& s) {
+  const float damage = player.damage(spell);
   const EnemyKind& kind = s.enemies.kinds[enemy.kind()];
   const vec2 where = enemy.position();
   if (!enemy.damage(damage)) {
-    // Only a crowd that jostles is shoved, and big monsters less.
-    if (s.enemies.spacing > 0) enemy.at<Knockback>() += unit(where - player.center()) * shove * 20.0F / kind.size.x;
+    // The smaller a share of its health the blow takes, the less it gives way.
+    enemy.at<Knockback>() += unit(where - player.center()) * spell.shove * damage / enemy.get<MaxHealth>();
     return t.cues.sound("hit", {.volume = 0.4F});
   }
   t.score += kind.score;

@@ -135,7 +135,7 @@ struct Horde {
   void spawn_enemies(Tick& t, const Settings& s);
   void add_enemies(std::size_t kind, int count, Tick& t, const Settings& s);
   void steer_enemies(Tick& t, const Settings& s);
-  void hurt(salvo::Entity<Enemies> enemy, float damage, float shove, Tick& t, const Settings& s);
+  void hurt(salvo::Entity<Enemies> enemy, const Spell& spell, Tick& t, const Settings& s);
 
   // spells.cpp
   void cast_bolts(Tick& t, const Settings& s);

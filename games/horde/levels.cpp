@@ -37,10 +37,11 @@ void Horde::level_up(Tick& t, const Settings& s) {
   player.experience -= player.experience_needed(s);
   ++player.level;
 
-  // Spells come up more often than the rest. Might and vigor never run out, so there is always a choice.
+  // Spells come up most, new ones above all. Might and vigor never run out, so there is always a choice.
   std::array<float, upgrade_names.size()> weights{};
   for (std::size_t i = 0; i < weights.size(); ++i) {
-    if (player.ranks[i] < s.player.top_rank || i == might || i == vigor) weights[i] = i <= nova ? 2 : 1;
+    if (player.ranks[i] < s.player.top_rank || i == might || i == vigor) weights[i] = 1;
+    if (i <= nova) weights[i] *= player.ranks[i] == 0 ? 5 : 2;
   }
   const auto open = std::ranges::count_if(weights, [](float weight) { return weight > 0; });
   while (std::ssize(offer.cards) < std::min<std::ptrdiff_t>(open, 3)) {

@@ -18,18 +18,7 @@ TextStyle label(float size, vec2 align, Color color = cream) {
   return {.size = size, .color = color, .align = align, .bold = true, .outline = size / 10, .outline_color = ink};
 }
 
-// "upgrade.nova" from "upgrade." and nova, without allocating.
-class Key {
- public:
-  Key(std::string_view prefix, Upgrade upgrade) : size_(prefix.copy(text_.data(), text_.size())) {
-    size_ += upgrade_names[upgrade].copy(text_.data() + size_, text_.size() - size_);
-  }
-  operator std::string_view() const { return {text_.data(), size_}; }
-
- private:
-  std::array<char, 32> text_{};
-  std::size_t size_;
-};
+std::string key(const char* prefix, Upgrade upgrade) { return std::string(prefix).append(upgrade_names[upgrade]); }
 
 // One ornament in each cell of a grid. The cell's number decides its look and place.
 void draw_ground(Canvas& c, const Settings& s) {
@@ -91,10 +80,9 @@ void draw_card(const Horde& game, int index, Canvas& c, const Settings& s) {
   c.rect(area, selected ? slate : ink, {.radius = 14});
   c.rect(area, selected ? gold : slate, {.outline = 3, .radius = 14});
   c.circle(middle - vec2(0, 62), 44, selected ? ink : slate);
-  c.sprite(Key("icons/", upgrade), middle - vec2(0, 62), {.scale = 2});
-  c.text(middle + vec2(0, 6), c.messages()(Key("upgrade.", upgrade)),
-         label(21, align::center, selected ? gold : cream));
-  c.text(middle + vec2(0, 28), c.messages()(Key("about.", upgrade)),
+  c.sprite(key("icons/", upgrade), middle - vec2(0, 62), {.scale = 2});
+  c.text(middle + vec2(0, 6), c.messages()(key("name.", upgrade)), label(21, align::center, selected ? gold : cream));
+  c.text(middle + vec2(0, 28), c.messages()(key("about.", upgrade)),
          {.size = 15, .color = cream, .align = align::top, .wrap = 176});
 
   const int rank = game.player.ranks[upgrade], pips = std::min(s.player.top_rank, 8);
@@ -121,7 +109,7 @@ void draw_progress(const Player& player, Canvas& c, const Settings& s) {
   for (std::size_t i = 0; i < player.ranks.size(); ++i) {
     if (player.ranks[i] == 0) continue;
     c.rect(Rect::around(place, {36, 36}), ink.faded(0.85F), {.radius = 8});
-    c.sprite(Key("icons/", static_cast<Upgrade>(i)), place, {.scale = 0.85F});
+    c.sprite(key("icons/", static_cast<Upgrade>(i)), place, {.scale = 0.85F});
     c.text(place + vec2(17, 19), label(13, align::bottom_right), "{}", player.ranks[i]);
     place.x += 40;
   }

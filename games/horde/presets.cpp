@@ -18,7 +18,7 @@ Settings::Settings() {
     {.name = "small", .weight = 76, .size = {20, 20}, .speed = 46, .health = 10, .damage = 6,
      .clip = "creatures/small", .death_clip = "effects/poof_red"},
     {.name = "large", .weight = 0.6F, .size = {50, 50}, .speed = 38, .health = 160, .damage = 20, .score = 10,
-     .experience = 12, .heart_chance = 0.2F, .elbow_room = 46, .health_bar = HealthBar::once_hurt,
+     .experience = 12, .heart_chance = 0.12F, .elbow_room = 46, .health_bar = HealthBar::once_hurt,
      .clip = "creatures/large", .death_clip = "effects/blast"},
     {.name = "chaser", .weight = 12, .size = {30, 30}, .speed = 62, .health = 24, .score = 2, .experience = 2,
      .elbow_room = 24, .clip = "creatures/chaser", .death_clip = "effects/poof_bone"},
@@ -26,15 +26,15 @@ Settings::Settings() {
      .damage = 8, .clip = "creatures/ghost", .death_clip = "effects/poof_teal"},
     {.name = "hound", .size = {26, 18}, .speed = 175, .health = 18, .behaviour = Behaviour::surround, .damage = 8,
      .score = 3, .experience = 2, .clip = "creatures/hound", .death_clip = "effects/poof_orange"},
-    {.name = "king", .size = {70, 70}, .speed = 70, .health = 1200, .damage = 35, .score = 250, .experience = 200,
+    {.name = "king", .size = {70, 70}, .speed = 56, .health = 900, .damage = 25, .score = 250, .experience = 200,
      .heart_chance = 1, .elbow_room = 80, .health_bar = HealthBar::always,
      .clip = "creatures/king", .death_clip = "effects/blast"},
   }};
   enemies.waves = {
-    {.kind = "chaser", .count = 8},
-    {.kind = "small", .count = 30},
-    {.kind = "hound", .count = 14, .start = 16, .period = 24},
-    {.kind = "hound", .count = 26, .start = 64, .period = 24},
+    {.kind = "chaser", .count = 4},
+    {.kind = "small", .count = 18},
+    {.kind = "hound", .count = 12, .start = 20, .period = 24},
+    {.kind = "hound", .count = 26, .start = 68, .period = 24},
     {.kind = "large", .count = 4, .start = 28, .period = 45},
     {.kind = "small", .count = 260, .start = 34, .duration = 1, .period = 30},
     {.kind = "king", .start = 55, .period = 60},
@@ -52,6 +52,7 @@ Settings classic() {
   s.enemies = {.spawn_rate = 1,
                .surge = 0,
                .toughening = 0,
+               .quickening = 0,
                .spacing = 0,
                .entry = Entry::top,
                .kinds = s.enemies.kinds,
@@ -85,8 +86,13 @@ Settings swarm() {
   s.player.ranks = {{16, 23, 12, 6, 6}};
   s.spells.bolts.range = s.spells.lightning.range = 700;
   s.spells.blades.range = 260;
-  s.enemies = {
-      .spawn_rate = 0, .surge = 0, .toughening = 0, .spacing = 10, .entry = Entry::spiral, .kinds = s.enemies.kinds};
+  s.enemies = {.spawn_rate = 0,
+               .surge = 0,
+               .toughening = 0,
+               .quickening = 0,
+               .spacing = 10,
+               .entry = Entry::spiral,
+               .kinds = s.enemies.kinds};
   constexpr std::array<float, monster_names.size()> weights{34, 3, 19, 24, 19, 0.4F};
   for (std::size_t i = 0; i < weights.size(); ++i) {
     EnemyKind& kind = s.enemies.kinds[i];

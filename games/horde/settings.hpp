@@ -59,10 +59,11 @@ struct EnemyKind {
 };
 
 struct EnemySettings {
-  float spawn_rate = 6;
+  float spawn_rate = 4;
   float surge = 130;
   int crowd = 12'000;
   float toughening = 0.45F;
+  float quickening = 0.15F;
   float spacing = 18;
   Entry entry = Entry::around;
   std::array<EnemyKind, monster_names.size()> kinds;
@@ -74,6 +75,7 @@ struct EnemySettings {
     f("surge", surge, {.min = 0, .max = 1e4, .help = "more a second after a minute; grows with the square of time"});
     f("crowd", crowd, {.min = 0, .max = 1e7, .help = "the surge waits while this many live"});
     f("toughening", toughening, {.min = 0, .max = 100, .help = "share of health added after a minute; grows likewise"});
+    f("quickening", quickening, {.min = 0, .max = 10, .help = "share of speed that each minute adds"});
     f("spacing", spacing, {.min = 0, .max = 100, .help = "distance within which they push each other apart"});
     f("entry", entry, {.help = "where they appear"});
     for (EnemyKind& kind : kinds) f(kind.name, kind);
@@ -98,7 +100,7 @@ struct PlayerSettings {
   float speed = 150;
   vec2 hit_box{14, 22};
   float shield_seconds = 0.5F;
-  float magnet = 110;
+  float magnet = 80;
   int first_level = 10;
   int top_rank = 6;
   Ranks ranks{{1}};
@@ -120,19 +122,21 @@ struct Spell {
   float damage = 0;
   float interval = 1;
   float range = 0;
+  float shove = 0;
 
   void fields(auto& f) {
     f("damage", damage, {.min = 0, .max = 1e6, .help = "of each hit, before any might"});
     f("interval", interval, {.min = 0.02, .max = 60, .help = "seconds between casts, or between a blade's hits"});
     f("range", range, {.min = 0, .max = 4000, .help = "how far from the player it reaches"});
+    f("shove", shove, {.min = 0, .max = 4000, .help = "speed at which a blow that nearly kills throws a monster back"});
   }
 };
 
 struct Spells {
-  Spell bolts{.damage = 20, .interval = 0.35F, .range = 300};
-  Spell blades{.damage = 24, .interval = 0.3F, .range = 84};
+  Spell bolts{.damage = 20, .interval = 0.35F, .range = 300, .shove = 200};
+  Spell blades{.damage = 24, .interval = 0.3F, .range = 84, .shove = 220};
   Spell lightning{.damage = 45, .interval = 1.3F, .range = 280};
-  Spell nova{.damage = 22, .interval = 2.6F, .range = 130};
+  Spell nova{.damage = 22, .interval = 2.6F, .range = 130, .shove = 900};
 
   void fields(auto& f) {
     f("bolts", bolts);

@@ -26,7 +26,7 @@ void Horde::cast_bolts(Tick& t, const Settings& s) {
     t.cues.sound("shot", {.volume = 0.4F});
   }
   const auto strike = [&](auto bolt, auto enemy) {
-    hurt(enemy, player.damage(spell), 90, t, s);
+    hurt(enemy, spell, t, s);
     if (--bolt.template at<Pierce>() > 0) return;
     bolt.kill();
     effects.spawn({.position = bolt.position(), .life = 0.2F, .clip = "effects/spark"});
@@ -48,7 +48,7 @@ void Horde::swing_blades(Tick& t, const Settings& s) {
     blade.set_position(player.center() + direction(angle) * spell.range);
     angle += 360 / static_cast<float>(orbiters.size());
   }
-  const auto cut = [&](auto, auto enemy) { hurt(enemy, player.damage(spell), 130, t, s); };
+  const auto cut = [&](auto, auto enemy) { hurt(enemy, spell, t, s); };
   collide(orbiters, enemies, cut, {.swept = false, .memory = &orbiter_hits, .again_after = spell.interval});
 }
 
@@ -61,7 +61,7 @@ void Horde::call_lightning(Tick& t, const Settings& s) {
     const auto target = nearest(enemies, spot, spell.range / 2);
     if (!target) continue;
     const vec2 where = target->position();
-    for (const auto enemy : within(enemies, where, splash)) hurt(enemy, player.damage(spell), 0, t, s);
+    for (const auto enemy : within(enemies, where, splash)) hurt(enemy, spell, t, s);
     effects.spawn({.position = where, .life = 0.25F, .clip = "effects/lightning"});
     t.cues.sound("zap", {.volume = 0.6F});
   }
@@ -72,7 +72,7 @@ void Horde::spread_nova(Tick& t, const Settings& s) {
   if (player.ranks[nova] == 0 || casting.nova.every(s.spells.nova.interval) == 0) return;
   casting.nova_until = t.now + nova_ticks;
   for (const auto enemy : within(enemies, player.center(), player.nova_radius(s))) {
-    hurt(enemy, player.damage(s.spells.nova), 520, t, s);
+    hurt(enemy, s.spells.nova, t, s);
   }
   t.cues.sound("blast");
   t.cues.shake(2);

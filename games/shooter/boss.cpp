@@ -67,7 +67,7 @@ void Shooter::fight(const BossPhase& phase, Tick& t, const Settings& s) {
   });
   if (damage == 0) return;
   boss->health = std::max(0.0F, boss->health - damage / (static_cast<float>(phase.hits) * toughness(s)));
-  boss->flash_until = t.now + 4;
+  if (t.now > boss->flash_until + 6) boss->flash_until = t.now + 5;
   t.cues.sound("hit", {.volume = 0.4F, .pitch = 0.8F});
 }
 

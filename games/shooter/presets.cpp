@@ -36,7 +36,7 @@ std::vector<Pattern> enemy_patterns() {
     {.name = "snipe", .aimed = true, .speed = 150, .radius = 4, .clip = "effects/red_orb"},
     {.name = "trident", .shape = fan, .count = 5, .arc = 80, .aimed = true, .speed = {108, 126}, .layers = 8,
      .radius = 2, .clip = orange},
-    {.name = "wheel", .count = 11, .spin = 11, .speed = {68, 78}, .layers = 16, .offset = 14, .radius = 2, .clip = pink},
+    {.name = "wheel", .count = 11, .spin = 11, .speed = {68, 78}, .layers = 19, .offset = 14, .radius = 2, .clip = pink},
 
     {.name = "sunburst", .count = 24, .spin = 7.5F, .speed = {22, 36}, .layers = 28, .offset = 80, .acceleration = 14,
      .radius = 2, .clip = pink},
@@ -45,13 +45,13 @@ std::vector<Pattern> enemy_patterns() {
     {.name = "pinwheel", .count = 7, .spin = 1.1F, .speed = 88, .offset = 12, .radius = 2, .clip = gold},
     {.name = "lance", .shape = fan, .count = 3, .arc = 44, .aimed = true, .speed = {150, 200}, .layers = 12,
      .radius = 2, .clip = red},
-    {.name = "mortar", .shape = fan, .count = 4, .arc = 170, .spin = 9, .speed = 150, .acceleration = -90, .radius = 4,
+    {.name = "mortar", .shape = fan, .count = 3, .arc = 150, .speed = 150, .acceleration = -90, .radius = 4,
      .clip = "effects/orange_orb", .split = "shrapnel", .split_after = 1.3F},
-    {.name = "shrapnel", .count = 11, .speed = {56, 67}, .layers = 12, .radius = 2, .clip = orange},
+    {.name = "shrapnel", .count = 10, .speed = {62, 72}, .layers = 16, .radius = 2, .clip = orange},
 
-    {.name = "left_petals", .count = 16, .spin = 8, .speed = {62, 75}, .layers = 20, .curve = -9, .radius = 2,
+    {.name = "left_petals", .count = 16, .spin = 8, .speed = {62, 75}, .layers = 29, .curve = -9, .radius = 2,
      .clip = purple},
-    {.name = "right_petals", .count = 16, .spin = -8, .speed = {62, 75}, .layers = 20, .curve = 9, .radius = 2,
+    {.name = "right_petals", .count = 16, .spin = -8, .speed = {62, 75}, .layers = 29, .curve = 9, .radius = 2,
      .clip = pink},
     {.name = "ambush", .count = 14, .spin = 13, .speed = 170, .acceleration = -130, .radius = 4,
      .clip = "effects/pink_orb", .changes = {{.after = 1.4F, .speed = 135, .aim = true}}},
@@ -105,7 +105,7 @@ std::vector<BossKind> bosses() {
     {.title = "boss.fortress", .clip = "bosses/fortress", .phases = {
       {.hits = 560, .guns = {sunburst, {.pattern = "halo", .interval = 1.0F / 30}}},
       {.hits = 480, .guns = {pinwheels, lance}},
-      {.hits = 560, .guns = {{.pattern = "mortar", .interval = 1.1F}, lance}},
+      {.hits = 560, .guns = {{.pattern = "mortar", .interval = 1.3F}, lance}},
     }},
     {.title = "boss.manta", .clip = "bosses/manta", .phases = {
       {.hits = 480, .guns = {left_petals, right_petals}},

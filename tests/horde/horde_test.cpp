@@ -29,7 +29,7 @@ Settings unarmed(Settings s) {
 
 // Nothing arrives but these, in the first tick.
 Settings only(Settings s, std::vector<Wave> waves) {
-  s.enemies.spawn_rate = s.enemies.surge = s.enemies.toughening = 0;
+  s.enemies.spawn_rate = s.enemies.surge = s.enemies.toughening = s.enemies.quickening = 0;
   s.enemies.waves = std::move(waves);
   return s;
 }
@@ -191,7 +191,7 @@ TEST(HordeClassic, AHealthBarIsAsWideAsTheEnemyFiveHighAndTenAboveIt) {
   }
   for (const std::string_view upgrade : upgrade_names) {
     const std::string name(upgrade);
-    EXPECT_TRUE(art.find("icons/" + name) && messages.has("upgrade." + name) && messages.has("about." + name)) << name;
+    EXPECT_TRUE(art.find("icons/" + name) && messages.has("name." + name) && messages.has("about." + name)) << name;
   }
 }
 
@@ -215,7 +215,7 @@ TEST(HordeCrowd, APileOnThePlayerSpreadsOut) {
   const vec2 hero = play->player.center();
   for (const auto enemy : play->enemies) enemy.teleport(hero);
   play.run(240);
-  EXPECT_LT(within(play->enemies, hero, 30).size(), 100);
+  EXPECT_LT(within(play->enemies, hero, 30).size(), 50);
   EXPECT_EQ(within(play->enemies, hero, 500).size(), 1000);
 }
 
@@ -226,7 +226,8 @@ TEST(HordeCrowd, APackFromOneSideSurroundsThePlayer) {
   for (const auto enemy : play->enemies) enemy.teleport(hero + vec2(300, enemy.slot()));
   play.run(270);
   std::set<int> quarters;
-  for (const auto enemy : play->enemies) quarters.insert(static_cast<int>(angle_of(enemy.position() - hero) + 180) / 90 % 4);
+  for (const auto enemy : play->enemies)
+    quarters.insert(static_cast<int>(angle_of(enemy.position() - hero) + 180) / 90 % 4);
   EXPECT_EQ(quarters.size(), 4);
 }
 
@@ -246,7 +247,7 @@ TEST(HordeSpells, EachKillsByItselfAndAKillDropsAGem) {
 
 TEST(HordeLevels, TheWorldWaitsForAChoiceOfThreeUpgrades) {
   Play play(only({}, {{.kind = "small"}}));
-  play->gems.spawn({.position = play->player.center() + vec2(100, 0)}, Worth{7});
+  play->gems.spawn({.position = play->player.center() + vec2(70, 0)}, Worth{11});
   play.run(30);
   ASSERT_EQ(play->player.level, 2);
   EXPECT_EQ(play->player.experience, 1);
@@ -275,7 +276,7 @@ TEST(HordeLevels, WithEverythingAtItsTopRankMightAndVigorAreStillOffered) {
   Settings s = only({}, {});
   s.player.ranks.fill(s.player.top_rank);
   Play play(s);
-  play->player.experience = 6;
+  play->player.experience = 10;
   play.step();
   EXPECT_THAT(play->offer.cards, testing::UnorderedElementsAre(might, vigor));
 }
