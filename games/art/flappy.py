@@ -35,6 +35,11 @@ def bird(pen: Pen, phase: float) -> None:
         pen.line([(-12, 1.5), (-7, 1)], CYAN.dark, 0.9)
 
 
+def emblem(pen: Pen, phase: float) -> None:
+    with pen.at(0, 3, -10, 2.1):
+        bird(pen, (0, 1, 2, 1)[round(phase * 4)] / 3)
+
+
 def dazed(pen: Pen, _: float) -> None:
     """Lies over the bird after a crash."""
     pen.solid(circle(8.5, -5, 5.6), BONE, 1.1, 1)
@@ -173,6 +178,7 @@ write_sheet("flappy", "sprites", [
     Clip("mouth", (76, 36), mouth, pivot=(0.5, 0)),
     *(Clip(name, (40, 56), partial(medal, tone), 8, 120) for name, tone in MEDALS.items()),
 ])
+write_sheet("flappy", "emblem", [Clip("emblem", (128, 110), emblem, 4, 110)])
 write_sheet("flappy", "scenery", [
     Clip("sky", (4, 272), sky, pivot=CORNER),
     Clip("sun", (160, 160), sun),

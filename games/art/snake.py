@@ -1,8 +1,9 @@
 """Writes Snake's sheet. The snake is drawn heading right."""
 
+import math
 import random
 
-from palette import BLUE, BONE, BROWN, GOLD, GREEN, INK, ORANGE, PINK, RED, SLATE, TEAL, WHITE, mix
+from palette import BLUE, BONE, BROWN, GOLD, GREEN, INK, ORANGE, PINK, RED, SLATE, TEAL, WHITE, Tone, mix
 from pen import Pen
 from shapes import blob, box, circle, ellipse, mirrored, polar, star, wave
 from sheet import Clip, write_sheet
@@ -31,13 +32,13 @@ def face(pen: Pen, tongue: float = 0, mouth: float = 0, awake: bool = True) -> N
                 pen.line([(-0.2, 6.2 * side - 1.7 * slope), (3.2, 6.2 * side + 1.7 * slope)], INK, 1.1)
 
 
-def segment(pen: Pen, _: float) -> None:
-    pen.solid(circle(0, 0, 8.8), ORANGE, 1.1, 2)
+def segment(pen: Pen, tone: Tone) -> None:
+    pen.solid(circle(0, 0, 8.8), tone, 1.1, 2)
     pen.fill(ellipse(-2.6, -4.2, 2.6, 1.5), GOLD.light, 0.9)
 
 
-def apple(pen: Pen, phase: float) -> None:
-    pen.glow(0, 0, 22, GREEN.base, 0.34 + 0.12 * wave(phase))
+def apple(pen: Pen, phase: float, halo: float = 22) -> None:
+    pen.glow(0, 0, halo, GREEN.base, 0.34 + 0.12 * wave(phase))
     with pen.at(0, 0.5, 5 * wave(phase + 0.25), 1 + 0.05 * wave(phase)):
         pen.line([(0, -5), (-1.2, -10.5)], INK, 3.2)
         pen.line([(0, -5), (-1.2, -10.5)], BROWN.light, 1.3)
@@ -72,11 +73,41 @@ def lawn(pen: Pen, _: float) -> None:
                 pen.line([(lean / 2, 0), (lean, -5 + abs(lean) / 2)], TEAL.base, 1.1, 0.24)
 
 
+def ferns(pen: Pen, _: float) -> None:
+    """Grows out of a corner of the board, and stays close to the lawn's own colour: it is no obstacle."""
+    for angle, length, light in ((8, 190, 0.16), (82, 170, 0.16), (34, 150, 0.24), (60, 125, 0.32), (16, 105, 0.38)):
+        color = mix(mix(SLATE.dark, TEAL.dark, 0.3), TEAL.base, light)
+        with pen.at(-6, -6, angle):
+            pen.line([(0, 0), (length, 0)], color, 1.5)
+            for step in range(2, 13):
+                size = 20 * math.sin((step + 2) / 15.5 * math.pi) * length / 190
+                for side in (-1, 1):
+                    with pen.at(length * step / 12.6, 0, side * 52):
+                        pen.fill(blob([(0, 0), (size * 0.7, -size / 3), (size * 1.5, 0), (size * 1.5, 0),
+                                       (size * 0.7, size / 3)]), color)
+
+
+def emblem(pen: Pen, phase: float) -> None:
+    def at(bead: int) -> tuple[float, float]:
+        return 62 - bead * 12.5, 4 + 15 * wave(phase - bead / 11) * min(1, 0.35 + bead / 6)
+
+    for bead in range(16, 0, -1):
+        with pen.at(*at(bead), scale=2 * min(1, 0.45 + (16 - bead) / 12)):
+            segment(pen, GOLD if bead % 4 == 3 else ORANGE)
+    with pen.at(at(0)[0] + 5, at(0)[1], scale=2.1):
+        face(pen, tongue=0.8)
+    with pen.at(132, 4, scale=1.9):
+        apple(pen, phase, 12)
+
+
+write_sheet("snake", "emblem", [Clip("emblem", (320, 76), emblem)])
 write_sheet("snake", "garden", [
     Clip("head", (40, 26), lambda pen, phase: face(pen, tongue=wave(phase) * 3 - 2), 16, 70),
     Clip("gape", (40, 26), lambda pen, _: face(pen, mouth=1)),
     Clip("dazed", (40, 26), lambda pen, _: face(pen, tongue=0.8, awake=False)),
-    Clip("segment", (20, 20), segment),
+    Clip("segment", (20, 20), lambda pen, _: segment(pen, ORANGE)),
+    Clip("band", (20, 20), lambda pen, _: segment(pen, GOLD)),
+    Clip("ferns", (200, 190), ferns, pivot=(0, 0)),
     Clip("shadow", (26, 26), lambda pen, _: pen.glow(0, 0, 13, INK, 0.7)),
     Clip("apple", (44, 44), apple, 8, 100),
     Clip("crumbs", (76, 76), crumbs, 8, 50, True),

@@ -47,7 +47,7 @@ void draw_backdrop(Canvas& c, double seconds) {
     for (int bullet = 0; bullet < bullets; ++bullet) {
       const float age = (static_cast<float>(bullet) + drift) / bullets;
       const vec2 way = direction(turn + static_cast<float>(arm) * 360 / arms + age * 110);
-      c.circle(source + way * (90 + 800 * age), 1.5F + 4.5F * age, color.faded(std::min(0.4F, 1.6F * age * (1 - age))));
+      c.circle(source + way * (90 + 800 * age), 1.5F + 4.5F * age, color.faded(std::min(0.3F, 1.6F * age * (1 - age))));
     }
   }
 }
@@ -83,8 +83,9 @@ class Launcher final : public Scene {
 
   void draw(Canvas& canvas) override {
     for (Card& card : cards_) {
+      // Art shimmers when it is drawn this small, so the picture that is looked at is drawn larger and scaled down.
       const ivec2 pixels(card.picture.size() * pixels_per_unit(host_.pixels()) + 1.0F);
-      card.preview.render(host_.renderer(), pixels, alpha_);
+      card.preview.render(host_.renderer(), &card == &selected() && pixels.y < 500 ? 2 * pixels : pixels, alpha_);
     }
     draw_backdrop(canvas, seconds_);
     menus_->draw(canvas, [&](Menu& menu) { screen(menu); });
@@ -121,6 +122,7 @@ class Launcher final : public Scene {
 
   void play_selected() {
     menus_.reset();
+    host_.window()->set_title(selected().preview.game().rules.title);
     play(host_, selected().preview.game(),
          {.preset = selected().presets()[selected().preset].name, .show = {.mute = silent_}});
     host_.window()->set_title("Salvo");
@@ -146,7 +148,7 @@ class Launcher final : public Scene {
     for (Card& card : cards_) draw_card(menu, card);
 
     Card& card = selected();
-    const Menu::Item game = menu.item({card.picture.x, card.picture.y, card.picture.width, card.picture.height + 38});
+    const Menu::Item game = menu.item({card.picture.x, card.picture.y, card.picture.width, card.picture.height + 68});
     const Menu::Item mode = menu.option(preset_area(card), "", preset_name(card));
     if (mode.step != 0) choose_preset(card, mode.step);
     selected_ = (selected_ + cards_.size() + game.step) % cards_.size();
@@ -163,8 +165,9 @@ class Launcher final : public Scene {
     }
     if (menu.button(Rect::around({90, 232}, {160, 34}), say("menu.quit"))) done_ = true;
     if (menu.back()) menus_->focus(3);
+    menu.box(Rect::around({0, 279}, {620, 24}), night.faded(0.85F), {.radius = 12});
     menu.text({0, 279}, say(menus_->using_pad() ? "help_pad" : "help"),
-              {.size = 13, .color = steel.faded(0.8F), .align = align::center}, 900);
+              {.size = 13, .color = steel.faded(0.8F), .align = align::center}, 600);
   }
 
   static Rect frame_of(const Card& card) {
@@ -184,14 +187,12 @@ class Launcher final : public Scene {
     const vec2 foot{card.picture.center().x, card.picture.max().y};
     if (lit) menu.box(frame_of(card).grown(3), menu.focus() == 0 ? gold : steel.faded(0.5F), {.radius = 14});
     menu.box(frame_of(card), lit ? slate : dusk, {.radius = 11});
-    if (const auto picture = card.preview.picture())
-      menu.picture(*picture, card.picture, lit ? white : Color::rgb(0xb0b0c4));
+    if (const auto picture = card.preview.picture()) menu.picture(*picture, card.picture);
     menu.text(foot + vec2(0, 24), say.has("title") ? say("title").view() : card.preview.game().rules.title,
               {.size = 24, .color = lit ? gold : cream, .align = align::center, .bold = true}, card.picture.width);
-    if (card.best > 0) {
-      menu.text(foot + vec2(0, 52), say("menu.best", card.best), {.size = 14, .color = cyan, .align = align::center},
-                card.picture.width);
-    }
+    menu.text(foot + vec2(0, 52), card.best > 0 ? say("menu.best", card.best) : menu.messages()("unplayed"),
+              {.size = 14, .color = card.best > 0 ? cyan : steel.faded(0.55F), .align = align::center},
+              card.picture.width);
     if (!lit) menu.text(preset_area(card).center(), preset_name(card), {.color = steel, .align = align::center});
   }
 

@@ -1,6 +1,8 @@
 #include "launcher/preview.hpp"
 
+#include <algorithm>
 #include <salvo/app/menus.hpp>
+#include <utility>
 
 namespace launcher {
 namespace {
@@ -36,10 +38,14 @@ void Preview::advance(int ticks) {
 
 void Preview::render(salvo::gl::Renderer& renderer, salvo::ivec2 pixels, float alpha) {
   if (!target_ || target_->size() != pixels) target_.emplace(pixels);
-  const salvo::FrameInfo info{.view = session_->view(),
+  // A preset of another shape is cut to the card's, instead of being shrunk into it.
+  const salvo::vec2 view = session_->view(), cover = salvo::vec2(pixels) / view;
+  const salvo::ivec2 size(view * std::max(cover.x, cover.y) + 0.5F), corner = (pixels - size) / 2;
+  const salvo::FrameInfo info{.view = view,
                               .now = session_->now(),
                               .alpha = session_->moving() ? alpha : 1,
-                              .messages = &messages_};
+                              .messages = &messages_,
+                              .area = salvo::PixelRect{corner.x, corner.y, size.x, size.y}};
   renderer.draw(canvas_, *target_, info, [&] { game_->draw(*session_, canvas_); });
 }
 

@@ -108,7 +108,7 @@ TEST_F(PlayerFiles, AFullTableDropsItsLowestScore) {
 
 TEST_F(PlayerFiles, FormatOneReadsAsPeopleSaveIt) {
   put(scores_file, R"({"format": 1, "presets": {"classic": [{"date": "2027-01-02", "score": 31}]}})");
-  put(preferences_file, "\xEF\xBB\xBF{\r\n \"format\": 1, // mine\r\n \"music\": 20, \"language\": \" ZH\"\r\n}\r\n");
+  put(preferences_file, "\xEF\xBB\xBF{\r\n \"format\": 1, // mine\r\n \"music\": 20.0, \"language\": \" ZH\"\r\n}\r\n");
   put(bindings_file, R"({"format": 1, "actions": {"up": ["I", " Pad_Y "]}})");
   EXPECT_THAT(scores("classic"), ElementsAre(31));
   EXPECT_EQ(load_preferences().music, 20);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <optional>
+#include <salvo/draw/reference.hpp>
 
 #include "shell/home.hpp"
 #include "support/allocations.hpp"
@@ -226,6 +227,19 @@ TEST_F(Shells, TheMouseWorksTheMenus) {
   EXPECT_EQ(phase(), Phase::playing);
 }
 
+TEST_F(Shells, APointerTakesTheFocusOnlyByMoving) {
+  const auto point = [&](vec2 at) { frame({{.kind = Event::Kind::pointer, .position = at}}); };
+  open();
+  point({240, 323});  // the window opens with Quit beneath it
+  type({"enter"});
+  EXPECT_EQ(phase(), Phase::playing);
+  open();
+  point({240, 322});
+  point({240, 323});
+  type({"enter"});
+  EXPECT_TRUE(shell->leaving());
+}
+
 TEST_F(Shells, LanguageComesFromTheFlagThenThePlayerThenTheSystem) {
   const auto language = [&] { return shell->messages()("menu.language_name"); };
   setenv("LC_ALL", "zh_CN.UTF-8", 1);
@@ -309,6 +323,35 @@ TEST_F(Shells, WithoutASoundDeviceAGamePlaysTheSameAndASteadyFrameAllocatesNothi
   EXPECT_EQ(warnings_of([&] { EXPECT_EQ(play(false), muted); }), "warning: no sound device could be opened\n");
   const std::vector<Event> events{down("d"), up("d")};
   EXPECT_EQ(test::allocations_in([&] { frame(events); }), 0U);
+}
+
+TEST_F(Shells, EveryScreenIsDrawnInBothLanguagesAndPlayIsLeftClear) {
+  const Art art;
+  Canvas canvas(art);
+  std::vector<Image> seen;
+  const auto picture = [&] {
+    const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
+    return reference_picture(canvas, {120, 150}, info, [&] { shell->draw(*session, canvas); });
+  };
+  const auto expect_a_new_screen_after = [&](std::initializer_list<std::string_view> keys) {
+    type(keys);
+    wait(40);
+    Image image = picture();
+    EXPECT_EQ(std::ranges::count(seen, image), 0) << "screen " << seen.size();
+    seen.push_back(std::move(image));
+  };
+  seen.emplace_back(120, 150, black);
+  for (const char* language : {"en", "zh"}) {
+    open({.mute = true, .language = language});
+    expect_a_new_screen_after({});
+    expect_a_new_screen_after({"down", "enter"});
+    expect_a_new_screen_after({"up", "up", "enter"});
+    expect_a_new_screen_after({"enter"});
+    type({"escape", "escape", "escape", "up", "enter", "z"});
+    EXPECT_TRUE(picture() == seen.front());
+    expect_a_new_screen_after({"escape"});
+    expect_a_new_screen_after({"escape", "q"});
+  }
 }
 
 TEST(Bindings, AnUnknownDefaultKeyNamesTheNearest) {

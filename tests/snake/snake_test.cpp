@@ -7,7 +7,7 @@
 
 #include "snake/picture.hpp"
 #include "snake/rules.hpp"
-#include "support/helpers.hpp"
+#include "support/allocations.hpp"
 
 namespace snake {
 namespace {
@@ -146,6 +146,13 @@ TEST(Snake, TheAutoplayerScoresWellInBothModes) {
       EXPECT_EQ(session.score(), 40) << preset << " seed " << seed;
     }
   }
+}
+
+TEST(Snake, ASteadyTickAllocatesNothing) {
+  Session session(rules(), {.autoplay = true});
+  snake(session).body.reserve(100);
+  session.run(600);
+  EXPECT_EQ(salvo::test::allocations_in([&] { session.run(600); }), 0U);
 }
 
 TEST(Snake, ShowsARedHeadARoundOrangeBodyAndGreenFood) {

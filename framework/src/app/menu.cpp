@@ -129,8 +129,15 @@ void Menu::panel(Rect area) {
   box(area, steel.faded(0.22F), {.outline = 1.5F, .radius = 16});
 }
 
-void Menu::picture(Picture source, Rect area, Color tint) {
-  if (drawing()) canvas_->picture(source, placed(area), {.tint = tint});
+void Menu::picture(Picture source, Rect area) {
+  if (drawing()) canvas_->picture(source, placed(area));
+}
+
+void Menu::sprite(std::string_view clip, Rect area, std::uint32_t age) {
+  if (!drawing()) return;
+  const vec2 fit = placed(area).size() / canvas_->size(clip);
+  canvas_->frame(canvas_->art().frame(canvas_->clip(clip), age), placed(area).center(),
+                 {.scale = std::min(fit.x, fit.y), .pivot = vec2(0.5F)});
 }
 
 void Menu::text(vec2 position, std::string_view utf8, TextStyle style, float widest) {
@@ -145,10 +152,10 @@ void Menu::text(vec2 position, std::string_view utf8, TextStyle style, float wid
 void Menu::heading(vec2 position, std::string_view utf8, float size) {
   TextStyle style{.size = size, .color = amber, .align = align::center, .bold = true, .outline = size / 14};
   style.outline_color = ink;
-  text(position + vec2(0, size / 14), utf8, style);
+  text(position + vec2(0, size / 20), utf8, style);
   text(position, utf8, style);
   style.outline = 0;
-  text(position + vec2(0, size / 18), utf8, style);
+  text(position + vec2(0, size / 26), utf8, style);
   style.color = gold;
   text(position, utf8, style);
 }

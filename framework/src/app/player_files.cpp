@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 #include <ctime>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -32,7 +33,10 @@ const Json& member(const Json& object, const char* key, Json::value_t type, std:
 }
 
 std::int64_t whole(const Json& object, const char* key, std::int64_t most = std::numeric_limits<std::int64_t>::max()) {
-  const auto value = member(object, key, Json::value_t::number_unsigned, "a whole number from 0").get<std::uint64_t>();
+  const auto found = object.find(key);
+  const double number = found != object.end() && found->is_number() ? found->get<double>() : -1;
+  if (number < 0 || number >= 0x1p64 || number != std::floor(number)) fail("'{}' must be a whole number from 0", key);
+  const auto value = found->get<std::uint64_t>();
   if (value > static_cast<std::uint64_t>(most)) fail("'{}' must be at most {}", key, most);
   return static_cast<std::int64_t>(value);
 }

@@ -1,6 +1,8 @@
 #include "app/shell.hpp"
 
 #include <algorithm>
+#include <salvo/draw/canvas.hpp>
+#include <utility>
 
 #include "app/sounds.hpp"
 #include "app/warning.hpp"
@@ -43,7 +45,9 @@ void Shell::present(const Session& session) {
 
 void Shell::draw(const Session& session, Canvas& canvas) {
   follow(session);
-  if (phase_ != Phase::playing) menus_.draw(canvas, [&](Menu& menu) { screen(menu); });
+  if (phase_ == Phase::playing) return;
+  has_emblem_ = canvas.art().find("emblem").has_value();
+  menus_.draw(canvas, [&](Menu& menu) { screen(menu); });
 }
 
 void Shell::follow(const Session& session) {

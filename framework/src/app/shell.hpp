@@ -79,6 +79,7 @@ class Shell {
   int return_focus_ = 0;
   std::optional<std::size_t> capturing_;  // the action that waits for its new key
   int first_row_ = 0;                     // of the controls that are in sight
+  bool has_emblem_ = false;
   bool bindings_unsaved_ = false;
   bool leaving_ = false;
 };

@@ -21,7 +21,9 @@ constexpr TextStyle caption{.size = 17, .color = cream, .align = align::center, 
 
 Rect button_at(float y) { return Rect::around({0, y}, {220, 38}); }
 
-float hints_height(std::size_t rows) { return rows == 0 ? 0 : static_cast<float>(rows) * hint_pitch + 18; }
+float hints_height(std::size_t rows, const Messages& messages) {
+  return static_cast<float>(rows) * hint_pitch + (messages.has("hint") ? 42 : 18);
+}
 
 // From the right-hand end leftwards, leaving out the last ones when there is no room.
 void keycaps(Menu& menu, vec2 right, std::span<const std::string> labels, float room) {
@@ -83,8 +85,7 @@ std::vector<Shell::Hint> Shell::hints() const {
 }
 
 void Shell::hints_panel(Menu& menu, std::span<const Hint> rows, float top) {
-  if (rows.empty()) return;
-  const Rect panel{-195, top, 390, hints_height(rows.size())};
+  const Rect panel{-195, top, 390, hints_height(rows.size(), messages())};
   menu.panel(panel);
   float y = top + 9 + hint_pitch / 2;
   for (const Hint& row : rows) {
@@ -93,9 +94,7 @@ void Shell::hints_panel(Menu& menu, std::span<const Hint> rows, float top) {
     y += hint_pitch;
   }
   if (!messages().has("hint")) return;
-  TextStyle style = caption;
-  style.size = 14;
-  menu.text({0, panel.max().y + 18}, messages()("hint"), style);
+  menu.text({0, y - 2}, messages()("hint"), {.size = 14, .color = steel, .align = align::center}, panel.width - 36);
 }
 
 Shell::Wish Shell::screen(Menu& menu) {
@@ -126,8 +125,13 @@ void Shell::common_buttons(Menu& menu, float y) {
 Shell::Wish Shell::title_screen(Menu& menu) {
   const Messages& say = messages();
   const std::vector<Hint> rows = hints();
-  const float top = -(330 + hints_height(rows.size())) / 2 - 12;
-  menu.shade(0.5F);
+  const float height = 342 + hints_height(rows.size(), messages());
+  const float emblem = has_emblem_ ? std::min(110.0F, 590 - height) : 0;
+  const float top = (emblem - height) / 2;
+  menu.shade(0.32F);
+  const auto age = static_cast<std::uint32_t>(tick_.value_or(0));
+  const float bob = 3 * sin_degrees(static_cast<float>(age % 120) * 3);
+  if (has_emblem_) menu.sprite("emblem", {-220, top - emblem + bob, 440, emblem}, age);
   menu.heading({0, top + 40}, say.has("title") ? say("title").view() : title_, 72);
   if (say.has("tagline")) menu.text({0, top + 104}, say("tagline"), caption);
 
@@ -150,7 +154,7 @@ Shell::Wish Shell::title_screen(Menu& menu) {
 
 Shell::Wish Shell::pause_screen(Menu& menu) {
   const std::vector<Hint> rows = hints();
-  const float top = -(302 + hints_height(rows.size())) / 2 - 12;
+  const float top = -(302 + hints_height(rows.size(), messages())) / 2 - 12;
   menu.shade(0.62F);
   menu.heading({0, top + 30}, messages()("menu.paused"), 52);
   if (options_.replaying) return Wish::none;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <salvo/sim/input.hpp>
+#include <utility>
 
 namespace salvo {
 
@@ -25,6 +26,8 @@ void Signals::add(const Event& event) {
     }
     case Event::Kind::repeat: signals_.push_back({Kind::repeat, event.key}); break;
     case Event::Kind::pointer:
+      // The first report may be only that the window has opened beneath the pointer, which must not take the focus.
+      if (std::exchange(pointer_, event.position).value_or(event.position) == event.position) break;
       signals_.push_back({Kind::pointer, {}, dragging_ ? Input::full : 0, false, event.position});
       break;
     case Event::Kind::scroll:

@@ -22,6 +22,7 @@ class Signals {
   std::vector<Signal> signals_;
   std::optional<Gamepads> pads_;
   std::array<bool, pad_controls.size()> pushed_{};
+  std::optional<vec2> pointer_;
   float scrolled_ = 0;
   bool dragging_ = false;
   bool using_pad_ = false;

@@ -7,8 +7,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <salvo/core/error.hpp>
 #include <salvo/core/math.hpp>
+
+#include "platform/quiet.hpp"
 
 namespace salvo {
 namespace {
@@ -22,6 +25,14 @@ bool playing(ALuint source) {
   ALint state = AL_STOPPED;
   alGetSourcei(source, AL_SOURCE_STATE, &state);
   return state == AL_PLAYING;
+}
+
+// Without a sound card, ALSA and OpenAL print a screenful. Only someone who has asked for OpenAL's log sees it.
+ALCdevice* open_speakers() {
+  if (std::getenv("ALSOFT_LOGLEVEL") != nullptr) return alcOpenDevice(nullptr);
+  ALCdevice* device = nullptr;
+  quietly([&] { device = alcOpenDevice(nullptr); });
+  return device;
 }
 
 void start(ALuint source, ALuint buffer) {
@@ -57,7 +68,7 @@ Mixer::Mixer(Output output) : device_(std::make_unique<Device>()) {
                                          ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT});
   }
   attributes.push_back(0);
-  device_->device = output == Output::loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr);
+  device_->device = output == Output::loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : open_speakers();
   if (device_->device != nullptr) device_->context = alcCreateContext(device_->device, attributes.data());
   if (device_->context == nullptr) fail("no sound device could be opened");
 

@@ -42,7 +42,8 @@ class Menu {
   void shade(float opacity);  // over the whole view
   void box(Rect area, Color color, const ShapeStyle& style = {});
   void panel(Rect area);
-  void picture(Picture source, Rect area, Color tint = white);
+  void picture(Picture source, Rect area);
+  void sprite(std::string_view clip, Rect area, std::uint32_t age);  // as large as fits; `age` is in ticks
   void text(vec2 position, std::string_view utf8, TextStyle style, float widest = 440);  // shrinks to fit
   void heading(vec2 position, std::string_view utf8, float size);
   float keycap(vec2 right, std::string_view label);  // returns its width

@@ -1,0 +1,93 @@
+// Each game from title to restart, and the launcher, with real keys in a real window.
+#include <csignal>
+
+#include "app/programs.hpp"
+
+namespace salvo::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct ShortGame {
+  std::string id, title;
+  Words flags;   // that bring the end near
+  Words losing;  // what the player does to lose
+};
+
+void PrintTo(const ShortGame& game, std::ostream* out) { *out << game.id; }
+
+class Playthrough : public testing::TestWithParam<ShortGame> {
+ protected:
+  // The replay notes the phase once a second.
+  bool reaches(const std::string& phase) {
+    const std::size_t seen = text_of(replay).size();
+    return eventually([&] { return text_of(replay).find("\"phase\": \"" + phase, seen) != std::string::npos; });
+  }
+
+  VirtualScreen screen;
+  TemporaryFolder folder;
+  std::string replay = folder / "replay.jsonl";
+};
+
+TEST_P(Playthrough, GoesFromTitleThroughPlayPauseAndGameOverToARestart) {
+  const ShortGame& game = GetParam();
+  Process program(
+      Words{SALVO_PROGRAM, "play", game.id, "--seed", "1", "--size", "240x180", "--record", replay} + game.flags,
+      {screen.variable()});
+  screen.focus(game.title);
+  screen.xdotool({"key", "--delay", "0", "Return", "Escape"});
+  ASSERT_TRUE(reaches("paused"));
+  screen.xdotool(Words{"key", "Return"} + game.losing);
+  ASSERT_TRUE(eventually([&] {
+    screen.xdotool(game.losing);
+    return text_of(replay).find("\"phase\": \"over") != std::string::npos;
+  }));
+  screen.xdotool({"key", "--delay", "0", "r", "Escape"});
+  ASSERT_TRUE(reaches("paused"));
+  screen.xdotool({"key", "Up", "Return"});  // Quit
+  const Outcome end = program.wait();
+  EXPECT_EQ(end.status, 0);
+  EXPECT_THAT(end.err, testing::Not(HasSubstr("warning")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, Playthrough,
+                         testing::Values(ShortGame{"flappy", "Flappy", {}, {"key", "XF86AudioPlay"}},
+                                         ShortGame{"snake", "Snake", {}, {"key", "Up"}},
+                                         ShortGame{"shooter",
+                                                   "Shooter",
+                                                   {"--set", "player.lives=1", "--set", "enemies.spawn_rate=300",
+                                                    "--set", "player.speed=2000"},
+                                                   {"keydown", "Up", "sleep", "0.1", "keyup", "Up"}},
+                                         ShortGame{"horde",
+                                                   "Horde",
+                                                   {"--set", "player.health=1", "--set", "enemies.spawn_rate=300",
+                                                    "--set", "player.speed=1000"},
+                                                   {"keydown", "Up", "sleep", "0.1", "keyup", "Up"}}),
+                         testing::PrintToStringParamName());
+
+TEST(NoSoundDevice, CostsOneWarningAndChangesNothingInTheGame) {
+  const VirtualScreen screen;
+  const Words command{SALVO_PROGRAM, "play",       "flappy", "--seed",  "1",       "--ticks",
+                      "20",          "--autoplay", "--size", "240x180", "--state", "-"};
+  const Outcome silent = run_program(command, {screen.variable(), "ALSOFT_DRIVERS=absent"});
+  EXPECT_EQ(silent.status, 0);
+  EXPECT_EQ(silent.err, "warning: no sound device could be opened\n");
+  EXPECT_EQ(silent.out, run_program(command + Words{"--headless"}).out);
+}
+
+TEST(Launcher, StartsTheChosenGameAndPresetAndTakesThePlayerBack) {
+  const VirtualScreen screen;
+  Process program({SALVO_PROGRAM}, {screen.variable()});
+  screen.focus("Salvo");
+  screen.xdotool({"key", "Left", "Down", "Right", "Return"});
+  screen.focus("Snake");
+  screen.xdotool({"key", "Return", "sleep", "0.1", "key", "Escape", "Up", "Return"});
+  screen.focus("Salvo");
+  screen.xdotool({"key", "Escape", "Return"});
+  EXPECT_EQ(program.wait().status, 0);
+  EXPECT_THAT(text_of(program.home() / ".local/share/salvo/snake/last-replay.jsonl"),
+              testing::ContainsRegex("smooth\": ?false"));
+}
+
+}  // namespace
+}  // namespace salvo::test
