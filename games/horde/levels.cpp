@@ -41,7 +41,7 @@ void Horde::level_up(Tick& t, const Settings& s) {
   std::array<float, upgrade_names.size()> weights{};
   for (std::size_t i = 0; i < weights.size(); ++i) {
     if (player.ranks[i] < s.player.top_rank || i == might || i == vigor) weights[i] = 1;
-    if (i <= nova) weights[i] *= player.ranks[i] == 0 ? 5 : 2;
+    if (i <= nova) weights[i] *= player.ranks[i] == 0 ? 5.0F : 2.0F;
   }
   const auto open = std::ranges::count_if(weights, [](float weight) { return weight > 0; });
   while (std::ssize(offer.cards) < std::min<std::ptrdiff_t>(open, 3)) {
