@@ -15,6 +15,7 @@ class SdlPainter final : public Painter {
   explicit SdlPainter(const PainterSetup& setup) : sheet_(setup.sheet), size_(setup.size) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+    // SDL is never shut down, nor its OpenGL unloaded: that would terminate the EGL display, which Salvo shares.
     need(Api::start(setup.has_display));
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window_.reset(need(Api::hidden_window(size_)));
@@ -70,10 +71,7 @@ class SdlPainter final : public Painter {
  private:
   struct Destroy {
     void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
-    void operator()(SDL_Window* window) const {
-      SDL_DestroyWindow(window);
-      SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    }
+    void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
   };
 
   template <class Result>

@@ -11,7 +11,7 @@ struct Sdl2 {
   static bool start(bool has_display) {
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");  // naming a render driver turns it off
     if (!has_display) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
-    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    return (SDL_WasInit(SDL_INIT_VIDEO) != 0 || SDL_Init(SDL_INIT_VIDEO) == 0) && SDL_GL_LoadLibrary(nullptr) == 0;
   }
   static SDL_Window* hidden_window(ivec2 size) {
     return SDL_CreateWindow("sdl2", 0, 0, size.x, size.y, SDL_WINDOW_HIDDEN | SDL_WINDOW_OPENGL);

@@ -10,7 +10,7 @@ struct Sdl3 {
 
   static bool start(bool has_display) {
     if (!has_display) SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen");
-    return SDL_InitSubSystem(SDL_INIT_VIDEO);
+    return (SDL_WasInit(SDL_INIT_VIDEO) != 0 || SDL_Init(SDL_INIT_VIDEO)) && SDL_GL_LoadLibrary(nullptr);
   }
   static SDL_Window* hidden_window(ivec2 size) {
     return SDL_CreateWindow("sdl3", size.x, size.y, SDL_WINDOW_HIDDEN | SDL_WINDOW_OPENGL);

@@ -106,6 +106,7 @@ void complete(Arguments& arguments) {
   if (arguments.renderers.empty()) add_renderer("salvo", request);
   if (request.renderers.empty()) fail("no peer can run here; see --list");
   for (const Job& job : request.jobs) check_drawable(job, request);
+  if (arguments.fps && !arguments.ramp) fail("--fps needs --ramp");
   if (arguments.watch && request.jobs.size() != 1) fail("--watch needs one -b SCENE");
   if (arguments.watch && (arguments.ramp || !arguments.renderers.empty() || request.display.device ||
                           !(request.json.empty() && request.csv.empty() && request.html.empty()))) {

@@ -42,7 +42,7 @@ class FakeVenue : public Venue {
       venue_.ticks += name_.front();
       return 0;
     }
-    Image reference(vec2 /*nudge*/) override {
+    Image reference(vec2 /*nudge*/, FunctionRef<void()> /*pulse*/) override {
       Image image(200, 100, black);
       for (int pixel = 0; pixel < 64; ++pixel) image.at(pixel % 8, pixel / 8) = white;
       return image;
@@ -57,7 +57,7 @@ class FakeVenue : public Venue {
       return {{0, 0, 0, venue_.frame_ms(name_, count_) + (frames_++ < 2 ? 500 : 0)}};
     }
     Image picture() override {
-      Image image = reference({});
+      Image image = reference({}, [] {});
       venue_.spoil(image);
       return image;
     }

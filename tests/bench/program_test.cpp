@@ -64,6 +64,13 @@ TEST(Program, EveryRendererMatchesTheReferenceBesideAWindow) {
               testing::IsSupersetOf({"salvo", "salvo-immediate", "draw-per-sprite", "cpu-quads", "instanced"}));
 }
 
+TEST(Program, APeerThatClosesLeavesTheSharedEglDisplayOpen) {
+  const json runs =
+      results_of({"--renderer", "salvo,peers", "-b", "sprites:count=9", "-b", "sprites:count=9:rotate=1"})["runs"];
+  EXPECT_GE(runs.size(), 2);
+  for (const json& run : runs) EXPECT_EQ(run["valid"], true) << run;
+}
+
 TEST(Program, EverySpriteMovesInEveryFrame) {
   const Stage stage = stage_for(parse_job("sprites:count=500:rotate=1"), {256, 160});
   Session session(stage.game.rules, {.settings = stage.settings});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <salvo/assets/image.hpp>
+#include <salvo/core/function_ref.hpp>
 #include <string>
 
 #include "measure/results.hpp"
@@ -13,12 +14,13 @@ class Contestant {
  public:
   virtual ~Contestant() = default;
 
-  virtual int settling_ticks() const = 0;   // how many it takes to reach its steady state
-  virtual double tick() = 0;                // gives the milliseconds that it took
-  virtual Image reference(vec2 nudge) = 0;  // what `draw` should make of the present state, moved by a hair
-  virtual std::string fault() = 0;          // what else is wrong with the last frame, if anything
-  virtual FrameCounts counts() const = 0;   // of the last frame
+  virtual int settling_ticks() const = 0;  // how many it takes to reach its steady state
+  virtual double tick() = 0;               // gives the milliseconds that it took
+  virtual std::string fault() = 0;         // what else is wrong with the last frame, if anything
+  virtual FrameCounts counts() const = 0;  // of the last frame
   virtual std::string gl_renderer() const = 0;
+  // What `draw` should make of the present state, moved by a hair. It can take long, and calls `pulse` meanwhile.
+  virtual Image reference(vec2 nudge, FunctionRef<void()> pulse) = 0;
 
   virtual void begin_turn() = 0;
   virtual FrameTime draw() = 0;  // until the driver has finished

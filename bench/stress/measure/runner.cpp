@@ -60,7 +60,7 @@ class Entry {
   }
 
   Outcome conclude(bool validate) {
-    Outcome outcome{std::move(run_)};
+    Outcome outcome{run_};
     outcome.run.counts = contestant_->counts();
     {
       const Turn turn(*contestant_);
@@ -91,8 +91,9 @@ class Entry {
 
   void check(Outcome& outcome) {
     Run& run = outcome.run;
-    venue_->progress(fmt::format("{}: checking the picture", run.renderer));
-    Difference difference = check_picture(outcome.picture, [&](vec2 nudge) { return contestant_->reference(nudge); });
+    const auto pulse = [&] { report("checking the picture"); };
+    Difference difference =
+        check_picture(outcome.picture, [&](vec2 nudge) { return contestant_->reference(nudge, pulse); });
     if (difference.acceptable) {
       run.problem = contestant_->fault();
     } else {

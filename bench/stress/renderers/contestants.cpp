@@ -37,9 +37,11 @@ class SceneContestant : public Contestant {
   }
 
   // From the looks' own images, so that it shares nothing with any renderer's packing.
-  Image reference(vec2 nudge) override {
+  Image reference(vec2 nudge, FunctionRef<void()> pulse) override {
     Reference reference(size_);
+    int drawn = 0;
     for (const Sprite& sprite : sprites()) {
+      if (++drawn % 256 == 0) pulse();
       const std::vector<Image>& frames = stage_.looks[sprite.look].frames;
       reference.sprite(frames[sprite.age / Sheet::ticks_per_frame % frames.size()], sprite.position + nudge,
                        {.rotation = sprite.rotation, .tint = sprite.tint, .additive = sprite.additive},
@@ -112,8 +114,8 @@ class SalvoContestant : public SceneContestant {
     return {{0, pack_ms, submit_ms, finish_ms}};
   }
 
-  Image reference(vec2 nudge) override {
-    if (stage_.pools) return SceneContestant::reference(nudge);
+  Image reference(vec2 nudge, FunctionRef<void()> pulse) override {
+    if (stage_.pools) return SceneContestant::reference(nudge, pulse);
     return reference_picture(canvas_, size_, info(), [&] { paint(); });
   }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "report/markup.hpp"
@@ -139,15 +140,21 @@ std::string stages_figure(const Group& group) {
   return figure("Where the time goes", share_chart(bars, stage_names));
 }
 
+// Of the run that is least like an empty picture or like noise.
+std::string picture_figure(const Group& group, std::string_view name) {
+  constexpr double legible_count = 10'000;
+  const Run& run = **std::ranges::min_element(
+      group, {}, [&](const Run* other) { return std::abs(std::log(other->job.count / legible_count)); });
+  if (run.thumbnail.empty()) return "";
+  return figure(fmt::format("The last frame, by {} at {}", run.renderer, grouped(run.job.count)),
+                html_image(run.thumbnail, name));
+}
+
 std::string section_of(const Results& results, const Group& group) {
   const Run& largest = **std::ranges::max_element(group, {}, [](const Run* run) { return run->job.count; });
   const std::string name = scene_text(largest.job.scene, largest.job.options);
-  std::string figures;
-  if (!largest.thumbnail.empty()) {
-    figures = figure(fmt::format("The last frame, by {} at {}", largest.renderer, grouped(largest.job.count)),
-                     html_image(largest.thumbnail, name));
-  }
-  figures += frames_figure(results, group, largest) + scaling_figure(results, group) + stages_figure(group);
+  const std::string figures = picture_figure(group, name) + frames_figure(results, group, largest) +
+                              scaling_figure(results, group) + stages_figure(group);
   return fmt::format("<section><h2>{}</h2><div class=\"figures\">\n{}</div></section>\n", escaped(name), figures);
 }
 
