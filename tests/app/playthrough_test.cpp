@@ -19,9 +19,8 @@ void PrintTo(const ShortGame& game, std::ostream* out) { *out << game.id; }
 class Playthrough : public testing::TestWithParam<ShortGame> {
  protected:
   // The replay notes the phase once a second.
-  bool reaches(const std::string& phase) {
-    const std::size_t seen = text_of(replay).size();
-    return eventually([&] { return text_of(replay).find("\"phase\": \"" + phase, seen) != std::string::npos; });
+  bool has_been(const std::string& phase) const {
+    return text_of(replay).find("\"phase\": \"" + phase) != std::string::npos;
   }
 
   VirtualScreen screen;
@@ -32,21 +31,26 @@ class Playthrough : public testing::TestWithParam<ShortGame> {
 TEST_P(Playthrough, GoesFromTitleThroughPlayPauseAndGameOverToARestart) {
   const ShortGame& game = GetParam();
   Process program(
-      Words{SALVO_PROGRAM, "play", game.id, "--seed", "1", "--size", "240x180", "--record", replay} + game.flags,
+      Words{SALVO_PROGRAM, "play", game.id, "--seed", "1", "--size", "240x180", "--record", replay, "--state", "-"} +
+          game.flags,
       {screen.variable()});
   screen.focus(game.title);
   screen.xdotool({"key", "--delay", "0", "Return", "Escape"});
-  ASSERT_TRUE(reaches("paused"));
+  ASSERT_TRUE(eventually([&] { return has_been("paused"); }));
   screen.xdotool(Words{"key", "Return"} + game.losing);
   ASSERT_TRUE(eventually([&] {
     screen.xdotool(game.losing);
-    return text_of(replay).find("\"phase\": \"over") != std::string::npos;
+    return has_been("over");
   }));
   screen.xdotool({"key", "--delay", "0", "r", "Escape"});
-  ASSERT_TRUE(reaches("paused"));
+  ASSERT_TRUE(eventually([&] {
+    const std::string text = text_of(replay);
+    return text.find("\"pause\"", text.find("\"restart\"")) != std::string::npos;
+  }));
   screen.xdotool({"key", "Up", "Return"});  // Quit
   const Outcome end = program.wait();
   EXPECT_EQ(end.status, 0);
+  EXPECT_THAT(end.out, HasSubstr(R"("phase": "paused")"));  // which a game that was still over could not be
   EXPECT_THAT(end.err, testing::Not(HasSubstr("warning")));
 }
 
@@ -81,12 +85,32 @@ TEST(Launcher, StartsTheChosenGameAndPresetAndTakesThePlayerBack) {
   screen.focus("Salvo");
   screen.xdotool({"key", "Left", "Down", "Right", "Return"});
   screen.focus("Snake");
-  screen.xdotool({"key", "Return", "sleep", "0.1", "key", "Escape", "Up", "Return"});
+  screen.xdotool({"key", "Return", "Escape"});
+  const std::filesystem::path replay = program.home() / ".local/share/salvo/snake/last-replay.jsonl";
+  ASSERT_TRUE(eventually([&] { return !text_of(replay).empty(); }));
+  EXPECT_THAT(text_of(replay), HasSubstr(R"("smooth": false)"));
+  screen.xdotool({"key", "Up", "Return"});
   screen.focus("Salvo");
   screen.xdotool({"key", "Escape", "Return"});
   EXPECT_EQ(program.wait().status, 0);
-  EXPECT_THAT(text_of(program.home() / ".local/share/salvo/snake/last-replay.jsonl"),
-              testing::ContainsRegex("smooth\": ?false"));
+}
+
+TEST(AGameUnderAnAccentedFolder, FindsItsAssetsAndWritesItsFilesFromElsewhere) {
+  namespace fs = std::filesystem;
+  const TemporaryFolder folder;
+  const fs::path root = folder / "tést 游戏", program = root / "bin/salvo";
+  fs::create_directories(root / "bin");
+  fs::create_directories(root / "share/salvo");
+  fs::copy(SALVO_PROGRAM, program);
+  fs::copy(fs::path(SALVO_PROGRAM).parent_path() / "../share/salvo/snake", root / "share/salvo/snake",
+           fs::copy_options::recursive);
+
+  const Words play{"play", "snake", "--headless", "--seed", "1", "--ticks", "30", "--size", "200x150"};
+  EXPECT_EQ(run_program(Words{program} + play + Words{"--record", root / "回放"}).status, 0);
+  const Words replay{program, "replay", root / "回放", "--verify", "--size", "200x150", "--screenshot", root / "é.png"};
+  EXPECT_EQ(run_program(replay).status, 0);
+  EXPECT_TRUE(read_file(root / "é.png", 1 << 20) ==
+              run_program(Words{SALVO_PROGRAM} + play + Words{"--screenshot", "-"}).out);
 }
 
 }  // namespace
