@@ -122,7 +122,7 @@ TEST_F(Pictures, EverySpriteShowsAtEachBatchBoundary) {
   const auto place = [](int i) { return vec2(i % 400 * 2, i / 400 * 2); };
   Pool<> pool;
   // An instance, a piece of a software draw, 16-bit indices, a buffer of whole records and one of short ones.
-  for (const int boundary : {128, 8192, 16'384, 43'688, 65'536, 87'360}) {
+  for (const int boundary : {128, 8192, 16'384, 43'680, 65'536, 87'360}) {
     for (const int count : {boundary - 1, boundary, boundary + 1}) {
       while (std::ssize(pool) < count) pool.spawn({.position = place(static_cast<int>(pool.size())), .clip = "dot"});
       EXPECT_EQ(lit(draw([&] { canvas.pool(pool); })), 4 * count);

@@ -16,21 +16,23 @@ class Arena {
   };
 
   Arena() = default;
-  explicit Arena(Backend& backend) : backend_(&backend), block_(backend.block()) {}
+  explicit Arena(Backend& backend) : backend_(&backend) { next_block(); }
 
-  std::size_t most_words() const { return block_.size; }
+  std::size_t most_words() const { return block_.size - line_words; }
 
   Room take(std::size_t words) {
-    if (used_ + words > block_.size) {
-      block_ = backend_->block();
-      used_ = 0;
-    }
+    if (used_ + words > block_.size) next_block();
     const Room room{block_, static_cast<std::uint32_t>(used_)};
     used_ += (words + line_words - 1) / line_words * line_words;
     return room;
   }
 
  private:
+  void next_block() {
+    block_ = backend_->block();
+    used_ = (0 - reinterpret_cast<std::uintptr_t>(block_.words) / sizeof *block_.words) % line_words;
+  }
+
   Backend* backend_ = nullptr;
   Block block_;
   std::size_t used_ = 0;

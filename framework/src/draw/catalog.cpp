@@ -176,7 +176,7 @@ const Catalog::Timeline& Catalog::timeline(ClipId clip, Boxing boxing) {
     const Shown& shown = frame(ticks[tick], boxing);
     line.first = shown.cell;
     line.radius = std::max(line.radius, shown.radius);
-    line.boxed = line.boxed && shown.boxed;
+    line.turning |= shown.boxed ? Batch::boxed : Batch::turned;
   }
   if (line.steps > 1) {
     line.first = static_cast<std::uint32_t>(cells_.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <salvo/assets/art.hpp>
@@ -27,12 +28,18 @@ class Catalog {
   };
 
   // A clip as consecutive cells that last equally long: `first + steps * fraction of its loop`.
-  struct Timeline {
+  struct alignas(32) Timeline {
     std::uint32_t first = 0, steps = 0;
     std::uint32_t rate = 0;  // loops a tick, in units of 2^-32
     std::uint32_t last_age = 0;
     float radius = 0;
-    bool boxed = true;  // all of them
+    unsigned turning = 0;  // the Batch::Features that it needs when turned
+
+    // Whole loops overflow away. Taking the middle of the tick keeps rounding from reaching either neighbour.
+    std::uint32_t cell(std::uint32_t age) const {
+      const std::uint32_t phase = std::min(age, last_age) * rate + rate / 2;
+      return first + static_cast<std::uint32_t>(std::uint64_t{phase} * steps >> 32);
+    }
   };
 
   explicit Catalog(const Art& art) : art_(art) {}
@@ -46,6 +53,10 @@ class Catalog {
     return id < known.size() && known[id].cell != 0 ? known[id] : add_frame(id, boxing);
   }
   const Timeline& timeline(ClipId clip, Boxing boxing);
+  const Timeline* known_timeline(ClipId clip, Boxing boxing) const {
+    const std::vector<Timeline>& known = timelines_[static_cast<int>(boxing)];
+    return clip < known.size() && known[clip].steps > 0 ? &known[clip] : nullptr;
+  }
   Timeline dot() const;
 
   // A white picture with the given alpha, one unit a texel.

@@ -44,7 +44,9 @@ void Layer::use(const BatchState& state) {
 }
 
 void Layer::sort_by_y(bool on) {
-  if (on != sorts_) close();
+  if (on == sorts_) return;
+  close();
+  start_ = next_ = end_ = nullptr;
   sorts_ = on;
 }
 
@@ -55,9 +57,7 @@ void Layer::grow() {
   const Arena::Room room = arena_.take(room_records_ * record_words);
   auto* const records = reinterpret_cast<Record*>(room.words());
   if (records != end_ || room.block.id != open_.block.id) {
-    const unsigned features = open_.features;  // those of the record that is about to be added are among them
     close();
-    open_.features = features;
     open_.block = room.block;
     start_ = next_ = records;
   }
@@ -87,10 +87,14 @@ Record* Layer::waiting_room(std::size_t count) {
   return waiting_.data() + std::exchange(waiting_used_, waiting_used_ + count);
 }
 
-void Layer::add_waiting(const Record& record, float depth) {
+Record* Layer::slow_place(float depth) {
+  if (!sorts_) {
+    grow();
+    return next_++;
+  }
   make_room(queue_, queued_ + 1);
   queue_[queued_++] = {sort_key(depth), static_cast<std::uint32_t>(waiting_used_)};
-  *waiting_room(1) = record;
+  return waiting_room(1);
 }
 
 void Layer::enqueue(std::span<const Record> records, unsigned features) {

@@ -17,12 +17,17 @@ class Layer {
   void sort_by_y(bool on);
   bool sorts() const { return sorts_; }
 
-  // `depth` is the y that it sorts by.
-  void add(const Record& record, unsigned features, float depth) {
+  bool has_room() const { return next_ != end_; }  // for `add` to call nothing
+  // `depth` is the y that it sorts by. Inlined, the record goes from registers to its place.
+  [[gnu::always_inline]] void add(Record record, unsigned features, float depth) {
+    Record* const place = has_room() ? next_++ : slow_place(depth);
     open_.features |= features;
-    if (sorts_) return add_waiting(record, depth);
-    if (next_ == end_) grow();
-    *next_++ = record;
+    place->x = record.x;
+    place->y = record.y;
+    place->look = record.look;
+    place->tint = record.tint;
+    place->scale_x = record.scale_x;
+    place->scale_y = record.scale_y;
   }
 
   // Records in bulk. Without sorting they go into the arena, as a batch; with it, into room here.
@@ -41,7 +46,7 @@ class Layer {
   };
 
   void grow();
-  void add_waiting(const Record& record, float depth);
+  Record* slow_place(float depth);
   void sort_queue();
   void close_sorted();
 
@@ -49,7 +54,7 @@ class Layer {
   Arena& arena_;
   std::vector<Batch> batches_;
   Batch open_;
-  Record *start_ = nullptr, *next_ = nullptr, *end_ = nullptr;  // of the open batch, and of its room
+  Record *start_ = nullptr, *next_ = nullptr, *end_ = nullptr;  // of the open batch and its room; none while sorting
   std::size_t room_records_ = 0;
 
   // These keep their sizes from frame to frame, so that nothing is cleared or allocated.

@@ -33,28 +33,31 @@ HWY_INLINE Words widened(const Narrow* values) {
   return PromoteTo(du, LoadU(hn::Rebind<Narrow, decltype(du)>(), values));
 }
 
-// Shuffling a few vectors is several times faster than a gather.
-HWY_INLINE Words look_up(const std::uint32_t* table, std::uint32_t count, Words index) {
-  if (count > 4 * lanes) return GatherIndex(du, table, BitCast(di, index));
-  const auto within = IndicesFromVec(du, index & Set(du, lanes - 1));
-  Words found = TableLookupLanes(LoadU(du, table), within);
-  for (std::uint32_t first = lanes; first < count; first += lanes) {
-    found = IfThenElse(index < Set(du, first), found, TableLookupLanes(LoadU(du, table + first), within));
-  }
-  return found;
+// Catalog::Timeline::cell. `look_up` gives each lane its clip's entry of a table.
+template <class LookUp>
+HWY_INLINE Words animate(const PackJob& job, std::size_t slot, const LookUp& look_up) {
+  const Words first = look_up(job.first_cells);
+  if (!job.started) return first;
+  const Words age = Min(Set(du, job.clock) - LoadU(du, job.started + slot), look_up(job.last_ages));
+  const Words rate = look_up(job.rates);
+  const Floats phase = ConvertTo(df, BitCast(di, hn::ShiftRight<8>(age * rate + hn::ShiftRight<1>(rate))));
+  return first + BitCast(du, ConvertTo(di, phase * BitCast(df, look_up(job.steps))));
 }
 
+// Shuffling a few vectors is several times faster than a gather.
 HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
   const Words clip = job.clip ? Min(widened(job.clip + slot), Set(du, job.clip_count - 1)) : Zero(du);
-  const Words first = look_up(job.first_cells, job.clip_count, clip);
-  if (!job.started) return first;
-  const Words age =
-      Min(Set(du, job.clock) - LoadU(du, job.started + slot), look_up(job.last_ages, job.clip_count, clip));
-  const Words rate = look_up(job.rates, job.clip_count, clip);
-  // Whole loops overflow away. Taking the middle of the tick keeps rounding from reaching either neighbour.
-  const Floats phase = ConvertTo(df, BitCast(di, hn::ShiftRight<8>(age * rate + hn::ShiftRight<1>(rate))));
-  const Floats steps = BitCast(df, look_up(job.steps, job.clip_count, clip));
-  return first + BitCast(du, ConvertTo(di, phase * Set(df, 0x1p-24F) * steps));
+  const auto within = IndicesFromVec(du, clip & Set(du, lanes - 1));
+  const auto shuffle = [&](const std::uint32_t* table) HWY_ATTR { return TableLookupLanes(LoadU(du, table), within); };
+  if (job.clip_count <= lanes) return animate(job, slot, shuffle);
+  return animate(job, slot, [&](const std::uint32_t* table) HWY_ATTR {
+    if (job.clip_count > 4 * lanes) return GatherIndex(du, table, BitCast(di, clip));
+    Words found = shuffle(table);
+    for (std::uint32_t first = lanes; first < job.clip_count; first += lanes) {
+      found = IfThenElse(clip < Set(du, first), found, shuffle(table + first));
+    }
+    return found;
+  });
 }
 
 HWY_INLINE Floats blended(const float* now, const float* previous, const float* velocity, float step_seconds,

@@ -19,7 +19,8 @@ struct PackJob {
   const std::uint8_t* flip;
   std::uint32_t clock;
 
-  // The members of each clip's Catalog::Timeline, readable up to a multiple of most_lanes. Steps are floats.
+  // The members of each clip's Catalog::Timeline, readable up to a multiple of most_lanes.
+  // Steps are floats, divided by 2^24.
   const std::uint32_t *first_cells, *steps, *rates, *last_ages;
   std::uint32_t clip_count;
 

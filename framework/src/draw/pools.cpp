@@ -25,12 +25,12 @@ class ClipTable {
 
   void set(std::size_t clip, const Catalog::Timeline& line) {
     words_[clip] = line.first;
-    words_[padded_ + clip] = std::bit_cast<std::uint32_t>(static_cast<float>(line.steps));
+    words_[padded_ + clip] = std::bit_cast<std::uint32_t>(static_cast<float>(line.steps) * 0x1p-24F);
     words_[2 * padded_ + clip] = line.rate;
     words_[3 * padded_ + clip] = line.last_age;
     radius_ = std::max(radius_, line.radius);
     animated_ = animated_ || line.steps > 1;
-    boxed_ = boxed_ && line.boxed;
+    turning_ |= line.turning;
   }
 
   void give_to(PackJob& job, const PoolBase& pool) const {
@@ -44,13 +44,14 @@ class ClipTable {
     job.radius = radius_;
   }
 
-  bool boxed() const { return boxed_; }
+  unsigned turning() const { return turning_ != 0 ? turning_ : Batch::turned; }  // the dot alone says nothing
 
  private:
   std::size_t count_, padded_;
   Scratch<std::uint32_t> words_;
   float radius_ = 0;
-  bool animated_ = false, boxed_ = true;
+  bool animated_ = false;
+  unsigned turning_ = 0;
 };
 
 ClipTable table_of(const PoolBase& pool, std::string_view common, const Art& art, Catalog& catalog, Boxing boxing) {
@@ -153,8 +154,7 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   table.give_to(job, source);
 
   unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
-  if (turned) features |= table.boxed() && stage.boxing() != Boxing::none ? Batch::boxed : Batch::turned;
-  if (turned && stage.boxing() != Boxing::none) features |= Batch::boxed;
+  if (turned) features |= table.turning();
   for (const Part& part : pack_parts(job, state.arena, layer)) {
     if (layer.sorts()) {
       layer.enqueue({reinterpret_cast<const Record*>(part.records), part.packed.count},

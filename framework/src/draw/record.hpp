@@ -34,8 +34,7 @@ inline Record make_record(vec2 position, std::uint32_t cell, vec2 scale, Color t
   return {position.x, position.y, cell, tint, scale_code(scale.x), scale_code(scale.y)};
 }
 
-inline void turn(Record& record, float degrees) {
-  const std::uint32_t angle = angle_code(degrees);
+inline void set_angle(Record& record, std::uint32_t angle) {
   record.look |= angle >> fine_angle_bits << Record::cell_bits;
   record.scale_y |= angle & fine_angle_mask;
 }

@@ -17,7 +17,7 @@ void add_shape(Stage& stage, vec2 center, vec2 size, Color color, const ShapeSty
   Record record = make_record(center, both & ((1U << Record::cell_bits) - 1), size, color);
   record.scale_x |= both >> Record::cell_bits;
   record.scale_y |= Record::shape | (style.additive ? Record::additive : 0);
-  turn(record, style.rotation);
+  set_angle(record, angle_code(style.rotation));
   stage.layer().add(record, Batch::shapes, center.y);
 }
 

@@ -9,6 +9,7 @@ namespace salvo {
 namespace {
 
 constexpr double most_tiles = 1 << 22;
+constexpr std::uint32_t longest_listed_ticks = 4096;  // a single sprite of a longer clip gets no Timeline
 
 vec2 signed_scale(const SpriteStyle& style) {
   return {style.flip_x ? -style.scale.x : style.scale.x, style.flip_y ? -style.scale.y : style.scale.y};
@@ -20,7 +21,7 @@ inline void add_sprite(Stage& stage, const Catalog::Shown& shown, vec2 position,
   Record record = make_record(position, shown.cell, scale, style.tint);
   unsigned features = std::bit_cast<std::uint32_t>(style.tint) != ~0U ? unsigned{Batch::tinted} : 0;
   if (style.rotation != 0 || stage.turned()) {
-    turn(record, style.rotation);
+    set_angle(record, angle_code(style.rotation));
     features |= shown.boxed ? Batch::boxed : Batch::turned;
   }
   if (style.additive) {
@@ -60,14 +61,38 @@ void Canvas::frame(FrameId id, vec2 position, const SpriteStyle& style) {
   add_sprite(stage, shown, position, scale, style, depth);
 }
 
-void Canvas::sprite(ClipId clip, vec2 position, const SpriteStyle& style) {
+void Canvas::styled_sprite(ClipId clip, vec2 position, const SpriteStyle& style) {
   const Art& art = state_->art;
-  if (clip >= art.clip_count()) [[unlikely]] {
-    fail("there is no clip {}; take ids from Canvas::clip", clip);
+  if (clip >= art.clip_count()) fail("there is no clip {}; take ids from Canvas::clip", clip);
+  frame(art.frame(clip, state_->age(style.started)), position, style);
+}
+
+// The usual case makes no call and needs no radius: a clip seen before, with its pivot in sight.
+void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint, bool additive,
+                          std::uint32_t started) {
+  Stage* const stage = state_->stage;
+  if (stage && stage->layer().has_room() && stage->sees(position)) [[likely]] {
+    const std::uint32_t angle = angle_code(rotation) & ((1U << angle_bits) - 1);
+    const bool turned = angle != 0 || stage->turned();
+    if (const Catalog::Timeline* line = state_->catalog.known_timeline(clip, turned ? stage->boxing() : Boxing::none)) {
+      Record record = make_record(position, line->cell(state_->age(started)), vec2(scale), tint);
+      set_angle(record, angle);
+      record.scale_y |= additive ? Record::additive : 0;
+      const bool tinted = additive || std::bit_cast<std::uint32_t>(tint) != ~0U;
+      return stage->layer().add(record, (tinted ? unsigned{Batch::tinted} : 0) | (turned ? line->turning : 0), 0);
+    }
   }
-  const bool still = art.timing(clip).period == 1;  // saves a division
-  frame(still ? art.tick_frames()[art.timing(clip).first] : art.frame(clip, state_->age(style.started)), position,
-        style);
+  unusual_sprite(clip, position, scale, rotation, tint, additive, started);
+}
+
+[[gnu::noinline]] void Canvas::unusual_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint,
+                                              bool additive, std::uint32_t started) {
+  styled_sprite(clip, position,
+                {.scale = scale, .rotation = rotation, .tint = tint, .additive = additive, .started = started});
+  const Stage& stage = state_->drawing();
+  if (art().timing(clip).period <= longest_listed_ticks) {
+    state_->catalog.timeline(clip, rotation != 0 || stage.turned() ? stage.boxing() : Boxing::none);
+  }
 }
 
 void Canvas::sprite(std::string_view clip, vec2 position, const SpriteStyle& style) {

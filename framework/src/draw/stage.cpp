@@ -105,6 +105,7 @@ void Stage::apply() {
   if (state_.snap) state_.transform.shift = glm::floor(state_.transform.shift + 0.5F);
   layer_->use(state_);
 
+  turned_ = state_.transform.axis.y != 0;
   scale_ = hud_ ? setup_.scale : setup_.scale * camera_.zoom;
   const Rect kept = visible().grown(2 / scale_);
   kept_min_ = setup_.cull ? kept.min() : vec2(-forever);

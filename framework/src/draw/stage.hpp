@@ -45,11 +45,14 @@ class Stage {
   Camera layer_camera() const { return hud_ ? Camera{.center = setup_.view * 0.5F} : camera_; }
   const Transform& transform() const { return state_.transform; }
   float scale() const { return scale_; }  // pixels a unit
-  bool turned() const { return state_.transform.axis.y != 0; }
+  bool turned() const { return turned_; }
   Boxing boxing() const { return boxing_; }  // for turned sprites
   Rect visible() const { return bounds(state_.transform); }
   vec2 kept_min() const { return kept_min_; }  // what is wholly beyond these is culled
   vec2 kept_max() const { return kept_max_; }
+  bool sees(vec2 point) const {
+    return point.x > kept_min_.x && point.x < kept_max_.x && point.y > kept_min_.y && point.y < kept_max_.y;
+  }
   bool sees(vec2 center, vec2 reach) const {
     return center.x + reach.x > kept_min_.x && center.x - reach.x < kept_max_.x && center.y + reach.y > kept_min_.y &&
            center.y - reach.y < kept_max_.y;
@@ -73,7 +76,7 @@ class Stage {
   Camera camera_;
 
   Layer* layer_ = nullptr;
-  bool hud_ = false;
+  bool hud_ = false, turned_ = false;
   BatchState state_;
   Transform world_;
   float scale_ = 1;

@@ -122,9 +122,22 @@ class Canvas {
 
  private:
   struct State;
+  void plain_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint, bool additive,
+                    std::uint32_t started);
+  void unusual_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint, bool additive,
+                      std::uint32_t started);
+  void styled_sprite(ClipId clip, vec2 position, const SpriteStyle& style);
   void formatted(vec2 position, const TextStyle& style, fmt::string_view format, fmt::format_args values);
 
   std::unique_ptr<State> state_;
 };
+
+// Inline, so that the options which a call leaves at their defaults cost nothing.
+inline void Canvas::sprite(ClipId clip, vec2 position, const SpriteStyle& style) {
+  if (style.scale.x != style.scale.y || style.flip_x || style.flip_y || style.flash > 0 || style.pivot) {
+    return styled_sprite(clip, position, SpriteStyle(style));
+  }
+  plain_sprite(clip, position, style.scale.x, style.rotation, style.tint, style.additive, style.started);
+}
 
 }  // namespace salvo

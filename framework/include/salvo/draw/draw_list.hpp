@@ -70,7 +70,7 @@ struct BatchState {
 
 // Memory for records, from a backend. It may be write-combined: reading it back is slow.
 struct Block {
-  std::uint32_t* words = nullptr;  // aligned to 64 bytes
+  std::uint32_t* words = nullptr;
   std::size_t size = 0;
   std::uint32_t id = 0;
 };
