@@ -151,6 +151,26 @@ TEST(Games, PlayTheSameAfterOtherGamesAndWhetherOrNotTheyAreDrawn) {
   for (std::size_t index = 0; index < games.size(); ++index) EXPECT_EQ(hashes_of(games[index], &host), first[index]);
 }
 
+TEST(GameScene, ComesThroughSizesWithNoAreaUnchanged) {
+  const Playable game = playable<Toy>(toy_rules());
+  Host host({.window = {.size = {800, 600}}, .headless = true});
+  GameRun run(game.rules, {.seed = 1, .show = {.ticks = 0, .headless = true}});
+  GameScene scene(host, game, run, false);
+  const gl::Target target({800, 600});
+  Canvas canvas(scene.art());
+  const auto draw_at = [&](ivec2 size) {
+    gl::Surface surface = target;
+    surface.size = size;
+    host.renderer().draw(canvas, surface, {.view = scene.view(size)}, [&] { scene.draw(canvas); });
+    host.renderer().finish();  // which throws on an OpenGL error
+    return target.read();
+  };
+  const Image first = draw_at({800, 600});
+  for (const ivec2 size : {ivec2(0, 0), ivec2(800, 0), ivec2(1, 1)}) draw_at(size);
+  EXPECT_TRUE(draw_at({800, 600}) == first);
+  EXPECT_EQ(first.at(799, 599), toy_sky);
+}
+
 TEST(GameScene, ASteadyFrameAllocatesNothing) {
   const Playable game = playable<Toy>(toy_rules());
   Host host({.window = {.size = {40, 30}}, .headless = true});

@@ -9,7 +9,6 @@ namespace salvo::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 class RealWindow : public testing::Test {
  protected:
@@ -110,9 +109,12 @@ TEST_F(RealWindow, ThePointerAndThePictureFollowAResize) {
 TEST_F(RealWindow, DraggingTheSpawnRateSliderRaisesTheCount) {
   start_toy({"--size", "1280x720"});
   screen.xdotool({"key", "F1"});
+  ASSERT_TRUE(next_second());
   ASSERT_TRUE(drag(250, 84, [&] { return has(R"("settings": {"spawn_rate": )"); }));
   ASSERT_TRUE(next_second() && next_second());
-  EXPECT_GT(number_in(finish(), "live"), 10'000) << "it was about 70";
+  const std::string state = finish();
+  EXPECT_GT(number_in(state, "live"), 10'000) << "it was about 70";
+  EXPECT_GE(number_in(state, "aim"), 0) << "the game followed the pointer onto the panel";
 }
 
 TEST_F(RealWindow, DraggingTheTimelineBackAndPlayingOnLeavesAGoodReplay) {
@@ -123,7 +125,8 @@ TEST_F(RealWindow, DraggingTheTimelineBackAndPlayingOnLeavesAGoodReplay) {
     return has("\"rewind\"");
   }));
   EXPECT_LT(number_in(text_of(replay), "rewind"), 30);
-  EXPECT_THAT(finish(), Not(HasSubstr("fire"))) << "a click on a panel reached the game";
+  finish();
+  EXPECT_FALSE(has("fire")) << "a click on a panel reached the game";
 }
 
 TEST_F(RealWindow, AConfigFileIsReadAgainAndABrokenOneChangesNothing) {

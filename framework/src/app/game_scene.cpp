@@ -26,7 +26,7 @@ GameScene::GameScene(Host& host, const Playable& game, GameRun& run, bool from_l
               .headless = !host.window(),
               .mute = run.options().show.mute,
               .language = run.options().show.language,
-              .preset = run.options().preset,
+              .preset = game.rules.preset(run.options().preset).name,
               .replaying = run.replay(),
               .from_launcher = from_launcher}),
       overlay_(timeline_,

@@ -107,8 +107,12 @@ class Host::Parts::Loop final : public FrameLoop {
     const Capture capture = parts_.gui && visible() ? parts_.gui->capture() : Capture{};
     const FrameInfo info = describe(scene_, parts_.pixels(), 1);
     const Letterbox box(info.view, *info.area);
+    const vec2 corner(info.area->x, info.area->y), size(info.area->width, info.area->height);
+    const Rect area = Rect::around(corner + size / 2.0F, size);
     for (const Event& event : arrived) {
-      if (!capture.lets_through(event)) continue;
+      // Dear ImGui learns where the pointer is only in the frame that follows.
+      const bool on_panels = scene_.has_panels() && !area.contains(event.position);
+      if (!Capture{capture.keyboard, capture.mouse || on_panels}.lets_through(event)) continue;
       events_.emplace_back(event).position = box.to_view(event.position);
       if (event.kind == Event::Kind::press) parts_.held.push_back(event.key);
       if (event.kind == Event::Kind::release) std::erase(parts_.held, event.key);

@@ -23,6 +23,16 @@ class FieldView final : public FieldWalker {
     const std::string own = path(name);
     return own.substr(own.rfind('.') + 1);
   }
+  // Three built-in columns hold numbers that mean something only to their pool.
+  std::string column_text(std::string_view name, Value value) const {
+    std::uint16_t** index = std::get_if<std::uint16_t*>(&value);
+    if (index && name == column<Clip>.name) return pool_->clips()[**index];
+    std::uint32_t** tick = std::get_if<std::uint32_t*>(&value);
+    if (!tick) return value_text(value);
+    const double seconds = static_cast<std::int32_t>(**tick - pool_->clock()) / double{ticks_per_second};
+    if (name == column<Expires>.name) return seconds > 1e6 ? "never" : fmt::format("in {:.2f} s", seconds);
+    return name == column<Started>.name ? fmt::format("{:.2f} s ago", std::abs(seconds)) : value_text(value);
+  }
   void row(std::string_view name, const std::string& value) {
     begin_row(label(name));
     show_text(value);
@@ -41,10 +51,7 @@ class FieldView final : public FieldWalker {
   }
 
   void on_value(std::string_view name, Value value, const FieldInfo&) override {
-    if (pool_ && name == column<Clip>.name && std::holds_alternative<std::uint16_t*>(value)) {
-      return row(name, pool_->clips()[*std::get<std::uint16_t*>(value)]);
-    }
-    row(name, value_text(value));
+    row(name, pool_ && depth() == 0 ? column_text(name, value) : value_text(value));
   }
   void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
                  const FieldInfo&) override {

@@ -47,13 +47,12 @@ void show_zone(const ZoneRecord& zone, ImVec2 min, ImVec2 max) {
 void ProfilerPanel::refresh() {
   const std::size_t size = history.size();
   if (size == 0) return;
-  if (!history.frozen) chosen_ = size - 1;
+  const bool stays_frozen = std::exchange(was_frozen_, history.frozen) && history.frozen;
+  if (!stays_frozen) chosen_ = size - 1;
   const bool settling = size < 30;
   if (!history.frozen && !settling && ImGui::GetTime() < refreshed_at_ + 0.25) return;
   refreshed_at_ = ImGui::GetTime();
   const std::size_t count = history.frozen ? 1 : std::min<std::size_t>(size, 60);
-  if (history.frozen && !std::exchange(was_frozen_, true)) chosen_ = size - 1;
-  was_frozen_ = history.frozen;
   summary_ = history.summary();
   stages_ = history.stages(chosen_ + 1 - count, count);
   shown_ = history[chosen_];
@@ -124,7 +123,8 @@ void ProfilerPanel::show_stages() {
   for (const FrameHistory::Stage& stage : stages_) total += stage.depth == 0 ? stage.ms : 0;
   const float width = ImGui::GetContentRegionAvail().x;
   for (const FrameHistory::Stage& stage : stages_) {
-    if (stage.name == "parallel" || (stage.ms < 0.005 && stage.name != "tick")) continue;
+    if (stage.ms >= 0.01 && stage.name != "parallel") listed_.insert(stage.name);
+    if (!listed_.contains(stage.name)) continue;
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <salvo/gl/renderer.hpp>
+#include <set>
 
 #include "overlay/frame_history.hpp"
 
@@ -28,6 +29,7 @@ class ProfilerPanel {
   FrameHistory::Summary summary_;
   std::vector<FrameHistory::Stage> stages_;
   FrameHistory::Frame shown_;
+  std::set<std::string_view> listed_{"tick"};  // stages that have ever taken time; rows should not come and go
 };
 
 }  // namespace salvo

@@ -6,13 +6,13 @@
 
 namespace salvo {
 
-AnySettings Rules::settings(std::string_view preset) const {
+const Preset& Rules::preset(std::string_view name) const {
   std::vector<std::string> names;
   for (const Preset& known : presets) {
-    if (same_letters(known.name, preset)) return known.settings;
+    if (same_letters(known.name, name)) return known;
     names.push_back(known.name);
   }
-  throw Error(unknown_name("preset", preset, names));
+  throw Error(unknown_name("preset", name, names));
 }
 
 Rules detail::complete(GameInfo info, const AnySettings& defaults) {

@@ -64,7 +64,8 @@ struct Rules : GameInfo {
   vec2 (*view_for)(const AnySettings&) = nullptr;
   bool has_autoplay = false;
 
-  AnySettings settings(std::string_view preset = "default") const;  // an unknown name is an Error
+  const Preset& preset(std::string_view name) const;  // in any letter case; an unknown name is an Error
+  AnySettings settings(std::string_view name = "default") const { return preset(name).settings; }
 };
 
 namespace detail {
