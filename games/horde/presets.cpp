@@ -47,6 +47,7 @@ Settings classic() {
   s.arena = s.view;
   s.zoom = 1;
   s.player.speed = 240;
+  s.player.shield_seconds = 0.5F;
   s.player.first_level = 0;
   s.spells.bolts = {.damage = 10, .interval = 0.2F, .range = 1000};
   s.enemies = {.spawn_rate = 1,

@@ -99,7 +99,7 @@ struct PlayerSettings {
   float health = 100;
   float speed = 150;
   vec2 hit_box{14, 22};
-  float shield_seconds = 0.5F;
+  float shield_seconds = 0.7F;
   float magnet = 80;
   int first_level = 10;
   int top_rank = 6;
@@ -133,7 +133,7 @@ struct Spell {
 };
 
 struct Spells {
-  Spell bolts{.damage = 20, .interval = 0.35F, .range = 300, .shove = 200};
+  Spell bolts{.damage = 20, .interval = 0.32F, .range = 300, .shove = 200};
   Spell blades{.damage = 24, .interval = 0.3F, .range = 84, .shove = 220};
   Spell lightning{.damage = 45, .interval = 1.3F, .range = 280};
   Spell nova{.damage = 22, .interval = 2.6F, .range = 130, .shove = 900};

@@ -21,7 +21,7 @@ void Horde::cast_bolts(Tick& t, const Settings& s) {
       const vec2 velocity = direction(aim + degrees_apart * static_cast<float>(place)) * speed;
       shots.spawn(
           {.position = player.center(), .velocity = velocity, .life = spell.range / speed, .clip = "effects/bolt"},
-          Radius{7}, Pierce{2 * count - 1});
+          Radius{7}, Pierce{2 * count});
     }
     t.cues.sound("shot", {.volume = 0.4F});
   }

@@ -11,10 +11,9 @@ void Shooter::spawn_enemies(Tick& t, const Settings& s) {
   const Zone zone("spawn");
   share_out(spawner.due(s.enemies.spawn_rate), t.random, s.enemies.kinds, [&](std::size_t index, int count) {
     const EnemyKind& kind = s.enemies.kinds[index];
-    for (int i = 0; i < count; ++i) {
-      const float left = t.random.uniform(0, t.field.width - kind.size.x);
-      const auto ms_per_pixel = static_cast<float>(t.random.whole(kind.ms_per_pixel.x, kind.ms_per_pixel.y));
-      add_enemy(index, vec2(left, -kind.size.y) + kind.size / 2.0F, {0, 1000 / ms_per_pixel}, {0, 0}, s);
+    const Area above{kind.size.x / 2, -kind.size.y / 2, t.field.width - kind.size.x};
+    for (const auto enemy : add_enemies(index, count, {.area = above}, t, s)) {
+      enemy.at<Vy>() = 1000 / static_cast<float>(t.random.whole(kind.ms_per_pixel.x, kind.ms_per_pixel.y));
     }
   });
   for (const Formation& formation : s.stage.formations) {
@@ -24,23 +23,26 @@ void Shooter::spawn_enemies(Tick& t, const Settings& s) {
 
 void Shooter::spawn_row(const Formation& formation, Tick& t, const Settings& s) {
   const std::size_t kind = index_named(s.enemies.kinds, formation.wave.kind);
+  const auto add = [&](vec2 from, float side) {
+    add_enemies(kind, 1, {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s)
+        .set(Ax{formation.acceleration.x * side}, Ay{formation.acceleration.y});
+  };
   for (int i = 0; i < formation.abreast; ++i) {
     const float place = static_cast<float>(2 * i + 1 - formation.abreast) / 2;
     const vec2 from = formation.from + formation.spacing * vec2(place, std::abs(place));
-    add_enemy(kind, from, formation.velocity, formation.acceleration, s);
-    if (!formation.mirrored) continue;
-    const vec2 mirror{-1, 1};
-    add_enemy(kind, {t.field.width - from.x, from.y}, formation.velocity * mirror, formation.acceleration * mirror, s);
+    add(from, 1);
+    if (formation.mirrored) add({t.field.width - from.x, from.y}, -1);
   }
 }
 
-void Shooter::add_enemy(std::size_t kind, vec2 position, vec2 velocity, vec2 acceleration, const Settings& s) {
+Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, int count, Burst burst, Tick& t, const Settings& s) {
   const EnemyKind& design = s.enemies.kinds[kind];
+  burst.clip = design.clip;
+  burst.kind = kind;
   const float hits = std::floor(static_cast<float>(design.hits) * toughness(s));
-  if (enemies.spawn({.position = position, .velocity = velocity, .clip = design.clip, .kind = kind}, Box{design.size},
-                    Health{hits}, Ax{acceleration.x}, Ay{acceleration.y})) {
-    ++spawned.counts[kind];
-  }
+  auto added = enemies.spawn(count, t.random, burst, Box{design.size}, Health{hits});
+  spawned.counts[kind] += static_cast<std::int64_t>(added.size());
+  return added;
 }
 
 void Shooter::fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s) {

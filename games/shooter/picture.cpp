@@ -114,16 +114,17 @@ void draw_hud(const Shooter& game, Canvas& c, const Settings& s, std::int64_t sc
   c.hud();
   c.sprite("sky/shade", {view.width / 2, 32}, {.scale = {view.width / 4, 2}});
   c.text({12, 8}, c.messages()("score", score), label(text, align::top_left));
-  if (s.showcase.population > 0) {
-    const std::size_t live = game.bullets.size() + game.enemies.size();
-    c.text({view.width - 12, 8}, c.messages()("live", live), label(text, align::top_right, gold));
-    return;
+  if (!s.player.invulnerable) {
+    draw_stock(c, "effects/life", game.player.lives, {20, view.height - 20}, 23);
+    draw_stock(c, "effects/bomb", game.player.bombs, {view.width - 20, view.height - 20}, -23);
   }
-  draw_stock(c, "effects/life", game.player.lives, {20, view.height - 20}, 23);
-  draw_stock(c, "effects/bomb", game.player.bombs, {view.width - 20, view.height - 20}, -23);
+  if (s.showcase.population > 0) {
+    c.text({view.width - 12, 8}, c.messages()("bullets", game.bullets.size()), label(text, align::top_right, gold));
+  } else if (game.player.grazes > 0) {
+    c.text({view.width - 12, 14}, c.messages()("graze", game.player.grazes), label(15, align::top_right, cyan));
+  }
   if (s.stage.bosses.empty()) return;
 
-  c.text({view.width - 12, 14}, c.messages()("graze", game.player.grazes), label(15, align::top_right, cyan));
   if (game.boss) draw_boss_bar(game, c, s);
   const float stage_seconds = static_cast<float>(c.now() - game.stage_began) * tick_seconds;
   if (stage_seconds < 2.5F) {

@@ -8,6 +8,11 @@ namespace {
 using salvo::Pattern;
 using enum salvo::Spread;
 
+template <class T>
+void append(std::vector<T>& list, const std::vector<T>& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
 // clang-format off
 std::vector<Pattern> hero_patterns() {
   return {
@@ -117,32 +122,36 @@ std::vector<BossKind> bosses() {
 }
 
 // Every bullet here ends its life inside the field, so the population is exactly the rate times the life.
-std::vector<Pattern> storm_patterns() {
+std::vector<Pattern> fountain_patterns() {
   return {
-    {.name = "rose", .count = 18, .speed = {88, 104}, .layers = 10, .offset = 30, .curve = 20, .life = 6, .clip = "motes/ember"},
-    {.name = "thorns", .count = 18, .speed = {88, 104}, .layers = 10, .offset = 30, .curve = -20, .life = 6, .clip = "motes/frost"},
-    {.name = "dahlia", .count = 9, .speed = {47, 57}, .layers = 6, .offset = 16, .curve = 26, .life = 6, .clip = "motes/leaf"},
-    {.name = "aster", .count = 9, .speed = {47, 57}, .layers = 6, .offset = 16, .curve = -26, .life = 6, .clip = "motes/orchid"},
+    {.name = "rose", .count = 18, .speed = {88, 104}, .layers = 10, .offset = 30,
+     .curve = 20, .life = 6, .clip = "motes/ember"},
+    {.name = "thorns", .count = 18, .speed = {88, 104}, .layers = 10, .offset = 30,
+     .curve = -20, .life = 6, .clip = "motes/frost"},
+    {.name = "dahlia", .count = 9, .speed = {47, 57}, .layers = 6, .offset = 16,
+     .curve = 26, .life = 6, .clip = "motes/leaf"},
+    {.name = "aster", .count = 9, .speed = {47, 57}, .layers = 6, .offset = 16,
+     .curve = -26, .life = 6, .clip = "motes/orchid"},
   };
 }
 
-std::vector<Fountain> fountains() {
+std::vector<Fountain> flower(vec2 center, float share, const std::string& clip) {
+  return {{.pattern = "dahlia", .position = center, .share = share / 2, .spin = 20, .sway = 16},
+          {.pattern = "aster", .position = center, .share = share / 2, .spin = -20, .sway = -16, .clip = clip}};
+}
+
+std::vector<Fountain> garden() {
   std::vector<Fountain> all{
     {.pattern = "rose", .position = {960, 540}, .share = 0.26F, .spin = 14, .sway = 14, .sway_seconds = 3},
     {.pattern = "thorns", .position = {960, 540}, .share = 0.26F, .spin = -14, .sway = -14, .sway_seconds = 3,
      .clip = "bosses/manta"},
   };
   for (const vec2 corner : {vec2(255, 270), vec2(1665, 270), vec2(255, 810), vec2(1665, 810)}) {
-    all.push_back({.pattern = "dahlia", .position = corner, .share = 0.06F, .spin = 20, .sway = 16});
-    all.push_back({.pattern = "aster", .position = corner, .share = 0.06F, .spin = -20, .sway = -16, .clip = "planes/spinner"});
+    append(all, flower(corner, 0.12F, "planes/spinner"));
   }
   return all;
 }
 // clang-format on
-
-void append(std::vector<Pattern>& list, const std::vector<Pattern>& more) {
-  list.insert(list.end(), more.begin(), more.end());
-}
 
 // The hero and unarmed planes, with no stages.
 Settings skirmish() {
@@ -150,6 +159,7 @@ Settings skirmish() {
   s.player.bombs = 0;
   s.stage = {};
   s.patterns.list = hero_patterns();
+  append(s.patterns.list, fountain_patterns());
   for (EnemyKind& kind : s.enemies.kinds) {
     kind.guns.clear();
     kind.drop_chance = 0;
@@ -166,6 +176,8 @@ Settings::Settings() {
   stage.bosses = bosses();
   patterns.list = hero_patterns();
   append(patterns.list, enemy_patterns());
+  append(patterns.list, fountain_patterns());
+  showcase.fountains = flower({240, 250}, 1, "");
 }
 
 Settings classic() {
@@ -193,8 +205,8 @@ Settings storm() {
   s.player.speed = 600;
   for (Gun& gun : s.player.guns) gun.power = 0;
   s.enemies.spawn_rate = 4;
-  s.showcase = {.population = 110'000, .fountains = fountains()};
-  append(s.patterns.list, storm_patterns());
+  s.showcase = {.population = 110'000, .fountains = garden()};
+
   return s;
 }
 

@@ -151,7 +151,7 @@ struct Shooter {
   // enemies.cpp
   void spawn_enemies(Tick& t, const Settings& s);
   void spawn_row(const Formation& formation, Tick& t, const Settings& s);
-  void add_enemy(std::size_t kind, vec2 position, vec2 velocity, vec2 acceleration, const Settings& s);
+  salvo::Selection<Enemies> add_enemies(std::size_t kind, int count, salvo::Burst burst, Tick& t, const Settings& s);
   void fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s);
   void fire_enemy_guns(Tick& t, const Settings& s);
   void run_fountains(Tick& t, const Settings& s);

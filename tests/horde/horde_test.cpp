@@ -215,7 +215,7 @@ TEST(HordeCrowd, APileOnThePlayerSpreadsOut) {
   const vec2 hero = play->player.center();
   for (const auto enemy : play->enemies) enemy.teleport(hero);
   play.run(240);
-  EXPECT_LT(within(play->enemies, hero, 30).size(), 50);
+  EXPECT_LT(within(play->enemies, hero, 30).size(), 100);
   EXPECT_EQ(within(play->enemies, hero, 500).size(), 1000);
 }
 

@@ -293,6 +293,15 @@ TEST(ShooterStorm, SettlesNearThePopulationAskedFor) {
   }
 }
 
+TEST(ShooterStorm, ThePopulationCanBeRaisedInEveryMode) {
+  for (Settings s : {Settings(), classic()}) {
+    s.showcase.population = 10'000;
+    Play play(quiet(unarmed(s)));
+    play.run(600);
+    EXPECT_NEAR(static_cast<double>(play.live()), 10'000, 400);
+  }
+}
+
 TEST(ShooterSettings, UnknownNamesAndContradictionsAreErrors) {
   const auto error = [](const Settings& s) { return test::error_of([&] { AnySettings(s).check(); }); };
   EXPECT_THAT(error(with_enemy({}, "smal", {0, 0})), HasSubstr("unknown kind 'smal'; did you mean 'small'"));
