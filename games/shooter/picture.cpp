@@ -32,12 +32,23 @@ void drift(Canvas& c, std::span<const std::string_view> clips, float speed, floa
   }
 }
 
-void draw_sky(Canvas& c, const Settings& s) {
+// The stages go from day through dusk to night. The light changes over the first seconds of each.
+Color light(const Shooter& game, const Canvas& c, const Settings& s) {
+  const std::array<Color, 3> lights{s.daylight, Color::rgb(0xffa0b0), Color::rgb(0x7070a0)};
+  const Color from = lights[std::max(game.stage - 1, 0) % lights.size()], to = lights[game.stage % lights.size()];
+  const float change = std::min(1.0F, static_cast<float>(c.now() - game.stage_began) * tick_seconds / 3);
+  const auto mix = [&](float first, float second) {
+    return static_cast<std::uint8_t>(std::lerp(first, second, change));
+  };
+  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
+}
+
+void draw_sky(Canvas& c, Color tint) {
   constexpr std::array<std::string_view, 3> islands{"sky/island_1", "sky/island_2", "sky/island_3"};
   constexpr std::array<std::string_view, 3> clouds{"sky/cloud_1", "sky/cloud_2", "sky/cloud_3"};
-  c.background("sky/sea", {.offset = {0, c.seconds() * 30}, .tint = s.daylight});
-  drift(c, islands, 30, 260, {.tint = s.daylight});
-  drift(c, clouds, 85, 250, {.scale = 1.2F, .tint = s.daylight});
+  c.background("sky/sea", {.offset = {0, c.seconds() * 30}, .tint = tint});
+  drift(c, islands, 30, 260, {.tint = tint});
+  drift(c, clouds, 85, 250, {.scale = 1.2F, .tint = tint});
 }
 
 void draw_boss(const Shooter& game, Canvas& c, const Settings& s) {
@@ -57,7 +68,7 @@ void draw_hero(const Player& player, Canvas& c) {
 }
 
 void draw_world(const Shooter& game, Canvas& c, const Settings& s) {
-  draw_sky(c, s);
+  draw_sky(c, light(game, c, s));
   if (game.enemies.size() < 500) c.pool(game.enemies, {.tint = shadow, .offset = shadow_offset});
   if (game.boss && !s.stage.bosses.empty()) draw_boss(game, c, s);
   c.pool(game.enemies);

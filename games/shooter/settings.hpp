@@ -157,6 +157,7 @@ struct StageSettings {
   float boss_at = 42;
   float toughening = 0.35F;
   float quickening = 0.1F;
+  float thickening = 1.5F;
   std::vector<Formation> formations;
   std::vector<BossKind> bosses;
 
@@ -164,6 +165,7 @@ struct StageSettings {
     f("boss_at", boss_at, {.min = 0, .max = 3600, .help = "seconds into each stage"});
     f("toughening", toughening, {.min = 0, .max = 10, .help = "share of hits that each stage adds"});
     f("quickening", quickening, {.min = 0, .max = 10, .help = "share of bullet speed that each stage adds"});
+    f("thickening", thickening, {.min = 0, .max = 10, .help = "share of spawn_rate that each stage adds"});
     f("formations", formations);
     f("bosses", bosses);
   }
@@ -213,7 +215,7 @@ struct Settings {
   void check() const;
   void fields(auto& f) {
     f("field", field, {.min = 240, .max = 4096, .help = "width and height", .restart = true});
-    f("daylight", daylight, {.help = "tints the sky"});
+    f("daylight", daylight, {.help = "tints the sky of the first stage"});
     f("enemies", enemies);
     f("player", player);
     f("showcase", showcase);
