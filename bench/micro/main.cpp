@@ -36,7 +36,7 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     if (!microseconds_.empty()) fmt::print(stderr, "\nSalvo's time, and each other's as a multiple of it:\n");
     for (const auto& [row, times] : microseconds_) {
       if (!times.contains("salvo")) continue;
-      fmt::print(stderr, "{:<18}{:>9} {:>10.1f} us", row.first, row.second, times.at("salvo"));
+      fmt::print(stderr, "{:<18}{:>9} {:>10.2f} us", row.first, row.second, times.at("salvo"));
       for (const auto& [name, time] : times) {
         if (name != "salvo") fmt::print(stderr, "  {} {:.2f}x", name, time / times.at("salvo"));
       }
@@ -74,6 +74,7 @@ int main(int argc, char** argv) {
   micro::add_collision_workloads();
   micro::add_crowd_workloads();
   micro::add_runtime_workloads();
+  micro::add_feature_workloads();
   RatioReporter reporter;
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
   reporter.print_ratios();

@@ -38,6 +38,7 @@ void add_tick_workloads();
 void add_collision_workloads();
 void add_crowd_workloads();
 void add_runtime_workloads();
+void add_feature_workloads();
 
 // Sums of these compare sets, whatever their order. 32 bits, so that the sums fit a double.
 inline std::uint32_t mix(std::uint32_t a, std::uint32_t b) {

@@ -3,8 +3,54 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <salvo/core/parallel.hpp>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/grid.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+
+// Sorts the entries whose keys are from `low` up to `high`. Picking them out of all the keys is quick, and then each
+// thread writes only its own part of the grid.
+std::uint32_t sort_cells(std::span<const std::uint32_t> keys, std::uint32_t low, std::uint32_t high, Grid& grid) {
+  const Scratch<std::uint32_t> own(keys.size() + vector_slack);
+  std::size_t count = 0;
+  std::uint32_t total = 0;
+  for (std::size_t i = 0; i < keys.size(); i += lanes) {
+    const Ints key = BitCast(di, Load(du, keys.data() + i));
+    const auto real = FirstN(di, std::min(keys.size() - i, lanes));
+    const auto before = And(real, key < Set(di, static_cast<int>(low)));
+    const auto mine = AndNot(before, And(real, key < Set(di, static_cast<int>(high))));
+    StoreU(Compress(Iota(du, static_cast<std::uint32_t>(i)), RebindMask(du, mine)), du, own.data() + count);
+    count += CountTrue(di, mine);
+    total += static_cast<std::uint32_t>(CountTrue(di, before));
+  }
+
+  std::uint32_t* const starts = grid.starts.data();
+  std::uint32_t* const order = grid.order.data();
+  const Scratch<std::uint32_t> ranks(count);
+  std::fill(starts + low, starts + high, 0);
+  for (std::size_t i = 0; i < count; ++i) ranks[i] = starts[keys[own[i]]]++;
+  for (std::uint32_t key = low; key < high; ++key) total += std::exchange(starts[key], total);
+  std::uint32_t fullest = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    order[starts[keys[own[i]]] + ranks[i]] = own[i];
+    fullest = std::max(fullest, ranks[i] + 1);
+  }
+  return fullest;
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace salvo {
+
+HWY_EXPORT(sort_cells);
 
 Grid::Grid(float cell_size, std::size_t entries)
     : scale(cells_per_pixel(cell_size)),
@@ -14,21 +60,19 @@ Grid::Grid(float cell_size, std::size_t entries)
       starts(std::size_t{last_key} + 4) {}
 
 std::uint32_t Grid::sort(std::span<const std::uint32_t> keys) {
-  std::uint32_t* const start = starts.data();
+  constexpr std::size_t most_parts = 8;  // each reads all the keys
   const std::size_t cells = std::size_t{last_key} + 1;
-  std::fill_n(start, cells, 0);
-  places = Scratch<std::uint32_t>(keys.size());
-  std::uint32_t* const place = places.data();
-  for (std::size_t i = 0; i < keys.size(); ++i) place[i] = start[keys[i]]++;
-  std::uint32_t total = 0;
-  for (std::size_t key = 0; key < cells; ++key) total += std::exchange(start[key], total);
-  for (std::size_t key = 0; key < 3; ++key) start[cells + key] = total + start[key];
-  std::uint32_t fullest = 0;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    fullest = std::max(fullest, place[i] + 1);
-    place[i] += start[keys[i]];
-  }
-  return fullest;
+  order = Scratch<std::uint32_t>(2 * keys.size());
+  std::array<std::uint32_t, most_parts> fullest{};
+  parallel_for(most_parts, keys.size() < 40'000 ? most_parts : 1, [&](std::size_t first, std::size_t last) {
+    const auto key_at = [&](std::size_t part) { return static_cast<std::uint32_t>(cells * part / most_parts); };
+    fullest[first] = HWY_DYNAMIC_DISPATCH(sort_cells)(keys, key_at(first), key_at(last), *this);
+  });
+  for (std::size_t key = 0; key < 3; ++key) starts[cells + key] = static_cast<std::uint32_t>(keys.size()) + starts[key];
+  std::copy_n(order.data(), starts[2], order.data() + keys.size());
+  order.shrink(keys.size() + starts[2]);
+  return std::ranges::max(fullest);
 }
 
 }  // namespace salvo
+#endif

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <salvo/core/scratch.hpp>
 
@@ -19,23 +18,15 @@ class Grid {
     return (static_cast<std::uint32_t>(row) * row_keys + static_cast<std::uint32_t>(column)) & last_key;
   }
 
-  // Gives each entry a place. Entries keep their order within a cell. Returns the count in the fullest one.
+  // Fills `starts` and `order`, and returns the count in the fullest cell. Entries keep their order within a cell.
+  // The keys are aligned, with vector_slack after them.
   std::uint32_t sort(std::span<const std::uint32_t> keys);
-
-  // Puts each entry's value in its place. Those of the first two cells come again at the end.
-  template <class T>
-  void arrange(const T* values, T* arranged) const {
-    const std::uint32_t* const place = places.data();
-    for (std::size_t i = 0, count = places.size(); i < count; ++i) arranged[place[i]] = values[i];
-    std::copy_n(arranged, starts[2], arranged + places.size());
-  }
-  std::size_t arranged_size() const { return places.size() + starts[2]; }
 
   float scale;
   std::uint32_t last_key;
   std::uint32_t row_keys;
   Scratch<std::uint32_t> starts;  // by key, up to last_key + 3
-  Scratch<std::uint32_t> places;  // by entry
+  Scratch<std::uint32_t> order;   // indices into the keys; those of the first two cells come again at the end
 
  private:
   static constexpr float smallest_cell = 0.25F;  // keeps cell numbers within an int

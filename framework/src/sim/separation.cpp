@@ -19,21 +19,27 @@ constexpr int most_in_run = 48;  // neighbours looked at in each row of three ce
 // Positions in the grid's order, with room to read a vector's width past either end.
 class Crowd {
  public:
-  Crowd(const Circles& members, float distance) : grid(distance, members.size / 2) {
+  Crowd(const Circles& members, float distance) : grid(distance, members.size / 2), size(members.size) {
     const Scratch<std::uint32_t> keys(members.size + vector_slack);
     for (std::size_t i = 0; i < members.size; i += lanes) {
       Store(keys_at({Load(df, &members.x[i]), Load(df, &members.y[i])}), du, &keys[i]);
     }
     grid.sort({keys.data(), members.size});
-    const std::size_t stride = grid.arranged_size() + 3 * vector_slack;
+    const std::size_t entries = grid.order.size();
+    const std::size_t stride = entries + 3 * vector_slack;
     storage_ = Scratch<float>(2 * stride);
     x = storage_.data() + vector_slack;
     y = x + stride;
-    for (const auto& [values, arranged] : {std::pair(&members.x, x), std::pair(&members.y, y)}) {
-      std::fill_n(arranged - vector_slack, vector_slack, 0.0F);
-      std::fill_n(arranged + grid.arranged_size(), 2 * vector_slack, 0.0F);
-      grid.arrange(values->data(), arranged);
+    for (float* values : {x, y}) {
+      std::fill_n(values - vector_slack, vector_slack, 0.0F);
+      std::fill_n(values + entries, 2 * vector_slack, 0.0F);
     }
+    parallel_for(entries, 16384, [&](std::size_t first, std::size_t last) HWY_ATTR {
+      for (std::size_t entry = first; entry < last; ++entry) {
+        x[entry] = members.x[grid.order[entry]];
+        y[entry] = members.y[grid.order[entry]];
+      }
+    });
   }
 
   HWY_INLINE Bits keys_at(const Vectors& position) const {
@@ -44,6 +50,7 @@ class Crowd {
   }
 
   Grid grid;
+  std::size_t size;
   float *x, *y;
 
  private:
@@ -92,7 +99,7 @@ struct Response {
 void respond(const Crowd& crowd, std::size_t entry, float distance, std::uint32_t noise_key, Response* responses) {
   const Vectors position{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)};
   const Ints entries = Iota(di, static_cast<int>(entry));
-  const auto real = entries < Set(di, static_cast<int>(crowd.grid.places.size()));
+  const auto real = entries < Set(di, static_cast<int>(crowd.size));
   const Bits keys = crowd.keys_at(position);
   Pressure sum{splat(vec2(0)), Zero(df), Zero(di)};
   for (const std::uint32_t row : {~0U, 0U, 1U}) {
@@ -127,12 +134,14 @@ void separate_all(const Group& group, float distance, const Amount& push) {
   parallel_for((members.size + lanes - 1) / lanes, 768 / lanes, [&](std::size_t first, std::size_t last) HWY_ATTR {
     for (std::size_t i = first; i < last; ++i) respond(crowd, i * lanes, distance, pool.clock(), responses.data());
   });
+  const Scratch<std::uint32_t> entries(members.size);
+  for (std::uint32_t entry = 0; entry < members.size; ++entry) entries[crowd.grid.order[entry]] = entry;
   float* const vx = pool.edit_column<Vx>({});
   float* const vy = pool.edit_column<Vy>({});
   parallel_for(members.size, 8192, [&](std::size_t first, std::size_t last) HWY_ATTR {
     for (std::size_t i = first; i < last; ++i) {
       const Slot slot = members.slot[i];
-      const Response response = responses[crowd.grid.places[i]];
+      const Response response = responses[entries[i]];
       const float strength = pushes ? pushes[slot] : push.same();
       const vec2 velocity = vec2(vx[slot], vy[slot]) * response.kept + vec2(response.x, response.y) * strength;
       vx[slot] = velocity.x;

@@ -33,13 +33,20 @@ HWY_INLINE Bits place_mark(Floats x, Floats y, float scale) {
   return Or(hn::ShiftLeft<TargetIndex::x_shift>(units(x)), hn::ShiftLeft<TargetIndex::y_shift>(units(y)));
 }
 
-void locate_targets(const Grid& grid, const Circles& targets, std::uint32_t* keys, std::uint32_t* marks) {
-  for (std::size_t i = 0; i < targets.size; i += lanes) {
+void enter_targets(const Grid& grid, const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
+                   std::uint32_t* marks, std::uint32_t* owners) {
+  for (std::size_t i = first; i < last; i += lanes) {
     const Floats x = Load(df, &targets.x[i]);
     const Floats y = Load(df, &targets.y[i]);
-    const Floats radius = Load(df, &targets.reach[i]) * splat(grid.scale * TargetIndex::cell_units) + splat(1);
-    Store(keys_of(grid, cells_of(grid, x), cells_of(grid, y)), du, keys + i);
-    Store(Or(place_mark(x, y, grid.scale), BitCast(du, ConvertTo(di, radius))), du, marks + i);
+    const Floats radius = least(Load(df, &targets.reach[i]) * splat(grid.scale * TargetIndex::cell_units) + splat(1),
+                                splat(TargetIndex::widest_mark));
+    const Bits mark = Or(place_mark(x, y, grid.scale), BitCast(du, ConvertTo(di, radius)));
+    const Ints column = cells_of(grid, x);
+    const Ints row = cells_of(grid, y);
+    const Bits owner = Iota(du, static_cast<std::uint32_t>(i));
+    StoreInterleaved2(keys_of(grid, column, row), keys_of(grid, column, row - Set(di, 1)), du, keys + 2 * i);
+    StoreInterleaved2(mark, mark, du, marks + 2 * i);
+    StoreInterleaved2(owner, owner, du, owners + 2 * i);
   }
 }
 
@@ -224,11 +231,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace salvo {
 
-HWY_EXPORT(locate_targets);
+HWY_EXPORT(enter_targets);
 HWY_EXPORT(list_block_hits);
 
-void TargetIndex::locate(const Circles& targets, std::uint32_t* keys, std::uint32_t* target_marks) const {
-  HWY_DYNAMIC_DISPATCH(locate_targets)(grid, targets, keys, target_marks);
+void TargetIndex::enter(const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
+                        std::uint32_t* entry_marks, std::uint32_t* entry_owners) const {
+  HWY_DYNAMIC_DISPATCH(enter_targets)(grid, targets, first, last, keys, entry_marks, entry_owners);
 }
 
 std::size_t TargetIndex::list_hits(const Side& side, const Circles& probes, Hit* hits) const {

@@ -1,7 +1,11 @@
 #include "sim/target_index.hpp"
 
+#include <salvo/core/parallel.hpp>
+
 namespace salvo {
 namespace {
+
+constexpr std::size_t build_grain = 8192;
 
 // The windows that overlap a large target start at these cells.
 struct Tiles {
@@ -71,16 +75,14 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, float probe_r
 TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& plan)
     : reach(plan.reach), grid(plan.cell, plan.entries / 2), bodies(targets.size) {
   if (CollisionLog* log = collision_log()) log->cell_sizes.push_back(1 / grid.scale);
-  const Entries typical(targets.size + vector_slack);
-  locate(targets, typical.keys.data(), typical.marks.data());
-  const Entries entries(plan.entries);
-  std::size_t count = 0;
-  for (std::uint32_t i = 0; i < targets.size; ++i) {
-    bodies[i] = side.body(targets.slot[i]);
-    if (targets.reach[i] > plan.reach) continue;
-    entries.put(count++, typical.keys[i], typical.marks[i], i);
-    entries.put(count++, (typical.keys[i] - grid.row_keys) & grid.last_key, typical.marks[i], i);
-  }
+  const Entries entries(plan.entries + 2 * vector_slack);
+  parallel_for(words_for(targets.size), build_grain / word_slots, [&](std::size_t first_word, std::size_t last_word) {
+    const std::size_t first = first_word * word_slots;
+    const std::size_t last = std::min(last_word * word_slots, targets.size);
+    enter(targets, first, last, entries.keys.data(), entries.marks.data(), entries.owners.data());
+    for (std::size_t i = first; i < last; ++i) bodies[i] = side.body(targets.slot[i]);
+  });
+  std::size_t count = 2 * targets.size;
   for (const std::uint32_t i : plan.large) {
     const Tiles tiles(targets, i, grid.scale);
     for (int row = tiles.first.y; row <= tiles.last.y; ++row) {
@@ -109,11 +111,15 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
   }
   tree = BodyTree(std::move(irregular));
 
-  marks = Scratch<std::uint32_t>(grid.arranged_size() + vector_slack);
-  owners = Scratch<std::uint32_t>(grid.arranged_size());
-  std::fill_n(&marks[grid.arranged_size()], vector_slack, 0);
-  grid.arrange(entries.marks.data(), marks.data());
-  grid.arrange(entries.owners.data(), owners.data());
+  marks = Scratch<std::uint32_t>(grid.order.size() + vector_slack);
+  owners = Scratch<std::uint32_t>(grid.order.size());
+  std::fill_n(&marks[owners.size()], vector_slack, 0);
+  parallel_for(owners.size(), 2 * build_grain, [&](std::size_t first, std::size_t last) {
+    for (std::size_t entry = first; entry < last; ++entry) {
+      marks[entry] = entries.marks[grid.order[entry]];
+      owners[entry] = entries.owners[grid.order[entry]];
+    }
+  });
 }
 
 void TargetIndex::scan(std::uint32_t first, std::uint32_t last, const Body& probe, Scratch<Contact>& contacts) const {

@@ -8,9 +8,9 @@ namespace salvo {
 // The second pool of a collision, arranged so that a typical bullet need only look at one short run of entries.
 //
 // A probe with the largest typical target round it fits in 2 x 2 cells. Each of the grid's rows stands for a band of
-// two, so those cells are two keys side by side. A target of typical size is entered in both bands that hold its
-// centre. A larger one is entered in every second column of each band that it covers, so that any such window sees it
-// once. Crowded cells and giants go to a tree, which keeps every run short.
+// two, so those cells are two keys side by side. A target is entered in both bands that hold its centre. A large one is
+// also entered in every second column of each band that it covers, so that any such window sees it, and repeats are
+// dropped at the end. Crowded cells and giants go to a tree, which keeps every run short.
 class TargetIndex {
  public:
   static constexpr std::uint32_t fullest_cell = 256;
@@ -49,7 +49,9 @@ class TargetIndex {
  private:
   struct Plan;
   TargetIndex(const Side& side, const Circles& targets, const Plan& plan);
-  void locate(const Circles& targets, std::uint32_t* keys, std::uint32_t* target_marks) const;  // as typical targets
+  // Writes two entries for each of these targets, one for each band that holds its centre.
+  void enter(const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
+             std::uint32_t* entry_marks, std::uint32_t* entry_owners) const;
   void scan(std::uint32_t first, std::uint32_t last, const Body& probe, Scratch<Contact>& contacts) const;
 };
 
