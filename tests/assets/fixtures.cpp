@@ -137,13 +137,14 @@ std::string jpeg(const Image& image, const JpegOptions& options) {
   return bytes;
 }
 
-std::string zip(const Files& files) {
+std::string zip(const Files& files, Packing packing) {
   zip_source_t* memory = zip_source_buffer_create(nullptr, 0, 0, nullptr);
   zip_source_keep(memory);
   zip_t* archive = zip_open_from_source(memory, ZIP_TRUNCATE, nullptr);
   for (const auto& [name, contents] : files) {
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, contents.data(), contents.size(), 0),
-                 ZIP_FL_ENC_UTF_8);
+    const zip_int64_t index = zip_file_add(
+        archive, name.c_str(), zip_source_buffer(archive, contents.data(), contents.size(), 0), ZIP_FL_ENC_UTF_8);
+    zip_set_file_compression(archive, index, packing == Packing::stored ? ZIP_CM_STORE : ZIP_CM_DEFLATE, 0);
   }
   zip_close(archive);
   zip_stat_t status;

@@ -40,7 +40,8 @@ struct JpegOptions {
 std::string jpeg(const Image& image, const JpegOptions& options = {});
 
 using Files = std::vector<std::pair<std::string, std::string>>;  // names and contents
-std::string zip(const Files& files);
+enum class Packing { deflated, stored };
+std::string zip(const Files& files, Packing packing = Packing::deflated);
 void write_files(const std::filesystem::path& folder, const Files& files);
 
 // A layer of a version 2 project, whose frames are side by side in `strip`.

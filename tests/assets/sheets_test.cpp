@@ -191,8 +191,12 @@ class Frames : public ImportTest, public testing::WithParamInterface<bool> {
 INSTANTIATE_TEST_SUITE_P(In, Frames, testing::Bool(), [](const auto& test) { return test.param ? "zip" : "folder"; });
 
 TEST_P(Frames, AreInNumberOrderWithoutPaddingAndWithoutClutter) {
-  Files files{{"__MACOSX/动 画/._run1.png", "junk"}, {"动 画/._run1.png", "junk"}, {".DS_Store", "junk"},
-              {"动 画/Thumbs.db", "junk"},           {"动 画/readme.txt", "junk"}, {"动 画/info.json", "{}"}};
+  Files files{{"__MACOSX/动 画/._run1.png", "junk"},
+              {"动 画/._run1.png", "junk"},
+              {".DS_Store", "junk"},
+              {"动 画/Thumbs.db", "junk"},
+              {"动 画/readme.txt", "junk"},
+              {"动 画/anims.json", R"({"anims":[{"frames":[{"frame":0}]}]})"}};
   for (const int i : {1, 10, 11, 12, 2, 3, 4, 5, 6, 7, 8, 9}) {
     files.emplace_back(fmt::format("动 画/{}{}.{}", i % 3 ? "run" : "RUN", i, i % 2 ? "PNG" : "jpg"),
                        encode_png(numbered_picture(i)));
@@ -265,6 +269,12 @@ TEST_F(Zip, NamedLayersStackInEntryOrderEvenWhenTheyShareAName) {
   archive = zip({{"one_sprite_1.png", png("rr")}, {"two_sprite_1.png", png("g.")}});
   for (std::size_t at = 0; (at = archive.find("two_")) != std::string::npos;) archive.replace(at, 3, "one");
   EXPECT_THAT(pictures(load({{"a.zip", archive}})), ElementsAre("gr"));
+}
+
+TEST_F(Zip, NamesThatOnlyLookLikeLayersStayApartInAnArchiveMadeByHand) {
+  const Files files{{"hero_walk_1.png", png("rr")}, {"bat_walk_1.png", png("g.")}};
+  EXPECT_THAT(pictures(load({{"a.zip", zip(files)}})), ElementsAre("g.", "rr"));
+  EXPECT_THAT(pictures(load({{"a.zip", zip(files, Packing::stored)}})), ElementsAre("gr"));
 }
 
 TEST_F(Zip, NothingIsWrittenToDiskOrReadFromIt) {

@@ -16,15 +16,16 @@ constexpr ImportLimits limits{.side = 200, .pixels = 1 << 16, .frames = 64, .byt
 
 class Memory : public Source {
  public:
-  explicit Memory(Files files) : files_(std::move(files)) {
+  Memory(Files files, Kind kind) : files_(std::move(files)), kind_(kind) {
     for (const auto& file : files_) add(file.first);
   }
-  bool is_archive() const override { return true; }
+  Kind kind() const override { return kind_; }
 
  private:
   std::string fetch(std::size_t file) override { return files_[file].second; }
 
   Files files_;
+  Kind kind_;
 };
 
 const std::string& sheet_picture() {
@@ -54,7 +55,7 @@ void play(const Artwork& artwork) {
 void read_any(std::string_view bytes) {
   static const std::string page = R"({"frames":{"z":{"frame":{"x":0,"y":0,"w":1,"h":1}}},"animations":{"run":["z"]},
       "meta":{"image":"a.png","related_multi_packs":["a.json"]}})";
-  Memory source({{"a.json", ""}, {"a.png", sheet_picture()}, {"b.json", page}});
+  Memory source({{"a.json", ""}, {"a.png", sheet_picture()}, {"b.json", page}}, Source::Kind::folder);
   Budget budget(limits);
   play(read_artwork(source, 0, bytes, {0, 0}, budget));
 }
@@ -64,7 +65,7 @@ void read_names(std::string_view bytes) {
   Files files;
   std::istringstream lines{std::string(bytes)};
   for (std::string name; std::getline(lines, name);) files.emplace_back(name, sheet_picture());
-  Memory source(std::move(files));
+  Memory source(std::move(files), Source::Kind::stored_archive);
   Budget budget(limits);
   for (const NamedArtwork& piece : read_collection(source, budget)) play(piece.artwork);
 }

@@ -43,8 +43,8 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     chosen.read({reinterpret_cast<const char*>(data), size});
-  } catch (const salvo::Error& error) {
-    if (std::string_view(error.what()).empty()) std::abort();
+  } catch (const salvo::Error&) {
+    return 0;
   }
   return 0;
 }

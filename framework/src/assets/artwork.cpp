@@ -15,7 +15,9 @@ bool is_json(std::string_view bytes) {
   return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '[');
 }
 
-// Tells a sheet from a game's other JSON files, even when it is too damaged to parse.
+bool is_sheet(const Json& root) { return root["frames"] || root["textures"]; }
+
+// A game's other JSON files are not ours to parse, let alone to refuse.
 bool mentions_frames(std::string_view text) {
   return text.find("\"frames\"") != std::string_view::npos && text.find("\"frame\"") != std::string_view::npos;
 }
@@ -56,13 +58,13 @@ Artwork read_by_format(Source& source, std::size_t file, std::string_view bytes,
   if (cell != ivec2(0)) fail("a cell size applies only to a PNG or JPEG picture");
   if (bytes.starts_with("GIF8")) return read_gif(bytes, budget);
   if (bytes.starts_with("PK")) {
-    if (source.is_archive()) fail("an archive inside an archive is past the limit of nesting");
+    if (source.kind() != Source::Kind::folder) fail("an archive inside an archive is past the limit of nesting");
     return merged(read_collection(*open_zip(bytes, budget), budget));
   }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) fail("the text is UTF-16; save it as UTF-8");
   if (!is_json(bytes)) fail("not a PNG, JPEG, GIF, ZIP, Piskel project or JSON sprite sheet");
   const Json root = parse_json(bytes, budget.limits());
-  if (root["frames"] || root["textures"]) return read_sheet(root, source, file, budget);
+  if (is_sheet(root)) return read_sheet(root, source, file, budget);
   if (root["piskel"] || root.kind == Json::Kind::array) return read_piskel(root, budget);
   fail("this JSON has no 'frames', 'textures' or 'piskel', so it is not a sprite sheet or a Piskel project");
 }
@@ -102,10 +104,8 @@ std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
     const std::string text = source.read(file);
     const bool has_picture = source.find(std::string(without_extension(source.name(file))) + ".png").has_value();
     // A sheet that an editor has only begun to write must not let its picture stand in for it.
-    if (mentions_frames(text))
-      add(file, text);
-    else if (has_picture)
-      within(source.place(file), [&] { parse_json(text, budget.limits()); });
+    if (!mentions_frames(text) && !has_picture) continue;
+    if (within(source.place(file), [&] { return is_sheet(parse_json(text, budget.limits())); })) add(file, text);
   }
   std::vector<std::size_t> loose;
   for (std::size_t file = 0; file < count; ++file) {

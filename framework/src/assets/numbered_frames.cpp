@@ -42,7 +42,7 @@ std::string_view shared_ending(const std::vector<NumberedName>& names) {
 
 // Piskel names these "<layer>_<prefix><frame>", counts frames from 1, and writes one whole layer after another.
 // Only the order of an archive's entries says which is on top. Gives nothing for any other archive.
-std::vector<Stack> stack_named_layers(const std::vector<std::string_view>& files) {
+std::vector<Stack> stack_named_layers(const std::vector<std::string_view>& files, Source::Kind kind) {
   std::vector<NumberedName> names;
   for (const std::string_view file : files) {
     if (!names.emplace_back(split_number(file)).number || !folder_of(file).empty()) return {};
@@ -53,7 +53,10 @@ std::vector<Stack> stack_named_layers(const std::vector<std::string_view>& files
   const std::string_view prefix = shared_ending(names);
   const bool default_name =
       std::ranges::any_of(files, [](std::string_view file) { return file.starts_with("Layer "); });
-  if (first % 10 != 1 || count == names.size() || names.size() % count != 0 || (prefix.empty() && !default_name)) {
+  // "hero_walk_1" and "bat_walk_1" have this shape too, but Piskel never compresses, and archivers do.
+  const bool from_piskel =
+      default_name || prefix == "sprite_" || (!prefix.empty() && kind == Source::Kind::stored_archive);
+  if (first % 10 != 1 || count == names.size() || names.size() % count != 0 || !from_piskel) {
     return {};
   }
   std::vector<Stack> stacks(count);
@@ -126,7 +129,8 @@ Artwork read_numbered_frames(Source& source, const std::vector<std::size_t>& fil
       std::ranges::all_of(names, [](std::string_view name) { return name.starts_with('l') && without_layer(name); });
 
   std::vector<Stack> stacks;
-  if (source.is_archive() && one_size && !numbered_layers) stacks = stack_named_layers(names);
+  if (source.kind() != Source::Kind::folder && one_size && !numbered_layers)
+    stacks = stack_named_layers(names, source.kind());
   if (stacks.empty()) stacks = stack_by_name(names);
 
   Artwork artwork;

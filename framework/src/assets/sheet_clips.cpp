@@ -98,7 +98,7 @@ void add_animations(std::span<const Json* const> roots, Artwork& artwork, Budget
       if (is_new) artwork.clips.push_back({animation.key});
       std::vector<int>& frames = artwork.clips[known->second].frames;
       const std::set<int> earlier(frames.begin(), frames.end());
-      budget.take_clip(earlier.size());
+      if (!is_new) budget.take_clip(earlier.size());
       for (const Json& name : animation.items) {
         const auto frame = frame_of_name.find(name.text);
         if (frame == frame_of_name.end()) fail("animation '{}': there is no frame '{}'", animation.key, name.text);

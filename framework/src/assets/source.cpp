@@ -18,7 +18,7 @@ class Disk : public Source {
       : Source((root / "").string()), root_(root), budget_(budget), watch_(watch) {}
 
   using Source::add;
-  bool is_archive() const override { return false; }
+  Kind kind() const override { return Kind::folder; }
 
   std::optional<std::size_t> find(const std::string& name) override {
     const std::string folder(folder_of(name));

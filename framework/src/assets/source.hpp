@@ -16,6 +16,8 @@ namespace salvo {
 // Files are known by their index. Their names are relative, with forward slashes.
 class Source {
  public:
+  enum class Kind { folder, stored_archive, compressed_archive };
+
   virtual ~Source() = default;
 
   std::size_t size() const { return files_.size(); }
@@ -24,7 +26,7 @@ class Source {
   bool was_read(std::size_t file) const { return files_[file].was_read; }
   std::string read(std::size_t file);  // its errors name the file
 
-  virtual bool is_archive() const = 0;
+  virtual Kind kind() const = 0;
   // Prefers the exact name, then takes one that differs only in letter case.
   virtual std::optional<std::size_t> find(const std::string& name);
 

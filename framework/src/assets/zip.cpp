@@ -26,6 +26,7 @@ class Zip : public Source {
       }
       if (name.empty() || name.ends_with('/') || is_clutter(name)) continue;
       budget.take_bytes(entry.size);
+      if (entry.comp_method != ZIP_CM_STORE) kind_ = Kind::compressed_archive;
       entries_.push_back({index, entry.size});
       names.push_back(std::move(name));
     }
@@ -33,7 +34,7 @@ class Zip : public Source {
     for (const std::string& name : names) add(name.substr(wrapper));
   }
 
-  bool is_archive() const override { return true; }
+  Kind kind() const override { return kind_; }
 
  private:
   struct Entry {
@@ -81,6 +82,7 @@ class Zip : public Source {
   Budget& budget_;
   std::unique_ptr<zip_t, decltype(&zip_discard)> archive_{nullptr, zip_discard};
   std::vector<Entry> entries_;
+  Kind kind_ = Kind::stored_archive;
 };
 
 }  // namespace
