@@ -7,8 +7,8 @@
 namespace launcher {
 namespace {
 
-constexpr std::uint64_t head_start = 25 * salvo::ticks_per_second;  // games begin quietly
-constexpr std::uint64_t longest = 70 * salvo::ticks_per_second;
+constexpr std::uint64_t head_start = salvo::to_ticks(25);  // games begin quietly
+constexpr std::uint64_t longest = salvo::to_ticks(70);
 
 }  // namespace
 

@@ -100,10 +100,9 @@ class Shells : public HomeTest {
     return numbers;
   }
 
-  const Rules rules =
-      define<Gunner>({.id = "gunner",
-                      .view = {480, 600},
-                      .actions = {"left", "right", "up", "down", "fire", {"dash", {"q", "pad_x"}}, "wave"}});
+  Rules rules = define<Gunner>({.id = "gunner",
+                                .view = {480, 600},
+                                .actions = {"left", "right", "up", "down", "fire", {"dash", {"q", "pad_x"}}, "wave"}});
   std::optional<Session> session;
   std::optional<Shell> shell;
 };
@@ -352,6 +351,19 @@ TEST_F(Shells, EveryScreenIsDrawnInBothLanguagesAndPlayIsLeftClear) {
     expect_a_new_screen_after({"escape"});
     expect_a_new_screen_after({"escape", "q"});
   }
+}
+
+TEST_F(Shells, ALongListOfControlsScrollsWithTheFocus) {
+  GameInfo info{.id = "gunner", .view = {480, 600}};
+  for (int spell = 1; spell <= 20; ++spell) info.actions.push_back({fmt::format("spell_{}", spell), {}});
+  rules = define<Gunner>(info);
+  open();
+  open_controls();
+  type({"up", "up", "up"});
+  frame({{.kind = Event::Kind::scroll, .scroll = {0, 1}}});
+  click({240, 141});  // the first of the ten rows in sight
+  type({"k"});
+  EXPECT_THAT(shell->labels("spell_14"), ElementsAre("K"));
 }
 
 TEST(Bindings, AnUnknownDefaultKeyNamesTheNearest) {

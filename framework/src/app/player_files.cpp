@@ -85,7 +85,8 @@ void read(const Json& json, ScoresByPreset& into) {
     for (const Json& entry : member(presets, preset.key().c_str(), Json::value_t::array, "a list of scores")) {
       best.push_back({whole(entry, "score"), member(entry, "date", Json::value_t::string, "text")});
     }
-    std::ranges::stable_sort(best, std::greater(), &HighScore::score);
+    std::ranges::sort(best, {},
+                      [](const HighScore& entry) { return std::pair(-entry.score, std::string_view(entry.date)); });
   }
 }
 
