@@ -33,6 +33,7 @@ Canvas::~Canvas() = default;
 void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, FunctionRef<void()> body) {
   State& state = *state_;
   if (state.stage) fail("a canvas cannot start a frame inside one of its own; use offscreen()");
+  state.pools.clear();
   const PixelRect area = info.area.value_or(PixelRect{0, 0, pixels.x, pixels.y});
   const vec2 view = info.view == vec2(0) ? vec2(area.width, area.height) : info.view;
   const Letterbox box(view, area);
@@ -44,7 +45,6 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   state.info = info;
   state.info.alpha = std::clamp(info.alpha, 0.0F, 1.0F);
   state.passes.clear();
-  state.pools.clear();
   state.stages_used = 1;
   Stage& stage = *state.stages[0];
   stage.begin({.pass = {.size = pixels, .area = box.pixels},

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "draw/arena.hpp"
+#include "draw/sort_queue.hpp"
 
 namespace salvo {
 
@@ -32,7 +33,7 @@ class Layer {
 
   // Records in bulk. Without sorting they go into the arena, as a batch; with it, into room here.
   void add(Batch batch);
-  Record* waiting_room(std::size_t count);
+  Record* waiting_room(std::size_t count) { return queue_.room(count); }
   void enqueue(std::span<const Record> records, unsigned features);
 
   void close();  // ends the batch that is being added to
@@ -41,13 +42,8 @@ class Layer {
   PassEffect effect;
 
  private:
-  struct Keyed {
-    std::uint32_t key, index;
-  };
-
   void grow();
   Record* slow_place(float depth);
-  void sort_queue();
   void close_sorted();
 
   int order_;
@@ -56,12 +52,8 @@ class Layer {
   Batch open_;
   Record *start_ = nullptr, *next_ = nullptr, *end_ = nullptr;  // of the open batch and its room; none while sorting
   std::size_t room_records_ = 0;
-
-  // These keep their sizes from frame to frame, so that nothing is cleared or allocated.
   bool sorts_ = false;
-  std::vector<Record> waiting_;
-  std::vector<Keyed> queue_, spare_;
-  std::size_t waiting_used_ = 0, queued_ = 0;
+  SortQueue queue_;
 };
 
 }  // namespace salvo

@@ -38,7 +38,8 @@ template <class LookUp>
 HWY_INLINE Words animate(const PackJob& job, std::size_t slot, const LookUp& look_up) {
   const Words first = look_up(job.first_cells);
   if (!job.started) return first;
-  const Words age = Min(Set(du, job.clock) - LoadU(du, job.started + slot), look_up(job.last_ages));
+  Words age = Set(du, job.clock) - LoadU(du, job.started + slot);
+  if (job.last_ages) age = Min(age, look_up(job.last_ages));
   const Words rate = look_up(job.rates);
   const Floats phase = ConvertTo(df, BitCast(di, hn::ShiftRight<8>(age * rate + hn::ShiftRight<1>(rate))));
   return first + BitCast(du, ConvertTo(di, phase * BitCast(df, look_up(job.steps))));

@@ -30,6 +30,7 @@ class ClipTable {
     words_[3 * padded_ + clip] = line.last_age;
     radius_ = std::max(radius_, line.radius);
     animated_ = animated_ || line.steps > 1;
+    some_end_ = some_end_ || (line.steps > 1 && line.last_age != ClipTiming::endless);
     turning_ |= line.turning;
   }
 
@@ -37,7 +38,7 @@ class ClipTable {
     job.first_cells = words_.data();
     job.steps = words_.data() + padded_;
     job.rates = words_.data() + 2 * padded_;
-    job.last_ages = words_.data() + 3 * padded_;
+    job.last_ages = some_end_ ? words_.data() + 3 * padded_ : nullptr;
     job.clip_count = static_cast<std::uint32_t>(count_);
     job.clip = count_ > 1 ? pool.find_column<Clip>() : nullptr;
     job.started = animated_ ? pool.find_column<Started>() : nullptr;
@@ -50,7 +51,7 @@ class ClipTable {
   std::size_t count_, padded_;
   Scratch<std::uint32_t> words_;
   float radius_ = 0;
-  bool animated_ = false;
+  bool animated_ = false, some_end_ = false;
   unsigned turning_ = 0;
 };
 

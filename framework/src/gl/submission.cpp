@@ -38,6 +38,8 @@ void Submission::submit(const DrawList& list) {
   for (const Pass& pass : list.passes) {
     for (const Step& step : pass.steps) {
       if (step.kind == Step::Kind::batch) resident_->stream.upload(step.batch);
+      // A broken shader then stops the frame before any of it is drawn.
+      if (step.effect && !step.effect->shader.empty()) resident_->shaders.find(*list.folder, step.effect->shader);
     }
   }
   for (const Pass& pass : list.passes) draw_pass(pass, list);
@@ -45,6 +47,7 @@ void Submission::submit(const DrawList& list) {
   resident_->spares.end_frame();
   glDisable(GL_SCISSOR_TEST);
   glBindSampler(0, 0);
+  glFlush();  // so that drawing goes on during whatever the caller does next
 }
 
 void Submission::draw_pass(const Pass& pass, const DrawList& list) {

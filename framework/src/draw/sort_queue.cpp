@@ -1,0 +1,97 @@
+#include "draw/sort_queue.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <salvo/core/parallel.hpp>
+#include <salvo/core/scratch.hpp>
+
+namespace salvo {
+namespace {
+
+constexpr int digit_bits = 11;
+constexpr std::uint32_t digit_mask = (1 << digit_bits) - 1;
+constexpr std::size_t least_a_thread = 16384;
+constexpr std::size_t least_for_radix = 256;
+
+// Orders as the floats do.
+std::uint32_t key_of(float depth) {
+  const auto bits = std::bit_cast<std::uint32_t>(depth + 0.0F);  // the sum turns -0 into 0
+  return bits ^ ((0U - (bits >> 31)) | 0x8000'0000);
+}
+
+template <class T>
+void make_room(std::vector<T>& items, std::size_t size) {
+  if (size > items.size()) items.resize(size + size / 2);
+}
+
+}  // namespace
+
+Record* SortQueue::room(std::size_t count) {
+  make_room(records_, records_used_ + count);
+  return records_.data() + std::exchange(records_used_, records_used_ + count);
+}
+
+Record* SortQueue::add(float depth) {
+  make_room(keys_, size_ + 1);
+  keys_[size_++] = {key_of(depth), static_cast<std::uint32_t>(records_used_)};
+  return room(1);
+}
+
+void SortQueue::add(std::span<const Record> in_room) {
+  make_room(keys_, size_ + in_room.size());
+  Keyed* const keys = keys_.data() + std::exchange(size_, size_ + in_room.size());
+  const std::size_t first_index = in_room.data() - records_.data();
+  parallel_for(in_room.size(), least_a_thread / 2, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i)
+      keys[i] = {key_of(in_room[i].y), static_cast<std::uint32_t>(first_index + i)};
+  });
+}
+
+void SortQueue::sort() {
+  if (size_ < least_for_radix) {
+    return std::sort(keys_.data(), keys_.data() + size_,
+                     [](Keyed a, Keyed b) { return a.key != b.key ? a.key < b.key : a.index < b.index; });
+  }
+  spare_.resize(keys_.size());
+  for (int shift = 0; shift < 32; shift += digit_bits) sort_digit(shift);
+}
+
+// One pass of a radix sort. Each thread's share of a digit goes after the earlier threads', which keeps ties in order.
+void SortQueue::sort_digit(int shift) {
+  using Places = std::array<std::uint32_t, digit_mask + 1>;
+  const Scratch<Places> parts(std::clamp<std::size_t>(size_ / least_a_thread, 1, threads()));
+  const auto for_each_part = [&](const auto& body) {
+    parallel_for(parts.size(), 1, [&](std::size_t first, std::size_t end) {
+      for (std::size_t part = first; part < end; ++part) {
+        const Keyed* const keys = keys_.data();
+        body(parts[part], std::span(keys + size_ * part / parts.size(), keys + size_ * (part + 1) / parts.size()));
+      }
+    });
+  };
+  for_each_part([shift](Places& counts, std::span<const Keyed> keys) {
+    counts.fill(0);
+    for (const Keyed item : keys) ++counts[item.key >> shift & digit_mask];
+  });
+  for (std::uint32_t digit = 0, place = 0; digit <= digit_mask; ++digit) {
+    for (Places& places : parts) place += std::exchange(places[digit], place);
+  }
+  for_each_part([shift, sorted = spare_.data()](Places& places, std::span<const Keyed> keys) {
+    for (const Keyed item : keys) sorted[places[item.key >> shift & digit_mask]++] = item;
+  });
+  keys_.swap(spare_);
+}
+
+void SortQueue::copy(std::size_t first, std::span<Record> to) const {
+  parallel_for(to.size(), least_a_thread / 4, [&](std::size_t from, std::size_t end) {
+    constexpr std::size_t ahead = 32;
+    const Keyed* const keys = keys_.data() + first;
+    const Record* const records = records_.data();
+    for (std::size_t i = from; i < end; ++i) {
+      __builtin_prefetch(records + keys[std::min(i + ahead, end - 1)].index);
+      to[i] = records[keys[i].index];
+    }
+  });
+}
+
+}  // namespace salvo

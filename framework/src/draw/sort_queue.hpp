@@ -1,0 +1,33 @@
+#pragma once
+
+#include <salvo/draw/draw_list.hpp>
+#include <vector>
+
+namespace salvo {
+
+// Records waiting to be put in order of depth, with ties as they came. It keeps its memory from frame to frame.
+class SortQueue {
+ public:
+  std::size_t size() const { return size_; }
+  void clear() { records_used_ = size_ = 0; }
+
+  Record* add(float depth);
+  Record* room(std::size_t count);            // until the next call; only what is then added counts
+  void add(std::span<const Record> in_room);  // their depth is their y
+
+  void sort();
+  void copy(std::size_t first, std::span<Record> to) const;  // in order, once sorted
+
+ private:
+  struct Keyed {
+    std::uint32_t key, index;
+  };
+
+  void sort_digit(int shift);
+
+  std::vector<Record> records_;
+  std::vector<Keyed> keys_, spare_;
+  std::size_t records_used_ = 0, size_ = 0;
+};
+
+}  // namespace salvo
