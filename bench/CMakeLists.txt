@@ -1,1 +1,3 @@
-salvo_add_subdirectories()
+add_subdirectory(peers)
+add_subdirectory(stress)
+add_subdirectory(micro)

@@ -15,12 +15,3 @@ function(salvo_sources variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
-
-# Adds every folder below the current one that has a CMakeLists.txt.
-macro(salvo_add_subdirectories)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-  foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
-  endforeach()
-endmacro()

@@ -32,7 +32,7 @@ add_library(salvo::salvo ALIAS salvo_salvo)
 salvo_strict(salvo_salvo)
 set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo EXPORT_NAME salvo)
 target_link_libraries(salvo_salvo
-  PUBLIC salvo::sim PkgConfig::imgui
+  PUBLIC salvo::sim imgui::imgui
   PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 

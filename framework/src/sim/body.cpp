@@ -9,9 +9,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
-void add_circles(const Side& shared, std::size_t first_word, std::span<const Word> words, const Bounds& near,
+void add_circles(const Side& shared, std::size_t first_word, std::span<const Word> words, const Bounds& shared_near,
                  Circles& out) {
-  const Side side = shared;
+  const Side side = shared;  // copies that no store can alias, so that they stay in registers
+  const Bounds near = shared_near;
   const Floats half_step = splat(side.seconds / 2);
   std::size_t size = out.size;
   for (std::size_t w = 0; w < words.size(); ++w) {
@@ -36,8 +37,12 @@ void add_circles(const Side& shared, std::size_t first_word, std::span<const Wor
       const Floats limit = splat(collision_limit);
       const Flags usable = And(And(Abs(x) <= limit, Abs(y) <= limit), And(reach <= limit, to_flags(words[w] >> lane)));
       reach = reach * splat(1.0001F) + (Abs(x) + Abs(y)) * splat(0x1p-22F);
-      const Flags keep = And(usable, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
-                                         And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
+      Flags keep = And(usable, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
+                                   And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
+      if (near.width < forever) {
+        keep = And(keep, Abs(x * splat(near.normal.x) + y * splat(near.normal.y) - splat(near.offset)) <=
+                             reach + splat(near.width));
+      }
       if (AllFalse(df, keep)) continue;
       StoreU(Compress(Iota(du, static_cast<Slot>(i)), RebindMask(du, keep)), du, out.slot.data() + size);
       StoreU(Compress(x, keep), df, out.x.data() + size);
@@ -93,7 +98,10 @@ std::optional<Bounds> swept_bounds(const Body& body) {
     if (!(std::abs(value) <= 2 * collision_limit)) return {};
   }
   const vec2 reach = size * 1.0001F + (std::abs(center.x) + std::abs(center.y)) * 0x1p-22F;
-  return Bounds{center - reach, center + reach};
+  const vec2 normal = unit({-body.step_y, body.step_x});
+  const float rounding = (std::abs(center.x) + std::abs(center.y) + size.x + size.y) * 0x1p-20F;
+  return Bounds{center - reach, center + reach, normal, center.x * normal.x + center.y * normal.y,
+                body.half_x + body.half_y + body.radius + rounding};
 }
 
 Side::Side(const PoolBase& pool, std::optional<float> same_radius, bool swept)

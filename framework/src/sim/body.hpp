@@ -77,6 +77,10 @@ struct Side {
 
 struct Bounds {
   vec2 min{-forever}, max{forever};
+  // For a long slanting path, whose box is mostly empty: only what is within `width` of the line dot(p, normal) =
+  // offset.
+  vec2 normal{0};
+  float offset = 0, width = forever;
 };
 
 // What the body covers during the tick, with a little to spare. Nothing if it cannot collide.

@@ -21,6 +21,8 @@ PoolBase::PoolBase(std::span<const ColumnType* const> types, const PoolOptions& 
     : options_(options), column_count_(types.size()) {
   if (options.limit > highest_limit) fail("a pool's limit is at most {}, not {}", highest_limit, options.limit);
   std::ranges::copy(types, types_.begin());
+  health_column_ = index_of(column<Health>);
+  max_health_column_ = index_of(column<MaxHealth>);
 }
 
 std::size_t PoolBase::memory_bytes() const {
@@ -49,6 +51,7 @@ void PoolBase::set_end(std::size_t end) {
     if (rotations_kept_) previous_rotation_.resize(capacity_);
   }
   state_.end = static_cast<std::uint32_t>(end);
+  if (words_for(end) == alive_.size()) return;
   for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->resize(words_for(end));
 }
 

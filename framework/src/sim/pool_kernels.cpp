@@ -119,9 +119,14 @@ void draw_burst_block(const Burst& burst, std::uint32_t key, std::size_t first, 
   }
 }
 
-// The compiler vectorises this loop for each instruction set.
 void add_ticks_to(const float* seconds, std::size_t count, std::uint32_t base, int sign, std::uint32_t* ticks) {
-  for (std::size_t i = 0; i < count; ++i) ticks[i] = base + static_cast<std::uint32_t>(sign) * to_ticks(seconds[i]);
+  std::size_t i = 0;
+  for (; i + lanes <= count; i += lanes) {
+    const Floats rounded = most(LoadU(df, seconds + i) * splat(ticks_per_second) + splat(0.5F), Zero(df));
+    const Ints whole = ConvertTo(di, least(rounded, splat(static_cast<float>(to_ticks(forever)))));
+    StoreU(Set(du, base) + BitCast(du, sign < 0 ? Neg(whole) : whole), du, ticks + i);
+  }
+  for (; i < count; ++i) ticks[i] = base + static_cast<std::uint32_t>(sign) * to_ticks(seconds[i]);
 }
 
 }  // namespace salvo::HWY_NAMESPACE

@@ -48,8 +48,8 @@ struct PoolBase::Sources {
     columns[started_column].data = &started;
     columns[clip_column].data = &clip;
     columns[kind_column].data = &kind;
-    const std::size_t health = pool.index_of(column<Health>);
-    const std::size_t max_health = pool.index_of(column<MaxHealth>);
+    const std::size_t health = pool.health_column_;
+    const std::size_t max_health = pool.max_health_column_;
     for (const Values& given : values) {
       check_length(given.type->name, given.count, count);
       columns[pool.index_of(*given.type)] = {given.data, given.count != Values::same};
@@ -161,12 +161,17 @@ std::optional<Slot> PoolBase::add(const Spawn& spawn, std::span<const Values> va
   count_added(1);
 
   sources.expires = state_.clock + to_ticks(spawn.life);
-  const std::array<const float*, 4> motion{&spawn.position.x, &spawn.position.y, &spawn.velocity.x, &spawn.velocity.y};
-  for (std::size_t c = 0; c < column_count_; ++c) {
-    const void* source = sources.columns[c].data;
-    if (c < motion.size() && source == types_[c]->initial) source = motion[c];
-    with_word_of_size(types_[c]->bytes, [&]<class T>(T) { std::memcpy(data<T>(c) + slot, source, sizeof(T)); });
+  const std::array<float, 4> motion{spawn.position.x, spawn.position.y, spawn.velocity.x, spawn.velocity.y};
+  const auto copy = [&]<class T>(std::size_t c, T /*word*/) {
+    std::memcpy(data<T>(c) + slot, sources.columns[c].data, sizeof(T));
+  };
+  for (std::size_t c = 0; c < motion.size(); ++c) {
+    if (sources.columns[c].data == types_[c]->initial) sources.columns[c].data = &motion[c];
   }
+  for (std::size_t c = x_column; c <= started_column; ++c) copy(c, std::uint32_t{});
+  for (std::size_t c = clip_column; c <= kind_column; ++c) copy(c, std::uint16_t{});
+  for (std::size_t c = kind_column + 1; c < column_count_; ++c)
+    with_word_of_size(types_[c]->bytes, [&](auto word) { copy(c, word); });
   return slot;
 }
 

@@ -190,6 +190,7 @@ class PoolBase {
   std::array<const ColumnType*, most_columns> types_{};
   std::array<std::size_t, most_columns> offsets_{};
   std::size_t column_count_ = 0;
+  std::size_t health_column_ = 0, max_health_column_ = 0;  // as index_of gives them
   std::size_t capacity_ = 0;
   Pages storage_;
   std::vector<Word> alive_, removed_, killed_, fresh_;

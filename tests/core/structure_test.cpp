@@ -1,0 +1,61 @@
+// Rules about the source itself.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <salvo/core/files.hpp>
+#include <set>
+
+namespace salvo {
+namespace {
+
+namespace fs = std::filesystem;
+const fs::path root = SALVO_SOURCE;
+
+std::map<fs::path, std::string> sources_in(std::initializer_list<fs::path> folders) {
+  std::map<fs::path, std::string> sources;
+  for (const fs::path& folder : folders) {
+    for (const auto& entry : fs::recursive_directory_iterator(root / folder)) {
+      if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
+        sources[entry.path().lexically_relative(root)] = read_file(entry, 1 << 20);
+      }
+    }
+  }
+  EXPECT_FALSE(sources.empty());
+  return sources;
+}
+
+TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {
+  const std::map<std::string, std::set<std::string>> beneath{
+      {"core", {}},
+      {"sim", {"core"}},
+      {"runtime", {"core", "sim"}},
+      {"assets", {"core"}},
+      {"draw", {"core", "sim", "assets"}},
+      {"gl", {"core", "sim", "assets", "draw"}},
+      {"platform", {"core", "sim", "assets"}},
+      {"overlay", {"core", "sim", "runtime", "assets", "draw", "gl", "platform"}},
+      {"app", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "overlay"}}};
+  for (const auto& [module, allowed] : beneath) {
+    for (const auto& [path, text] : sources_in({"framework/src/" + module, "framework/include/salvo/" + module})) {
+      for (const auto& [other, unused] : beneath) {
+        if (other == module || allowed.contains(other)) continue;
+        EXPECT_EQ(text.find("#include <salvo/" + other + "/"), std::string::npos) << path << " includes " << other;
+        EXPECT_EQ(text.find("#include \"" + other + "/"), std::string::npos) << path << " includes " << other;
+      }
+    }
+  }
+}
+
+TEST(Structure, TheRulesUseNothingThatDiffersBetweenStandardLibraries) {
+  for (const auto& [path, text] : sources_in({"framework/src/sim", "framework/include/salvo/sim", "games/shooter",
+                                              "games/horde", "games/flappy", "games/snake", "games/starter"})) {
+    if (path.stem() == "picture") continue;
+    for (const char* word : {"_distribution", "shuffle(", "std::sin", "std::cos", "std::atan", "std::pow", "std::exp(",
+                             "std::hypot", "unordered_"}) {
+      EXPECT_EQ(text.find(word), std::string::npos) << path << " uses " << word;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace salvo

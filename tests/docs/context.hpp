@@ -1,0 +1,63 @@
+// What the manual's fragments of code take for granted. They are compiled, never linked.
+#pragma once
+
+#include <salvo/gl/renderer.hpp>
+#include <salvo/overlay/imgui.hpp>
+#include <salvo/platform/headless.hpp>
+#include <salvo/salvo.hpp>
+
+namespace docs {
+
+using namespace salvo;
+
+struct Speed : Column<float> {};
+struct Damage : Column<float> {};
+using Enemies = Pool<Radius, Health, Flash, Speed, Knockback, Identity>;
+using Bullets = Pool<Radius, Damage, Identity>;
+
+struct Game {
+  Smooth<vec2> hero;
+  Animation hero_animation, look;
+  bool facing_left;
+  Enemies enemies;
+  Bullets bullets;
+};
+void draw(const Game& game, Canvas& c);
+
+struct Rain {
+  struct Settings {
+    float spawn_rate;
+    void fields(auto& f) { f("spawn_rate", spawn_rate); }
+  };
+  int splashes;
+  void fields(auto& f) { f("splashes", splashes); }
+  void tick(Tick& t, const Settings& s);
+};
+void draw(const Rain& rain, Canvas& c);
+
+struct EnemyKind {
+  std::string name;
+  float weight, health;
+};
+
+extern int argc, lives, wave, score, volley;
+extern char** argv;
+extern bool moving;
+extern float health;
+extern vec2 position, hero;
+extern Art art;
+extern Canvas c;
+extern Tick t;
+extern Game game;
+extern Enemies enemies;
+extern Bullets bullets;
+extern Pool<> gems, sparks;
+extern Pool<Radius, Script, Curve> shots;
+extern Spawner spawner;
+extern Sequence script;
+extern HitMemory pierced, grazed;
+extern Handle target;
+extern Patterns patterns;
+extern std::vector<EnemyKind> kinds;
+
+}  // namespace docs
