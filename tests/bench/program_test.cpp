@@ -71,6 +71,21 @@ TEST(Program, APeerThatClosesLeavesTheSharedEglDisplayOpen) {
   for (const json& run : runs) EXPECT_EQ(run["valid"], true) << run;
 }
 
+TEST(Program, AScenesCountCanBeTunedWhileItRuns) {
+  for (const std::string scene : {"sprites", "mixed"}) {
+    Stage stage = stage_for(parse_job(scene + ":count=500"), {256, 160});
+    Session session(stage.game.rules, {.settings = stage.settings});
+    for (const std::size_t count : {500, 70, 900}) {
+      stage.settings.set("count=" + std::to_string(count));
+      session.tune(stage.settings);
+      session.step();
+      Show show;
+      describe(stage, session, show);
+      EXPECT_EQ(show.size, count) << scene;
+    }
+  }
+}
+
 TEST(Program, EverySpriteMovesInEveryFrame) {
   const Stage stage = stage_for(parse_job("sprites:count=500:rotate=1"), {256, 160});
   Session session(stage.game.rules, {.settings = stage.settings});

@@ -168,7 +168,8 @@ TEST(Compare, CatchesATwentyPercentSlowdownAndPassesEqualNoisyRuns) {
 TEST(Compare, NeedsBothTheThresholdAndTheNoiseExceeded) {
   EXPECT_TRUE(compare_runs(run_of("a", 10), run_of("a", 10.9)).passed);
   EXPECT_FALSE(compare_runs(run_of("a", 10), run_of("a", 10.9), 5).passed);
-  EXPECT_THAT(compare_runs(run_of("a", 10, 0.7F), run_of("a", 11.2, 0.7F)).text, HasSubstr("within the noise"));
+  EXPECT_THAT(compare_runs(run_of("a", 10, 0.7F), run_of("a", 11.2, 0.7F)).text,
+              testing::AllOf(HasSubstr("within the noise"), HasSubstr("can hide")));
   EXPECT_THAT(compare_runs(run_of("a", 10), run_of("a", 5)).text, testing::ContainsRegex("-50.0% +better"));
 }
 

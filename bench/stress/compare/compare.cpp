@@ -12,6 +12,10 @@ namespace {
 
 constexpr double standard_errors = 2.58;  // beyond which two figures differ, at 99% confidence
 
+double noise_between(const Measurement& before, const Measurement& after) {
+  return standard_errors * std::hypot(before.error, after.error);
+}
+
 struct Verdict {
   std::string text;
   bool failed = false;
@@ -39,7 +43,7 @@ Verdict judge(const Measurement& before, const Measurement& after, double thresh
   const std::string_view unchecked = before.valid && !after.valid ? ", picture unchecked" : "";
   const auto pass = [&](std::string_view text) { return Verdict{fmt::format("{}{}", text, unchecked)}; };
   if (std::abs(loss) <= before.value * threshold_percent / 100) return pass("same");
-  if (std::abs(loss) <= standard_errors * std::hypot(before.error, after.error)) return pass("within the noise");
+  if (std::abs(loss) <= noise_between(before, after)) return pass("within the noise");
   return loss > 0 ? Verdict{"REGRESSION", true} : pass("better");
 }
 
@@ -54,7 +58,7 @@ std::vector<std::string> row_of(const Measurement& before, const Measurement& af
   if (before.value <= 0 || before.valid == false || after.valid == false) {
     return {before.name, value_text(before), value_text(after), "", "", verdict.text};
   }
-  const double noise = standard_errors * std::hypot(before.error, after.error);
+  const double noise = noise_between(before, after);
   return {before.name,
           value_text(before),
           value_text(after),
@@ -92,6 +96,7 @@ Comparison compare(const Measurements& before, const Measurements& after, double
 
   Table table{{{"run", false}, {"old"}, {"new"}, {"change"}, {"noise"}, {"verdict", false}}};
   int failures = 0;
+  bool blurred = false;
   for (const Measurement& old : before.figures) {
     const auto [first, last] = unmatched.equal_range(old.key);
     const auto match =
@@ -104,6 +109,7 @@ Comparison compare(const Measurements& before, const Measurements& after, double
     const Verdict verdict = judge(old, *match->second, threshold_percent);
     table.rows.push_back(row_of(old, *match->second, verdict));
     failures += verdict.failed ? 1 : 0;
+    blurred = blurred || noise_between(old, *match->second) > old.value * threshold_percent / 100;
     unmatched.erase(match);
   }
   for (const auto& [key, added] : unmatched) {
@@ -114,7 +120,8 @@ Comparison compare(const Measurements& before, const Measurements& after, double
   const std::string verdict =
       failures > 0 ? fmt::format("Failed: {} of {} runs.", failures, table.rows.size())
                    : fmt::format("Passed: nothing is worse beyond {}% and the noise.", threshold_percent);
-  return {failures == 0, fmt::format("{}\n{}{}\n", table.text(), machine_changes(before, after), verdict)};
+  const std::string_view blur = blurred ? "Where the noise is above the threshold, a regression can hide in it.\n" : "";
+  return {failures == 0, fmt::format("{}\n{}{}{}\n", table.text(), machine_changes(before, after), blur, verdict)};
 }
 
 }  // namespace salvo::bench

@@ -1,6 +1,7 @@
 #include "renderers/contestants.hpp"
 
 #include <chrono>
+#include <salvo/draw/draw_list.hpp>
 #include <salvo/draw/reference.hpp>
 
 namespace salvo::bench {
@@ -173,6 +174,11 @@ class PainterContestant : public SceneContestant {
   void begin_turn() override { painter_->begin_turn(); }
   void end_turn() override { painter_->end_turn(); }
   Image picture() override { return painter_->picture(); }
+
+  // The reference follows Salvo in moving sprites off the ties of the nearest filter. No other renderer does that.
+  Image reference(vec2 nudge, FunctionRef<void()> pulse) override {
+    return SceneContestant::reference(nudge + (stage_.linear ? 0 : BatchState::nearest_bias), pulse);
+  }
 
   FrameTime draw() override {
     Stopwatch watch;

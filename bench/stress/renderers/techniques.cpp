@@ -7,35 +7,30 @@
 namespace salvo::bench {
 namespace {
 
-// Attribute 0 is a vertex's position, 1 its texel and 2 its colour.
-constexpr const char* corner_shader = R"(#version 330 core
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 texel;
+// Each vertex shader goes on from here.
+constexpr const char* vertex_start = R"(#version 330 core
 layout(location = 2) in vec4 color;
 uniform vec2 picture, sheet;
 out vec4 tint;
 out vec2 uv;
-void main() {
+void emit(vec2 position, vec2 texel) {
   gl_Position = vec4((position / picture * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
   uv = texel / sheet;
   tint = color;
 })";
 
-// Attribute 0 is a sprite's position and rotation, 1 its cell and 2 its colour.
-constexpr const char* sprite_shader = R"(#version 330 core
-layout(location = 0) in vec3 place;
+constexpr const char* corner_shader = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 texel;
+void main() { emit(position, texel); })";
+
+constexpr const char* sprite_shader = R"(
+layout(location = 0) in vec3 place;  // x, y and rotation
 layout(location = 1) in vec4 cell;
-layout(location = 2) in vec4 color;
-uniform vec2 picture, sheet;
-out vec4 tint;
-out vec2 uv;
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
   vec2 axis = vec2(cos(radians(place.z)), sin(radians(place.z)));
-  vec2 position = place.xy + mat2(axis, -axis.y, axis.x) * ((corner - 0.5) * cell.zw);
-  gl_Position = vec4((position / picture * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-  uv = (cell.xy + corner * cell.zw) / sheet;
-  tint = color;
+  emit(place.xy + mat2(axis, -axis.y, axis.x) * ((corner - 0.5) * cell.zw), cell.xy + corner * cell.zw);
 })";
 
 // The tint comes first, because the 8-bit path of llvmpipe 22.3 multiplies by the first input whichever is named.
@@ -60,14 +55,15 @@ Color vertex_color(const Sprite& sprite) {
 
 GLuint link(const char* vertex_source) {
   const GLuint program = glCreateProgram();
-  for (const auto& [type, source] :
-       {std::pair{GL_VERTEX_SHADER, vertex_source}, {GL_FRAGMENT_SHADER, fragment_shader}}) {
+  const auto attach = [&](GLenum type, std::initializer_list<const char*> parts) {
     const GLuint shader = glCreateShader(type);
-    glShaderSource(shader, 1, &source, nullptr);
+    glShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.begin(), nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
-  }
+  };
+  attach(GL_VERTEX_SHADER, {vertex_start, vertex_source});
+  attach(GL_FRAGMENT_SHADER, {fragment_shader});
   glLinkProgram(program);
   GLint linked = 0;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);

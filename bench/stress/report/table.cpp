@@ -34,7 +34,7 @@ std::string grouped(double number) {
 }
 
 std::string three_digits(double number) {
-  if (!(number > 0 && number < 100)) return grouped(number);
+  if (number <= 0 || number >= 100) return grouped(number);
   const int decimals = std::min(2 - static_cast<int>(std::floor(std::log10(number))), 3);
   return fmt::format("{:.{}f}", number, decimals);
 }

@@ -41,7 +41,7 @@ void refill(P& pool, const BattlePlan::Table& table, std::string_view clip) {
 
 struct Battle {
   using Settings = SceneSettings;
-  static constexpr PoolOptions in_view{.margin = 0, .limit = 2 * SceneSettings::most};
+  static constexpr PoolOptions in_view{.margin = 0, .limit = SceneSettings::most_slots};
 
   Pool<> bullets{in_view};
   Pool<Health> enemies{in_view};

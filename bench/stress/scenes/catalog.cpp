@@ -1,8 +1,8 @@
 #include "scenes/catalog.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <salvo/app/flags.hpp>
 
 #include "names.hpp"
 
@@ -60,12 +60,14 @@ std::vector<SceneType> make_scene_types() {
 
 // "100000", "1e5", "100k" or "0.1M"; "true" and "false" are 1 and 0.
 int parse_value(std::string_view text, const SceneKey& key) {
-  const std::string_view digits = text == "true" ? "1" : text == "false" ? "0" : text;
-  double value = NAN;
-  const char* const last = digits.data() + digits.size();
-  const std::string_view suffix(std::from_chars(digits.data(), last, value).ptr, last);
-  value *= suffix.empty() ? 1 : suffix == "k" || suffix == "K" ? 1e3 : suffix == "m" || suffix == "M" ? 1e6 : NAN;
-  if (!(value >= key.min && value <= key.max && std::abs(value - std::round(value)) < 1e-6)) {
+  const double unit = text.ends_with('k') || text.ends_with('K')   ? 1e3
+                      : text.ends_with('m') || text.ends_with('M') ? 1e6
+                                                                   : 1;
+  const std::string_view digits = text == "true"    ? "1"
+                                  : text == "false" ? "0"
+                                                    : text.substr(0, text.size() - (unit > 1 ? 1 : 0));
+  const double value = unit * parse_number<double>(digits).value_or(-1);
+  if (value < key.min || value > key.max || std::abs(value - std::round(value)) > 1e-6) {
     fail("{} must be a whole number from {} to {}, not '{}'", key.name, key.min, key.max, text);
   }
   return static_cast<int>(std::round(value));

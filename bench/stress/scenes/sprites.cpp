@@ -24,9 +24,12 @@ std::vector<std::string> names_of(std::span<const Look> looks) {
 // Spawns or kills until the pool holds `count`. Each newcomer takes any of the clips, so that neighbours differ.
 template <class P>
 void keep(P& pool, std::int64_t count, std::span<const std::string> clips, Rect field, Random& random) {
-  std::int64_t missing = count - static_cast<std::int64_t>(pool.size());
-  if (missing < 0) pool.all().where([&](const auto& /*entity*/) { return missing++ < 0; }).kill();
-  if (missing <= 0 || static_cast<std::int64_t>(pool.size()) == count) return;
+  const std::int64_t missing = count - static_cast<std::int64_t>(pool.size());
+  if (missing <= 0) {
+    std::int64_t surplus = -missing;
+    if (surplus > 0) pool.all().where([&](const auto& /*entity*/) { return surplus-- > 0; }).kill();
+    return;
+  }
   std::vector<std::uint16_t> indices(clips.size());
   std::ranges::transform(clips, indices.begin(), [&](const std::string& clip) { return pool.clip_index(clip); });
   for (const auto entity : pool.spawn(missing, random, {.area = field, .speed = speeds, .clip_offset = {0, 1}})) {
@@ -66,7 +69,7 @@ struct Churn {
   struct Settings : SpriteSettings {
     float mean_ticks = 1;
   };
-  Pool<> sparks{{.margin = 0, .limit = 2 * SceneSettings::most}};
+  Pool<> sparks{{.margin = 0, .limit = SceneSettings::most_slots}};
 
   void fields(auto& f) { f("sparks", sparks); }
   void tick(Tick& t, const Settings& s) {

@@ -34,6 +34,7 @@ struct Stage {
 // What the scenes' own settings start with. The overlay can change the count.
 struct SceneSettings {
   static constexpr int most = 10'000'000;
+  static constexpr std::size_t most_slots = 2 * std::size_t{most};  // a tick's removed keep their slots until the next
   int count = 1;
   vec2 view{0};
   bool linear = false;
