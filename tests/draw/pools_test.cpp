@@ -64,7 +64,8 @@ class Pools : public testing::Test, public test::Recorder {
     for (const auto entity : pool) {
       expected.emplace_back(entity.position() - entity.velocity() * tick_seconds * (1 - alpha) + vec2(3, 0), entity);
     }
-    if (sorted) std::ranges::stable_sort(expected, {}, [](const auto& item) { return item.first.y; });
+    if (sorted)
+      std::ranges::sort(expected, {}, [](const auto& item) { return std::pair(item.first.y, item.second.slot()); });
     auto next = drawn.begin();
     for (const auto& [position, entity] : expected) {
       float scale = 2;

@@ -84,7 +84,7 @@ void Lettering::add_glyphs(Stage& stage, vec2 position, const TextStyle& style, 
 
 void Lettering::draw(Stage& stage, vec2 position, std::string_view text, const TextStyle& style) {
   const float pixels = style.size * stage.scale();
-  if (text.empty() || !(pixels > 0 && std::isfinite(pixels))) return;
+  if (text.empty() || !std::isfinite(pixels) || pixels <= 0) return;
   Font& font = lay_out(text, style);
   const float size = to_step(std::clamp(pixels, 1.0F, largest_drawn), pixels < finely_placed ? 0.25F : 1);
   if (style.outline > 0) {

@@ -16,6 +16,8 @@ inline constexpr float whole_bits = 0x1.8p23F;
 // A shape's two fractions take the place of its cell and flash.
 inline constexpr int outline_bits = 14, radius_bits = 12;
 
+inline bool has_area(vec2 size) { return size.x > 0 && size.y > 0; }  // NaN has none
+
 inline std::uint32_t angle_code(float degrees) {
   const float turns = degrees * (1.0F / 360);
   const float within = turns - ((turns + whole_bits) - whole_bits);

@@ -48,7 +48,8 @@ struct Paper {
       for (int x = from.x; x < to.x; ++x) {
         // A centre exactly on an edge belongs to the quad on its right and above, as in an OpenGL target.
         const vec2 offset = vec2(x, y) + 0.5F - quad.corner, probe = quad.local(offset + vec2(1e-4F, -1e-4F));
-        if (!(probe.x >= 0 && probe.x < 1 && probe.y >= 0 && probe.y < 1)) continue;
+        const bool inside = probe.x >= 0 && probe.x < 1 && probe.y >= 0 && probe.y < 1;
+        if (!inside) continue;
         const vec4 tinted = shade(quad.local(offset)) * tint, source = glm::mix(tinted, vec4(tinted.a), paint.flash);
         Color& pixel = image.at(x, y);
         const vec4 beneath = vec4(pixel.r, pixel.g, pixel.b, 0) * (paint.additive ? 1 : 1 - source.a);

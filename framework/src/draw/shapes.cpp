@@ -9,7 +9,7 @@ namespace {
 
 // A rounded box, whose smooth edge the fragment shader works out.
 void add_shape(Stage& stage, vec2 center, vec2 size, Color color, const ShapeStyle& style) {
-  if (!(size.x > 0 && size.y > 0) || !stage.sees(center, vec2(length(size) / 2))) return;
+  if (!has_area(size) || !stage.sees(center, vec2(length(size) / 2))) return;
   const float half = std::min(size.x, size.y) / 2;
   const bool hollow = style.outline > 0 && style.outline < half;
   const std::uint32_t outline = hollow ? std::max(fraction_code(style.outline / half, outline_bits), 1U) : 0;
@@ -28,7 +28,7 @@ void Canvas::rect(Rect area, Color color, const ShapeStyle& style) {
   if (style.radius > 0 || style.rotation != 0) return add_shape(stage, area.center(), area.size(), color, style);
   const auto add = [&](Rect part) { add_rectangle(stage, part, color, area.center().y, style.additive); };
   const float rim = style.outline;
-  if (!(rim > 0 && 2 * rim < std::min(area.width, area.height))) return add(area);
+  if (rim <= 0 || !has_area(area.size() - 2 * rim)) return add(area);
   add({area.x, area.y, area.width, rim});
   add({area.x, area.max().y - rim, area.width, rim});
   add({area.x, area.y + rim, rim, area.height - 2 * rim});

@@ -7,7 +7,7 @@ namespace salvo {
 
 // A filled upright rectangle, which is a sprite like any other. `depth` is the y that it sorts by.
 inline void add_rectangle(Stage& stage, Rect area, Color color, float depth, bool additive = false) {
-  if (!(area.width > 0 && area.height > 0) || !stage.sees(area.center(), area.size() * 0.5F)) return;
+  if (!has_area(area.size()) || !stage.sees(area.center(), area.size() * 0.5F)) return;
   Record record = make_record(area.center(), Catalog::white_cell, area.size(), color);
   if (additive) record.scale_y |= Record::additive;
   stage.layer().add(record, stage.turned() ? Batch::tinted | Batch::turned : Batch::tinted, depth);

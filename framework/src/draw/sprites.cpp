@@ -116,7 +116,7 @@ void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
   const FrameId id = art().frame(art().clip(clip), now());
   const AtlasFrame& source = art().atlas()[id];
   const vec2 scale{style.scale.x, style.scale.y}, tile = source.size * scale;
-  if (!(tile.x > 0 && tile.y > 0)) fail("the background '{}' needs a scale above 0", clip);
+  if (!has_area(tile)) fail("the background '{}' needs a scale above 0", clip);
 
   const vec2 wanted = style.offset + (stage.layer_camera().center - view().center()) * (1 - style.parallax);
   // With few bits in the origin, sums are exact and neighbours share their edges.

@@ -57,7 +57,7 @@ void Stage::keep(const Effect& effect, PassEffect& kept) const {
 }
 
 void Stage::set_camera(const Camera& camera) {
-  if (!(camera.zoom >= 1e-6F && camera.zoom <= 1e6F)) {
+  if (std::isnan(camera.zoom) || camera.zoom < 1e-6F || camera.zoom > 1e6F) {
     fail("a camera's zoom must be from 0.000001 to 1000000, not {}", camera.zoom);
   }
   if (!std::isfinite(camera.center.x + camera.center.y + camera.rotation + camera.shake)) {

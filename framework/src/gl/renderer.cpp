@@ -28,15 +28,16 @@ Driver load_driver(Loader loader, const RendererOptions& options) {
 
 }  // namespace
 
-struct Renderer::State : Device {};
+struct Renderer::State : Device {
+  using Device::Device;
+};
 
 Renderer::Renderer(Loader loader, const RendererOptions& options) {
   const Driver driver = load_driver(loader, options);
   const int words = lowered(std::min(integer(GL_MAX_TEXTURE_BUFFER_SIZE), usual_block_words), options.buffer_texels);
-  state_.reset(new State{{.driver = driver,
-                          .software = options.software.value_or(driver.software),
-                          .persistent = !options.plain && GLAD_GL_ARB_buffer_storage != 0,
-                          .block_words = static_cast<std::size_t>(std::max(words, least_block_words))}});
+  state_ =
+      std::make_unique<State>(driver, options.software.value_or(driver.software), std::max(words, least_block_words));
+  state_->persistent = !options.plain && GLAD_GL_ARB_buffer_storage != 0;
   // On llvmpipe a query measures next to nothing, and closes its fast path.
   if (!state_->software && Timer::available()) state_->timer.emplace();
 }

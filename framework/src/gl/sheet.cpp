@@ -54,7 +54,7 @@ void Sheet::lay_out(const DrawList& list) {
   width = std::min(std::max(width, static_cast<int>(std::sqrt(2 * area))), largest_side_);
   std::vector<std::size_t> order(places_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t page) { return places_[page].room.y; });
+  std::ranges::sort(order, {}, [&](std::size_t page) { return std::pair(-places_[page].room.y, page); });
   ivec2 next(0), size(0);
   for (const std::size_t page : order) {
     Place& place = places_[page];

@@ -25,9 +25,12 @@ struct Resident {
 
 // What all canvases share.
 struct Device {
+  Device(Driver found, bool software_paths, std::size_t words)
+      : driver(std::move(found)), software(software_paths), block_words(words) {}
+
   Driver driver;
   bool software;  // which paths to take, whatever the driver is
-  bool persistent;
+  bool persistent = false;
   std::size_t block_words;
   SpriteDrawer sprites{software};
   Compositor compositor;

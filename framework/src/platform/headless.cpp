@@ -1,11 +1,11 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <algorithm>
 #include <array>
 #include <salvo/core/error.hpp>
 #include <salvo/platform/headless.hpp>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace salvo {
@@ -44,7 +44,7 @@ EGLDisplay display_of(EGLenum platform, void* native) {
 }  // namespace
 
 HeadlessContext::HeadlessContext(std::optional<int> device) {
-  std::vector<EGLDeviceEXT> candidates = devices();
+  const std::vector<EGLDeviceEXT> candidates = devices();
   if (device) {
     if (*device < 0 || std::cmp_greater_equal(*device, candidates.size())) {
       fail("there is no OpenGL device {}; this computer has {}, numbered from 0", *device, candidates.size());
@@ -53,9 +53,10 @@ HeadlessContext::HeadlessContext(std::optional<int> device) {
     fail("device {} has no OpenGL 3.3; this computer has {}, numbered from 0", *device, candidates.size());
   }
   // The list can hold devices whose driver is missing, so each is tried.
-  std::ranges::stable_partition(candidates, is_gpu);
-  for (EGLDeviceEXT candidate : candidates) {
-    if (open(display_of(EGL_PLATFORM_DEVICE_EXT, candidate))) return;
+  for (const bool gpu : {true, false}) {
+    for (EGLDeviceEXT candidate : candidates) {
+      if (is_gpu(candidate) == gpu && open(display_of(EGL_PLATFORM_DEVICE_EXT, candidate))) return;
+    }
   }
   if (open(display_of(EGL_PLATFORM_SURFACELESS_MESA, nullptr))) return;
   fail("no OpenGL 3.3 driver was found through EGL; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri");
