@@ -109,7 +109,7 @@ std::optional<std::uint64_t> GameRun::ticks_left() const {
   std::optional<std::uint64_t> last = show.ticks;
   if (replay_ && (last || show.headless || !show.state.empty() || !show.screenshot.empty())) {
     last = std::min(last.value_or(timeline_.end()), timeline_.end());
-  } else if (!last && show.headless && !(options_.autoplay && timeline_.session().phase() != Phase::over)) {
+  } else if (!last && show.headless && (!options_.autoplay || timeline_.session().phase() == Phase::over)) {
     last = script_.ticks();
   }
   return last ? std::optional(*last - std::min(*last, timeline_.tick())) : std::nullopt;

@@ -4,14 +4,12 @@
 
 namespace salvo {
 
-using Press = PlayOptions::Press;
-using Point = PlayOptions::Point;
-
-Script::Script(const PlayOptions& options, const Input& input)
-    : presses_(options.presses), points_(options.points), held_until_(input.actions().size()) {
-  for (const Press& press : presses_) input.index(press.action);
-  std::ranges::stable_sort(presses_, {}, &Press::tick);
-  std::ranges::stable_sort(points_, {}, &Point::tick);
+Script::Script(const PlayOptions& options, const Input& input) : held_until_(input.actions().size()) {
+  for (const PlayOptions::Press& press : options.presses) {
+    input.index(press.action);
+    presses_.emplace(press.tick, press);
+  }
+  for (const PlayOptions::Point& point : options.points) points_[point.tick] = point.position;
 }
 
 void Script::feed(Session& session) {
@@ -21,18 +19,19 @@ void Script::feed(Session& session) {
     held_until_[action] = 0;
     session.release(session.input().actions()[action]);
   }
-  for (const Press& press : std::ranges::equal_range(presses_, tick, {}, &Press::tick)) {
+  for (auto [next, end] = presses_.equal_range(tick); next != end; ++next) {
+    const PlayOptions::Press& press = next->second;
     session.release(press.action);  // so that it is a new press, even while an earlier one is held
     session.hold(press.action);
     std::uint64_t& until = held_until_[session.input().index(press.action)];
     until = std::max(until, tick + press.hold);
   }
-  for (const Point& point : std::ranges::equal_range(points_, tick, {}, &Point::tick)) session.point(point.position);
+  if (const auto point = points_.find(tick); point != points_.end()) session.point(point->second);
 }
 
 std::uint64_t Script::ticks() const {
-  std::uint64_t ticks = points_.empty() ? 0 : points_.back().tick + 1;
-  for (const Press& press : presses_) ticks = std::max(ticks, press.tick + press.hold);
+  std::uint64_t ticks = points_.empty() ? 0 : points_.rbegin()->first + 1;
+  for (const auto& [tick, press] : presses_) ticks = std::max(ticks, tick + press.hold);
   return ticks;
 }
 

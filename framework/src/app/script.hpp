@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <salvo/app/play.hpp>
 
 namespace salvo {
@@ -13,8 +14,8 @@ class Script {
   std::uint64_t ticks() const;  // that it takes to do it all
 
  private:
-  std::vector<PlayOptions::Press> presses_;  // by tick
-  std::vector<PlayOptions::Point> points_;
+  std::multimap<std::uint64_t, PlayOptions::Press> presses_;  // by tick, then as given
+  std::map<std::uint64_t, vec2> points_;
   std::vector<std::uint64_t> held_until_;  // for each action; 0 when it is not held
 };
 

@@ -61,6 +61,9 @@ class FieldView final : public FieldWalker {
     branch(name, "", [&] { FieldWalker::on_struct(name, visit_members, info); });
   }
   void on_list(std::string_view name, const List& list, const FieldInfo& info) override {
+    if (list.kind == List::Kind::optional) {
+      return list.size == 0 ? row(name, "none") : FieldWalker::on_list(name, list, info);
+    }
     List first = list;
     first.size = std::min(list.size, most_items);
     branch(name, fmt::format("list of {}", list.size), [&] { FieldWalker::on_list(name, first, info); });

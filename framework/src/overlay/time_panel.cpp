@@ -60,7 +60,7 @@ void show_bar(TimeControl& control, const Timeline& timeline, bool replay) {
   ImGui::InvisibleButton("timeline", size);
   show_tip(fmt::format("Drag to any tick. The marks are {} snapshots, which take {}.", timeline.snapshots().size(),
                        bytes_text(timeline.snapshot_bytes())));
-  if (!ImGui::IsItemActive() || !(ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0)) return;
+  if (!ImGui::IsItemActive() || (!ImGui::IsItemActivated() && ImGui::GetIO().MouseDelta.x == 0)) return;
   const double share = std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0F, 1.0F);
   control.target = std::min<std::uint64_t>(std::llround(share * end), timeline.end());
   if (!replay) control.paused = true;
