@@ -18,8 +18,9 @@ std::size_t Recording::first_after_check(std::uint64_t tick) const {
 std::uint64_t Recording::input_hash_before(std::size_t entry) const {
   std::uint64_t hash = 0;
   const auto add = [&](const auto& value) { hash = XXH3_64bits_withSeed(&value, sizeof value, hash); };
-  while (entry > 0 && !std::holds_alternative<Check>(entries[--entry].what)) {
-    const auto& [tick, what] = entries[entry];
+  for (; entry > 0; --entry) {
+    const auto& [tick, what] = entries[entry - 1];
+    if (std::holds_alternative<Check>(what)) break;
     if (std::holds_alternative<Tuning>(what)) continue;
     add(tick);
     if (const auto* change = std::get_if<Input::Change>(&what)) {

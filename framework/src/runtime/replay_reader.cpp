@@ -15,7 +15,7 @@ namespace {
 using nlohmann::json;
 
 constexpr std::size_t largest_replay = std::size_t{1} << 30;
-constexpr std::uint64_t longest_gap = 3600 * ticks_per_second;  // between lines, of which a game writes one a second
+constexpr std::uint64_t longest_gap = 3600ULL * ticks_per_second;  // between lines, of which a game writes one a second
 constexpr int deepest = 128;
 
 // Discarded when it is not JSON.

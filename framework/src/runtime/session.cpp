@@ -161,7 +161,8 @@ void Session::start_game() {
   state_.now = 0;
   state_.retuned = false;
   state_.view = rules_.view_for ? rules_.view_for(*settings_) : rules_.view;
-  if (!(state_.view.x > 0 && state_.view.y > 0)) fail("{}'s view has no area", rules_.id);
+  const bool has_area = state_.view.x > 0 && state_.view.y > 0;
+  if (!has_area) fail("{}'s view has no area", rules_.id);
   forfeited_ = false;
   pools_.clear();
   game_ = rules_.make();
