@@ -11,7 +11,8 @@ namespace {
 
 constexpr int own_page_size = Catalog::largest_picture + 2;
 constexpr std::size_t most_cells = std::size_t{1} << Record::cell_bits;
-constexpr int dot_size = 8;
+constexpr int dot_texels = 32;
+constexpr float dot_size = 8;
 
 // A box costs more pixels than a turned quad, and its margin costs memory, so only small, compact frames get one.
 constexpr int largest_boxed = 160;
@@ -73,19 +74,22 @@ void Catalog::restart() {
   own_pages_.clear();
   shelves_.clear();
   atlas_patches_ = boxed_texels_ = pages_allowed_ = cells_allowed_ = 0;
+  add_built_in_cells();
+}
 
-  std::array<std::uint8_t, std::size_t{dot_size} * dot_size> alpha{};
-  alpha.fill(255);
-  add_mask(ivec2(dot_size), alpha, vec2(-0.5F));
-  cells_[white_cell].texel += dot_size * 0.5F;
-  cells_[white_cell].density = 0;
-  cells_[white_cell].size = vec2(1);
-  add_cell({.offset = vec2(-0.5F), .size = vec2(1)});
-  for (int i = 0; i < dot_size * dot_size; ++i) {
-    const float distance = length(vec2(i % dot_size, i / dot_size) - (dot_size - 1) * 0.5F);
-    alpha[i] = static_cast<std::uint8_t>(255 * std::clamp(dot_size * 0.5F + 0.4F - distance, 0.0F, 1.0F));
+void Catalog::add_built_in_cells() {
+  constexpr float radius = dot_texels * 0.5F, soft_texels = 2;
+  std::array<std::uint8_t, std::size_t{dot_texels} * dot_texels> alpha{};
+  for (int i = 0; i < std::ssize(alpha); ++i) {
+    const float inside = radius - length(vec2(i % dot_texels, i / dot_texels) + 0.5F - radius);
+    alpha[i] = static_cast<std::uint8_t>(255 * std::clamp(inside / soft_texels, 0.0F, 1.0F));
   }
-  add_mask(ivec2(dot_size), alpha, vec2(dot_size * -0.5F));
+  Cell dot = cells_[add_mask(ivec2(dot_texels), alpha, vec2(dot_size * -0.5F))];
+  dot.size = vec2(dot_size);
+  dot.density = dot_texels / dot_size;
+  const Cell unit_square{.offset = vec2(-0.5F), .size = vec2(1)};
+  const Cell solid{dot.texel + radius, 0, 0, unit_square.offset, unit_square.size, dot.page};  // the dot's middle
+  cells_ = {solid, unit_square, dot};
 }
 
 void Catalog::follow_atlas() {

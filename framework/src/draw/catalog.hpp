@@ -74,6 +74,7 @@ class Catalog {
   };
 
   void restart();
+  void add_built_in_cells();
   void follow_atlas();
   const Shown& add_frame(FrameId id, Boxing boxing);
   Shown add_boxed(const AtlasFrame& frame, const Shown& plain, Boxing boxing);
