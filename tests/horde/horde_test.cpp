@@ -161,12 +161,23 @@ TEST(HordeClassic, TouchesWearThePlayerDownToTheEnd) {
   EXPECT_EQ(play.phase(), salvo::Phase::over);
 }
 
-TEST(HordeClassic, AHealthBarIsAsWideAsTheEnemyFiveHighAndTenAboveIt) {
+class HordePicture : public testing::Test {
+ protected:
+  void SetUp() override {
+    art.load_folder(playable().assets());
+    messages.load(playable().assets() / "messages");
+  }
+  Image picture_of(const Play& play, ivec2 size) {
+    Canvas canvas(art);
+    const FrameInfo frame{.view = play.view(), .now = play.now(), .messages = &messages};
+    return reference_picture(canvas, size, frame, [&] { playable().draw(play, canvas); });
+  }
+
   Art art;
-  art.load_folder(playable().assets());
   Messages messages;
-  messages.load(playable().assets() / "messages");
-  Canvas canvas(art);
+};
+
+TEST_F(HordePicture, AClassicHealthBarIsAsWideAsTheEnemyFiveHighAndTenAboveIt) {
   Play play(only(unarmed(classic()), {{.kind = "small"}, {.kind = "large"}, {.kind = "chaser"}}));
   play.step();
   const std::array<std::pair<Monster, int>, 3> sizes{{{small, 20}, {large, 50}, {chaser, 30}}};
@@ -174,8 +185,7 @@ TEST(HordeClassic, AHealthBarIsAsWideAsTheEnemyFiveHighAndTenAboveIt) {
     play.first(kind).teleport(vec2(100 + 100 * kind + size / 2, 200 + size / 2));
     play.first(kind).at<Health>() *= 0.4F;
   }
-  const Image picture = reference_picture(canvas, {800, 600}, {.view = play.view(), .now = 1, .messages = &messages},
-                                          [&] { playable().draw(play, canvas); });
+  const Image picture = picture_of(play, {800, 600});
   for (const auto& [kind, size] : sizes) {
     for (int y = -12; y < -3; ++y) {
       for (int x = -2; x < size + 2; ++x) {
@@ -186,6 +196,18 @@ TEST(HordeClassic, AHealthBarIsAsWideAsTheEnemyFiveHighAndTenAboveIt) {
       }
     }
   }
+}
+
+TEST_F(HordePicture, EveryKindSpellAndUpgradeHasItsArtAndText) {
+  Settings armed;
+  armed.player.ranks.fill(1);
+  Play play(armed, true);
+  while (play->offer.cards.empty() && play.tick() < 3600) {
+    play.step();
+    if (play.tick() % 20 == 0) picture_of(play, {32, 24});
+  }
+  EXPECT_NO_THROW(picture_of(play, {32, 24}));
+  EXPECT_EQ(play->offer.cards.size(), 3);
   for (const Settings& s : {Settings(), swarm()}) {
     for (const EnemyKind& kind : s.enemies.kinds) EXPECT_TRUE(art.find(kind.clip) && art.find(kind.death_clip));
   }

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <salvo/assets/art.hpp>
+#include <salvo/draw/reference.hpp>
 #include <set>
 
 #include "shooter/picture.hpp"
@@ -314,6 +314,21 @@ TEST(ShooterSettings, UnknownNamesAndContradictionsAreErrors) {
   s = classic();
   s.enemies.kinds[small].weight = s.enemies.kinds[large].weight = 0;
   EXPECT_THAT(error(s), HasSubstr("a weight above 0"));
+}
+
+TEST(ShooterArt, AWholeStageDrawsWithNoUnknownClipOrMessage) {
+  Art art;
+  art.load_folder(playable().assets());
+  Messages messages;
+  messages.load(playable().assets() / "messages");
+  Canvas canvas(art);
+  Play play({}, true);
+  while (play.tick() < 5400) {
+    play.run(60);
+    const FrameInfo frame{.view = play.view(), .now = play.now(), .messages = &messages};
+    ASSERT_NO_THROW(reference_picture(canvas, {24, 32}, frame, [&] { playable().draw(play, canvas); })) << play.tick();
+  }
+  EXPECT_EQ(play->stage, 1);
 }
 
 TEST(ShooterArt, HasTheClassicSizesAndDeathsAndEveryClipThatTheSettingsName) {
