@@ -23,8 +23,8 @@ def draw_blast(pen: Pen, age: float, radius: float, fire: Tone = ORANGE) -> None
     for color, size in layers:
         if size > 0:
             drawn_in = 0.6 + 0.4 * size
-            pen.fill(union(*(circle(x * drawn_in, y * drawn_in - r * (1 - size) * 0.4, r * size) for (x, y), r in puffs)),
-                     color)
+            balls = (circle(x * drawn_in, y * drawn_in - r * (1 - size) * 0.4, r * size) for (x, y), r in puffs)
+            pen.fill(union(*balls), color)
     for i in range(8):
         angle, reach = i * 45 + chance.uniform(-18, 18), radius * chance.uniform(0.8, 0.96)
         ends = [polar(reach * (0.45 + 0.55 * min(1, spread + lead)), angle) for lead in (-0.25 * (1 - age), 0.1)]

@@ -57,7 +57,8 @@ def toadstools(pen: Pen, _: float) -> None:
 
 def stump(pen: Pen, _: float) -> None:
     shadow(pen, 9, 17)
-    pen.solid(polygon([(-9, -7), (9, -7), (10, 4), (15, 10), (3, 9), (-2, 12), (-14, 9), (-10, 3)], 2), moonlit(BROWN), 1)
+    trunk = polygon([(-9, -7), (9, -7), (10, 4), (15, 10), (3, 9), (-2, 12), (-14, 9), (-10, 3)], 2)
+    pen.solid(trunk, moonlit(BROWN), 1)
     pen.solid(ellipse(0, -7, 9, 4), moonlit(GOLD), 0.8, 0.6)
     pen.stroke(ellipse(0, -7, 4.5, 1.8), moonlit(BROWN).base, 0.9)
 

@@ -17,7 +17,8 @@ def eyes(pen: Pen, x: float, y: float, gap: float, size: float, color: Color = G
     """A scowling pair."""
     with pen.at(x, y):
         for _ in pen.both_sides():
-            eye = polygon([(gap - size, -size * 0.2), (gap + size, -size), (gap + size, size), (gap - size, size)], size)
+            inner, outer = gap - size, gap + size
+            eye = polygon([(inner, -size * 0.2), (outer, -size), (outer, size), (inner, size)], size)
             pen.stroke(eye, INK, size * 0.6)
             pen.fill(eye, color)
 

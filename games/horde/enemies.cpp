@@ -24,7 +24,7 @@ vec2 spiral_place(std::size_t kind, Tick& t, const Settings& s) {
   constexpr float twist = 0.087F;  // degrees for each pixel outward
   const float out = std::sqrt(t.random.uniform(0.02F, 1)) * length(s.arena) / 2;
   const float first = t.random.uniform(), second = t.random.uniform();
-  const float arm = static_cast<float>(kind * 30 + t.random.whole(0, 1) * 180);
+  const float arm = static_cast<float>(static_cast<int>(kind) * 30 + t.random.whole(0, 1) * 180);
   const float angle = arm + (first - second) * 15 - out * twist + t.seconds() * (circling - draining * twist);
   return s.arena / 2.0F + direction(angle) * out;
 }
