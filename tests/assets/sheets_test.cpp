@@ -153,7 +153,7 @@ TEST_F(Sheet, FindsItsPictureAsPeopleReallyLeaveIt) {
   for (int number = 0; const auto& [json, written, actual] : cases) {
     const std::string place = std::to_string(number++) + "/";
     const std::string text = fmt::format(
-        "\xEF\xBB\xBF\r\n{{\"frames\":[{{{}}}],\r\n\"meta\":{{\"image\":\"{}\"}}}}\r\n", one_pixel, written);
+        "\xEF\xBB\xBF// note\r\n{{\"frames\":[{{{}}}],\r\n\"meta\":{{\"image\":\"{}\"}}}}\r\n", one_pixel, written);
     EXPECT_THAT(pictures(load({{place + json, text}, {place + actual, png("g")}})), ElementsAre("g")) << written;
   }
 }

@@ -12,7 +12,7 @@ namespace {
 
 bool is_json(std::string_view bytes) {
   const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n");
-  return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '[');
+  return first != std::string_view::npos && (bytes[first] == '{' || bytes[first] == '[' || bytes[first] == '/');
 }
 
 bool is_sheet(const Json& root) { return root["frames"] || root["textures"]; }

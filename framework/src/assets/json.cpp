@@ -117,7 +117,8 @@ const std::vector<Json>& Json::list(std::string_view name) const {
 
 Json parse_json(std::string_view text, const ImportLimits& limits) {
   Builder builder(limits);
-  nlohmann::json::sax_parse(text, &builder);
+  nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
+                            /*ignore_comments=*/true);
   return builder.take();
 }
 
