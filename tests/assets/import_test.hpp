@@ -44,6 +44,7 @@ class ImportTest : public testing::Test {
 
   static std::vector<float> durations(const Artwork& artwork) {
     std::vector<float> all;
+    all.reserve(artwork.frames.size());
     for (const Artwork::Frame& frame : artwork.frames) all.push_back(frame.duration_ms);
     return all;
   }

@@ -1,5 +1,8 @@
 option(SALVO_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 if(NOT SALVO_BUILD_FUZZERS)
+  # Never built: it only tells clang-tidy and editors how to parse these files.
+  add_library(salvo_fuzz_targets OBJECT EXCLUDE_FROM_ALL main.cpp art_targets.cpp runtime_targets.cpp)
+  target_link_libraries(salvo_fuzz_targets PRIVATE salvo::salvo salvo_test_support)
   return()
 endif()
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)

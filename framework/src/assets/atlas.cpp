@@ -44,7 +44,7 @@ PixelRect kept_area(const AtlasPicture& picture) {
     fail("an image of {}x{} with {} pixels cannot be drawn", image.width, image.height, image.pixels.size());
   }
   if (!std::isfinite(picture.pivot.x) || !std::isfinite(picture.pivot.y)) fail("a pivot must be finite");
-  if (!(picture.density > 0 && std::isfinite(picture.density))) fail("a density must be above 0");
+  if (picture.density <= 0 || !std::isfinite(picture.density)) fail("a density must be above 0");
   if (!picture.trim) return {0, 0, image.width, image.height};
   const PixelRect visible = visible_area(image);
   const int left = std::max(visible.x - 1, 0), top = std::max(visible.y - 1, 0);

@@ -36,7 +36,7 @@ std::vector<double> step_ticks(const Artwork& artwork, const Artwork::Clip& clip
   for (const int frame : clip.frames) {
     if (frame < 0 || frame >= std::ssize(artwork.frames)) fail("there is no frame {}", frame);
     const float ms = artwork.frames[frame].duration_ms;
-    if (!(ms > 0 && ms < 1e9F)) fail("frame {} cannot last {} ms", frame, ms);
+    if (std::isnan(ms) || ms <= 0 || ms >= 1e9F) fail("frame {} cannot last {} ms", frame, ms);
     ticks.push_back(ms * ticks_per_ms);
   }
   // The frame that a finished clip holds needs a tick of its own, however short it is.
