@@ -41,7 +41,7 @@ struct Bird {
   salvo::Animation puff;  // of air, from the last flap
 
   void fields(auto& f) {
-    f("y", y.field());
+    f("y", y);
     f("vy", vy);
     f("puff", puff);
   }
@@ -73,7 +73,7 @@ struct Flappy {
     f("bird", bird);
     f("pipes", pipes);
     f("pipes_made", pipes_made);
-    f("distance", distance.field());
+    f("distance", distance);
     f("scored_at", scored_at);
   }
 

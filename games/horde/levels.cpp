@@ -18,7 +18,7 @@ Rect Offer::card_area(int index, const Rect& view) const {
 void Horde::collect(Tick& t, const Settings& s) {
   constexpr float reach = 24, heart_heals = 25;
   const vec2 hero = player.center();
-  within(gems, hero, player.pull(s)).set(Kind{KindId(Loot::flying).value});
+  within(gems, hero, player.pull(s)).set_kind(Loot::flying);
   chase(gems.of_kind(Loot::flying), hero, 300 + player.speed(s));
   for (const auto gem : within(gems, hero, reach)) {
     gem.kill();

@@ -27,7 +27,7 @@ void Horde::cast_bolts(Tick& t, const Settings& s) {
   }
   const auto strike = [&](auto bolt, auto enemy) {
     hurt(enemy, spell, t, s);
-    if (--bolt.template at<Pierce>() > 0) return;
+    if (--bolt[Pierce{}] > 0) return;
     bolt.kill();
     effects.spawn({.position = bolt.position(), .life = 0.2F, .clip = "effects/spark"});
   };

@@ -77,7 +77,7 @@ void Shooter::dodge(Tick& t, const Settings& s) {
   const vec2 hero = player.center();
   for (const auto bullet : within(bullets, hero, s.player.graze_radius)) {
     if (bullet.is(BulletKind::grazed)) continue;
-    bullet.at<Kind>() = KindId(BulletKind::grazed).value;
+    bullet.set_kind(BulletKind::grazed);
     ++player.grazes;
     t.score += graze_score;
     t.cues.sound("graze", {.volume = 0.5F});

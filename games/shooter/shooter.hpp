@@ -69,7 +69,7 @@ struct Boss {
   std::uint32_t flash_until = 0;
 
   void fields(auto& f) {
-    f("center", center.field());
+    f("center", center);
     f("script", script);
     f("age", age);
     f("phase", phase);

@@ -66,6 +66,11 @@ TEST(Trigonometry, IsExactAlongTheAxes) {
   EXPECT_EQ(unit({0, 0}), vec2(0));
 }
 
+TEST(Geometry, AVectorScalesByAnyNumberAndARectangleWraps) {
+  EXPECT_EQ(vec2(1, 3) * 2 + 0.5 * vec2(2, 4) + vec2(8, 4) / 4, vec2(5, 9));
+  EXPECT_EQ((Rect{10, 10, 100, 50}.wrap({5, 165})), vec2(105, 15));
+}
+
 #if defined(__x86_64__)
 [[gnu::target("fma")]]  // without the instruction there would be nothing to catch
 #endif

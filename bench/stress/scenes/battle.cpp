@@ -58,7 +58,7 @@ struct Battle {
     if (plan.bullets.count != s.count) plan = battle_plan(s.count, s.view);
     const auto on_hit = [](auto bullet, auto enemy) {
       bullet.set_life(0);
-      enemy.template at<Health>() -= 1;
+      enemy[Health{}] -= 1;
     };
     collide(bullets, enemies, on_hit, {.radius = plan.bullets.radius, .other_radius = plan.enemies.radius});
     auto dead = enemies.select<Health>([](float health) { return health <= 0; });

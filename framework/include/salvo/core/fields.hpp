@@ -1,10 +1,10 @@
 // A struct lists its members once, in `void fields(auto& f) { f("name", member); ... }`. The hash, snapshots, the
 // JSON dump, TOML settings and the overlay's widgets are all visitors of that list.
 //
-// A member may be a bool, a number, a string, an enum, a Color, a vec2, an ivec2, a Range, a Handle, a pool, another
-// struct with `fields`, or a std::vector, std::array or std::optional of these.
-// An enum is spelled by name where `enum_names(E)`, declared beside it, returns its names in order.
-// A struct of settings may have `void check() const`, which throws an Error when its values contradict each other.
+// A member may be a bool, a number, a string, an enum, a Color, a vec2, an ivec2, a Range, a Handle, a Smooth, a pool,
+// another struct with `fields`, or a std::vector, std::array or std::optional of these. An enum is spelled by name
+// where `enum_names(E)`, declared beside it, returns its names in order. A struct of settings may have `void check()
+// const`, which throws an Error when its values contradict each other.
 #pragma once
 
 #include <array>
@@ -92,6 +92,8 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
       if constexpr (requires { member.check(); }) on_check([&] { member.check(); });
     };
     on_struct(name, visit_members, info);
+  } else if constexpr (requires { member.field(); }) {
+    (*this)(name, member.field(), info);
   } else if constexpr (requires { member.has_value(); }) {
     const auto resize = [&](std::size_t size) {
       if (size == 0) member.reset();

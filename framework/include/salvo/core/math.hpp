@@ -3,7 +3,17 @@
 #pragma once
 
 #include <cmath>
+#include <concepts>
 #include <glm/vec2.hpp>
+
+// GLM scales a vec2 only by a float. These let `v * 2` and `v / 0.5` compile too.
+namespace glm {
+template <class T>
+concept OtherNumber = std::is_arithmetic_v<T> && !std::is_same_v<T, float>;
+inline vec2 operator*(std::same_as<vec2> auto v, OtherNumber auto factor) { return v * static_cast<float>(factor); }
+inline vec2 operator*(OtherNumber auto factor, std::same_as<vec2> auto v) { return v * static_cast<float>(factor); }
+inline vec2 operator/(std::same_as<vec2> auto v, OtherNumber auto divisor) { return v / static_cast<float>(divisor); }
+}  // namespace glm
 
 namespace salvo {
 
@@ -26,6 +36,8 @@ struct Rect {
   vec2 clamp(vec2 p) const {
     return {std::fmin(std::fmax(p.x, x), x + width), std::fmin(std::fmax(p.y, y), y + height)};
   }
+  // Where `p` is if the opposite edges are joined.
+  vec2 wrap(vec2 p) const { return p - size() * vec2(std::floor((p.x - x) / width), std::floor((p.y - y) / height)); }
   bool operator==(const Rect&) const = default;
 
   void fields(auto& f) {

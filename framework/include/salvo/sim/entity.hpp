@@ -26,6 +26,16 @@ class Entity {
     return pool_->template write<C>().data()[slot_];
   }
 
+  // `enemy[Speed{}]` is at(), or get() for a const pool. Inside a generic lambda those two need the word `template`.
+  template <class C>
+  decltype(auto) operator[](const C& /*column*/) const {
+    if constexpr (std::is_const_v<P>) {
+      return get<C>();
+    } else {
+      return at<C>();
+    }
+  }
+
   vec2 position() const { return {get<X>(), get<Y>()}; }
   vec2 velocity() const { return {get<Vx>(), get<Vy>()}; }
   int kind() const { return get<Kind>(); }
@@ -52,6 +62,7 @@ class Entity {
     at<Vx>() = velocity.x;
     at<Vy>() = velocity.y;
   }
+  void set_kind(KindId kind) const { at<Kind>() = kind.value; }
   void set_life(float seconds) const { at<Expires>() = pool_->clock() + to_ticks(seconds); }
   void play(std::string_view name) const {  // asking for the clip that is playing does not restart it
     const std::uint16_t index = pool_->clip_index(name);

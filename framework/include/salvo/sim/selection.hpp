@@ -77,6 +77,7 @@ class Selection {
   void set(const Columns&... values) const {
     for (const Entity<P> entity : *this) ((entity.template at<Columns>() = values.value), ...);
   }
+  void set_kind(KindId kind) const { set(Kind{kind.value}); }
   // Kills them and returns how many died. The selection is then of those, and can still be read or spawned from.
   std::size_t kill() {
     detail::check_same_tick(*pool_, ticks_begun_);

@@ -42,7 +42,7 @@ class Smooth {
     return set_until_ == now ? previous_ + (value_ - previous_) * alpha : value_;
   }
 
-  T& field() { return value_; }  // for listing in `fields`
+  T& field() { return value_; }  // what `fields` visits
 
  private:
   T value_;
