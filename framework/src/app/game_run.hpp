@@ -7,7 +7,7 @@
 #include <salvo/runtime/timeline.hpp>
 
 #include "app/replay.hpp"
-#include "app/script.hpp"
+#include "app/scripted_input.hpp"
 
 namespace salvo {
 
@@ -43,7 +43,7 @@ class GameRun {
   bool replay_;
   bool stops_at_difference_ = false;
   Timeline timeline_;
-  Script script_;
+  ScriptedInput script_;
   std::optional<StateCheck> check_;
   bool keeps_last_replay_ = false;
   std::size_t notes_reported_ = 0;

@@ -1,5 +1,8 @@
 // Hashing, saving and restoring a pool.
 #include <xxhash.h>
+#if __has_include(<xxh_x86dispatch.h>) && defined(__x86_64__)
+#include <xxh_x86dispatch.h>  // the same hash, in the widest vectors that the processor has
+#endif
 
 #include <atomic>
 #include <cstring>

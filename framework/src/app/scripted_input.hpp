@@ -6,9 +6,9 @@
 namespace salvo {
 
 // The input of --press and --point.
-class Script {
+class ScriptedInput {
  public:
-  Script(const PlayOptions& options, const Input& input);  // an unknown action is an Error
+  ScriptedInput(const PlayOptions& options, const Input& input);  // an unknown action is an Error
 
   void feed(Session& session);  // before each tick
   std::uint64_t ticks() const;  // that it takes to do it all

@@ -1,10 +1,10 @@
-#include "app/script.hpp"
+#include "app/scripted_input.hpp"
 
 #include <algorithm>
 
 namespace salvo {
 
-Script::Script(const PlayOptions& options, const Input& input) : held_until_(input.actions().size()) {
+ScriptedInput::ScriptedInput(const PlayOptions& options, const Input& input) : held_until_(input.actions().size()) {
   for (const PlayOptions::Press& press : options.presses) {
     input.index(press.action);
     presses_.emplace(press.tick, press);
@@ -12,7 +12,7 @@ Script::Script(const PlayOptions& options, const Input& input) : held_until_(inp
   for (const PlayOptions::Point& point : options.points) points_[point.tick] = point.position;
 }
 
-void Script::feed(Session& session) {
+void ScriptedInput::feed(Session& session) {
   const std::uint64_t tick = session.tick();
   for (std::size_t action = 0; action < held_until_.size(); ++action) {
     if (held_until_[action] == 0 || held_until_[action] > tick) continue;
@@ -29,7 +29,7 @@ void Script::feed(Session& session) {
   if (const auto point = points_.find(tick); point != points_.end()) session.point(point->second);
 }
 
-std::uint64_t Script::ticks() const {
+std::uint64_t ScriptedInput::ticks() const {
   std::uint64_t ticks = points_.empty() ? 0 : points_.rbegin()->first + 1;
   for (const auto& [tick, press] : presses_) ticks = std::max(ticks, tick + press.hold);
   return ticks;
