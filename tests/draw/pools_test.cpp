@@ -236,6 +236,7 @@ TEST_F(Pools, SortingByYSpansPoolsAndCallsAndKeepsTies) {
     canvas.pool(second);
   });
   std::vector<float> order;
+  order.reserve(drawn.size());
   for (const Drawn& sprite : drawn) order.push_back(sprite.position.x);
   EXPECT_THAT(order, testing::ElementsAre(5, 2, 3, 6, 4, 1, 7));
 }

@@ -82,6 +82,7 @@ TEST_F(Driver, MemoryIsReusedOnlyAfterItsFence) {
 
 TEST_F(Driver, FramesInFlightKeepTheirOwnSprites) {
   std::vector<gl::Target> targets;
+  targets.reserve(12);
   for (int frame = 0; frame < 12; ++frame) targets.emplace_back(ivec2(200, 150));
   const auto shade = [](int frame) { return Color::rgb(0x100000 * (frame + 1)); };
   for (int frame = 0; frame < 12; ++frame) {
