@@ -1,7 +1,8 @@
-# Strict warnings for one of our own targets. They are errors only in Salvo's own build, and are never exported.
+# Sets up one of our own targets. The strict warnings are errors only in Salvo's own build, and are never exported.
 function(salvo_strict target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SALVO_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+    -Wall -Wextra -Wpedantic $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Wno-missing-field-initializers  # Options are structs with defaults, filled by designated initialisers.
     $<$<BOOL:${salvo_IS_TOP_LEVEL}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -10,8 +11,19 @@ function(salvo_strict target)
 endfunction()
 
 # Sets `variable` to the C++ sources in the given folders.
+# With SALVO_UNITY each folder is one translation unit, so names in its unnamed namespaces must differ. Highway kernels
+# stay apart, because they include themselves once for each instruction set.
 function(salvo_sources variable)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} kernel REGEX "HWY_NAMESPACE" LIMIT_COUNT 1)
+    cmake_path(NORMAL_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    if(NOT kernel)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

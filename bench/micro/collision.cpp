@@ -26,8 +26,8 @@ struct Enemy {
   std::uint32_t id;
 };
 
-struct Scene {
-  Scene(std::size_t count, Layout scene_layout, bool swept)
+struct Battlefield {
+  Battlefield(std::size_t count, Layout scene_layout, bool swept)
       : side(std::sqrt(160 * static_cast<float>(count))), layout(scene_layout) {
     salvo::Random random(2);
     for (const vec2 position : scatter(count, side, layout == Layout::clustered, random)) {
@@ -62,9 +62,9 @@ class Pairs : public Work {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
 };
 
-class Salvo : public Pairs {
+class SalvoPairs : public Pairs {
  public:
-  Salvo(const Scene& scene, bool swept) : swept_(swept) {
+  SalvoPairs(const Battlefield& scene, bool swept) : swept_(swept) {
     for (const Bullet& bullet : scene.bullets)
       unspent_.spawn({bullet.position, bullet.velocity}, salvo::Radius{bullet.radius});
     for (const Enemy& enemy : scene.enemies) enemies_.spawn({enemy.position}, salvo::Radius{enemy.radius});
@@ -94,7 +94,7 @@ class Salvo : public Pairs {
 template <bool swept>
 class Cells : public Pairs {
  public:
-  explicit Cells(Scene scene) : scene_(std::move(scene)), cells_(scene_.side, scene_.side, swept ? 24 : 32) {}
+  explicit Cells(Battlefield scene) : scene_(std::move(scene)), cells_(scene_.side, scene_.side, swept ? 24 : 32) {}
 
   void tick() override {
     pairs.clear();
@@ -134,24 +134,25 @@ class Cells : public Pairs {
   }
 
  private:
-  Scene scene_;
+  Battlefield scene_;
   baseline::Cells<Enemy> cells_;
 };
 
 template <bool swept>
-void add(const std::string& name, std::vector<std::size_t> counts, Layout layout) {
+void add_collision(const std::string& name, std::vector<std::size_t> counts, Layout layout) {
   add_workload(
       {name,
        std::move(counts),
-       {{"cells", [=](std::size_t count) { return std::make_unique<Cells<swept>>(Scene(count, layout, swept)); }},
-        {"salvo", [=](std::size_t count) { return std::make_unique<Salvo>(Scene(count, layout, swept), swept); }}}});
+       {{"cells", [=](std::size_t count) { return std::make_unique<Cells<swept>>(Battlefield(count, layout, swept)); }},
+        {"salvo",
+         [=](std::size_t count) { return std::make_unique<SalvoPairs>(Battlefield(count, layout, swept), swept); }}}});
 }
 
 template <bool swept>
 void add_layouts(const std::string& name) {
-  add<swept>(name, {100, 1000, 10'000, 100'000, 1'000'000}, Layout::uniform);
-  add<swept>(name + "-clustered", {100'000}, Layout::clustered);
-  add<swept>(name + "-mixed", {100'000}, Layout::mixed);
+  add_collision<swept>(name, {100, 1000, 10'000, 100'000, 1'000'000}, Layout::uniform);
+  add_collision<swept>(name + "-clustered", {100'000}, Layout::clustered);
+  add_collision<swept>(name + "-mixed", {100'000}, Layout::mixed);
 }
 
 }  // namespace

@@ -43,9 +43,9 @@ class Crowd : public Work {
   int ticks = 0;
 };
 
-class Salvo : public Crowd {
+class SalvoCrowd : public Crowd {
  public:
-  Salvo(std::size_t count, bool clustered) : Crowd(count, clustered), pool_(start) {}
+  SalvoCrowd(std::size_t count, bool clustered) : Crowd(count, clustered), pool_(start) {}
 
   void tick() override { play(pool_, next_player()); }
   void reset() override {
@@ -63,9 +63,9 @@ class Salvo : public Crowd {
 };
 
 // Each pair is visited once: a cell with itself, and with the four that follow it.
-class Cells : public Crowd {
+class CellsCrowd : public Crowd {
  public:
-  Cells(std::size_t count, bool clustered)
+  CellsCrowd(std::size_t count, bool clustered)
       : Crowd(count, clustered), cells_(side, side, clustered ? 1.5F * spacing : spacing) {
     restart();
   }
@@ -132,19 +132,19 @@ class Cells : public Crowd {
   baseline::Cells<Chaser> cells_;
 };
 
-void add(const std::string& name, std::vector<std::size_t> counts, bool clustered) {
+void add_crowd(const std::string& name, std::vector<std::size_t> counts, bool clustered) {
   add_workload({name,
                 std::move(counts),
-                {{"cells", [=](std::size_t count) { return std::make_unique<Cells>(count, clustered); }},
-                 {"salvo", [=](std::size_t count) { return std::make_unique<Salvo>(count, clustered); }}},
+                {{"cells", [=](std::size_t count) { return std::make_unique<CellsCrowd>(count, clustered); }},
+                 {"salvo", [=](std::size_t count) { return std::make_unique<SalvoCrowd>(count, clustered); }}},
                 0.003});  // pixels: the pushes are summed in another order
 }
 
 }  // namespace
 
 void add_crowd_workloads() {
-  add("crowd", {100, 1000, 10'000, 100'000, 1'000'000}, false);
-  add("crowd-clustered", {100'000}, true);
+  add_crowd("crowd", {100, 1000, 10'000, 100'000, 1'000'000}, false);
+  add_crowd("crowd-clustered", {100'000}, true);
 }
 
 }  // namespace micro

@@ -9,10 +9,10 @@
 
 #include "micro/workload.hpp"
 
-namespace micro {
+namespace salvo {
 namespace {
 
-using namespace salvo;
+using micro::Work;
 
 struct Speed : Column<float> {};
 using Things = Pool<Speed, Radius, Health, Rotation, Flip, Sway, Knockback, Script, Curve, Identity>;
@@ -102,9 +102,9 @@ class Call : public Work {
   World world_;
 };
 
-class Copy : public Work {
+class CopyFloor : public Work {
  public:
-  explicit Copy(std::size_t bytes) : from_(bytes / 2), to_(bytes / 2) {}
+  explicit CopyFloor(std::size_t bytes) : from_(bytes / 2), to_(bytes / 2) {}
 
   void tick() override { benchmark::DoNotOptimize(std::memcpy(to_.data(), from_.data(), from_.size())); }
   std::vector<double> result() const override { return {}; }
@@ -114,14 +114,14 @@ class Copy : public Work {
 };
 
 }  // namespace
+}  // namespace salvo
 
-void add_feature_workloads() {
+void micro::add_feature_workloads() {
+  using namespace salvo;
   for (const Feature& feature : features) {
     add_workload({fmt::format("call-{}", feature.name),
                   {100, 10'000, 1'000'000},
                   {{"salvo", [&](std::size_t count) { return std::make_unique<Call>(feature, count); }},
-                   {"floor", [&](std::size_t count) { return std::make_unique<Copy>(count * feature.bytes); }}}});
+                   {"floor", [&](std::size_t count) { return std::make_unique<CopyFloor>(count * feature.bytes); }}}});
   }
 }
-
-}  // namespace micro

@@ -12,13 +12,13 @@ namespace micro {
 namespace {
 
 using namespace salvo;
-using Frames = std::vector<std::string>;  // in the letters that test::picture reads
+using EncodedFrames = std::vector<std::string>;  // in the letters that test::picture reads
 
 constexpr int side = 32, sheet_columns = 100;
 
-Frames make_frames(std::int64_t count) {
+EncodedFrames make_frames(std::int64_t count) {
   Random random(1);
-  Frames frames(count);
+  EncodedFrames frames(count);
   for (std::string& rows : frames) {
     for (int y = 0; y < side; ++y) {
       if (y > 0) rows += '/';
@@ -40,17 +40,17 @@ Image sheet_of(std::span<const std::string> frames) {
 }
 
 // Each of these gives files whose first path, up to any slash, is the one to load.
-test::Files as_folder(const Frames& frames) {
+test::Files as_folder(const EncodedFrames& frames) {
   test::Files files;
   for (const std::string& rows : frames) files.emplace_back(fmt::format("art/{}.png", files.size()), test::png(rows));
   return files;
 }
 
-test::Files as_zip(const Frames& frames) { return {{"art.zip", test::zip(as_folder(frames))}}; }
+test::Files as_zip(const EncodedFrames& frames) { return {{"art.zip", test::zip(as_folder(frames))}}; }
 
-test::Files as_grid(const Frames& frames) { return {{"art@32x32.png", encode_png(sheet_of(frames))}}; }
+test::Files as_grid(const EncodedFrames& frames) { return {{"art@32x32.png", encode_png(sheet_of(frames))}}; }
 
-test::Files as_sheet(const Frames& frames) {
+test::Files as_sheet(const EncodedFrames& frames) {
   std::string members;
   for (int i = 0; i < std::ssize(frames); ++i) {
     members +=
@@ -60,13 +60,13 @@ test::Files as_sheet(const Frames& frames) {
   return {{"art.json", "{\"frames\": {" + members + "}}"}, {"art.png", encode_png(sheet_of(frames))}};
 }
 
-test::Files as_gif(const Frames& frames) {
+test::Files as_gif(const EncodedFrames& frames) {
   std::vector<test::GifImage> images;
   for (const std::string& rows : frames) images.push_back({.rows = rows, .disposal = 2});
   return {{"art.gif", test::gif({side, side}, images)}};
 }
 
-test::Files as_piskel(const Frames& frames) {
+test::Files as_piskel(const EncodedFrames& frames) {
   std::string chunks;
   for (std::size_t first = 0; first < frames.size(); first += sheet_columns) {
     std::string layout;
@@ -78,7 +78,7 @@ test::Files as_piskel(const Frames& frames) {
   return {{"art.piskel", test::piskel({side, side}, {layer})}};
 }
 
-template <test::Files (*export_as)(const Frames&)>
+template <test::Files (*export_as)(const EncodedFrames&)>
 void load(benchmark::State& state) {
   const std::filesystem::path folder =
       std::filesystem::temp_directory_path() / fmt::format("salvo-load-{}", std::random_device()());

@@ -10,6 +10,3 @@ add_executable(salvo-bench main.cpp)
 salvo_strict(salvo-bench)
 target_link_libraries(salvo-bench PRIVATE salvo_bench)
 add_dependencies(salvo-bench salvo-peers)
-
-# Nothing in these is timed, and they take long to optimise.
-set_source_files_properties(compare/measurements.cpp report/data.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

@@ -1,4 +1,5 @@
-add_library(launcher STATIC launcher.cpp preview.cpp)
+salvo_sources(sources .)
+add_library(launcher STATIC ${sources})
 target_include_directories(launcher PUBLIC ..)
 target_link_libraries(launcher PUBLIC salvo::salvo)
 salvo_strict(launcher)

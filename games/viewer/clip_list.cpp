@@ -7,14 +7,14 @@
 namespace salvo::viewer {
 namespace {
 
-constexpr float heading_height = 58, row_height = 24, margin = 8;
+constexpr float heading_height = 58, row_height = 24, list_margin = 8;
 constexpr Color dim = cream.faded(0.55F);
 
 int rows_in(Rect area) { return std::max(static_cast<int>((area.height - heading_height) / row_height), 1); }
 
 Rect row_of(int place, Rect area) {
-  return {area.x + margin, area.y + heading_height + static_cast<float>(place) * row_height, area.width - 2 * margin,
-          row_height};
+  return {area.x + list_margin, area.y + heading_height + static_cast<float>(place) * row_height,
+          area.width - 2 * list_margin, row_height};
 }
 
 std::string summary(const Artwork::Clip& clip) {
@@ -39,9 +39,9 @@ void draw_name(std::string_view name, vec2 at, float width, const TextStyle& sty
 void draw_heading(const Document& document, Rect area, Canvas& canvas) {
   const std::filesystem::path name =
       (document.path.has_filename() ? document.path : document.path.parent_path()).filename();
-  draw_name(name.string(), area.min() + vec2(2 * margin, 10), area.width - 4 * margin,
+  draw_name(name.string(), area.min() + vec2(2 * list_margin, 10), area.width - 4 * list_margin,
             {.size = 17, .color = cream, .bold = true}, canvas);
-  canvas.text(area.min() + vec2(2 * margin, 33), frame_count(document.artwork.frames.size()),
+  canvas.text(area.min() + vec2(2 * list_margin, 33), frame_count(document.artwork.frames.size()),
               {.size = 13, .color = dim});
 }
 
@@ -49,8 +49,9 @@ void draw_row(const Artwork::Clip& clip, bool chosen, Rect row, Canvas& canvas) 
   const std::string note = summary(clip);
   const TextStyle note_style{.size = 12, .color = chosen ? cream : dim, .align = align::right};
   if (chosen) canvas.rect(row, slate, {.radius = 5});
-  canvas.text({row.max().x - margin, row.center().y}, note, note_style);
-  draw_name(clip.name, {row.x + margin, row.center().y}, row.width - 3 * margin - canvas.measure(note, note_style).x,
+  canvas.text({row.max().x - list_margin, row.center().y}, note, note_style);
+  draw_name(clip.name, {row.x + list_margin, row.center().y},
+            row.width - 3 * list_margin - canvas.measure(note, note_style).x,
             {.size = 14, .color = chosen ? gold : cream, .align = align::left}, canvas);
 }
 

@@ -35,7 +35,7 @@ bench::Run run_of(std::string scene, double ms, float jitter = 0, std::uint64_t 
   return run;
 }
 
-Results results_of(std::vector<bench::Run> runs, const char* gl_renderer = gpu) {
+Results results_with(std::vector<bench::Run> runs, const char* gl_renderer = gpu) {
   for (bench::Run& run : runs) run.gl_renderer = gl_renderer;
   return {.machine = {.cpu = "Processor", .gl_renderer = gl_renderer, .simd = "AVX2", .threads = 2, .version = "1"},
           .size = {1280, 720},
@@ -50,7 +50,7 @@ Comparison compare_files(std::string_view before, std::string_view after, double
 }
 
 Comparison compare_runs(const bench::Run& before, const bench::Run& after, double threshold = 10) {
-  return compare_files(to_json(results_of({before})), to_json(results_of({after})), threshold);
+  return compare_files(to_json(results_with({before})), to_json(results_with({after})), threshold);
 }
 
 std::string error_comparing(std::string_view before, std::string_view after) {
@@ -79,7 +79,7 @@ TEST(Statistics, ASlowStretchIsNoisierThanTheSameFramesScattered) {
 }
 
 TEST(Report, JsonHasTheDocumentedKeys) {
-  Results results = results_of({run_of("sprites", 2), run_of("fill", 4)});
+  Results results = results_with({run_of("sprites", 2), run_of("fill", 4)});
   results.runs[1].valid.reset();
   const auto json = nlohmann::json::parse(to_json(results));
   EXPECT_EQ(json["format"], 1);
@@ -101,14 +101,14 @@ TEST(Report, JsonHasTheDocumentedKeys) {
 }
 
 TEST(Report, CsvHasARowForEachFrame) {
-  const std::string csv = to_csv(results_of({run_of("sprites", 2)}));
+  const std::string csv = to_csv(results_with({run_of("sprites", 2)}));
   EXPECT_THAT(csv, testing::StartsWith("scene,renderer,count,frame,frame_ms,tick_ms,pack_ms,submit_ms,finish_ms\n"
                                        "sprites:size=8,salvo,1000,0,2.000000,0.500000,0.000000,0.000000,1.500000\n"));
   EXPECT_EQ(std::ranges::count(csv, '\n'), 61);
 }
 
 TEST(Report, NumbersKeepTheirPointUnderADecimalComma) {
-  const Results results = results_of({run_of("sprites", 1.5)});
+  const Results results = results_with({run_of("sprites", 1.5)});
   const auto all_forms = [&] { return to_text(results) + to_json(results) + to_csv(results) + to_html(results); };
   const std::string plain = all_forms();
   ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
@@ -118,14 +118,14 @@ TEST(Report, NumbersKeepTheirPointUnderADecimalComma) {
 }
 
 TEST(Report, SaysWhatLimitsItsFigures) {
-  EXPECT_THAT(cautions(results_of({run_of("sprites", 2)})), testing::IsEmpty());
-  EXPECT_THAT(to_text(results_of({run_of("sprites", 2)}, llvmpipe)), HasSubstr("software"));
-  EXPECT_THAT(to_text(results_of({run_of("sprites", 2)}, "NOOP")), HasSubstr("CPU side only"));
-  EXPECT_THAT(to_text(results_of({run_of("sprites", 2, 0.7F)})), HasSubstr("ok, noisy"));
+  EXPECT_THAT(cautions(results_with({run_of("sprites", 2)})), testing::IsEmpty());
+  EXPECT_THAT(to_text(results_with({run_of("sprites", 2)}, llvmpipe)), HasSubstr("software"));
+  EXPECT_THAT(to_text(results_with({run_of("sprites", 2)}, "NOOP")), HasSubstr("CPU side only"));
+  EXPECT_THAT(to_text(results_with({run_of("sprites", 2, 0.7F)})), HasSubstr("ok, noisy"));
 }
 
 TEST(Report, GivesSalvosLeadOnlyOverAValidRunOnTheSameDriver) {
-  Results results = results_of({run_of("sprites", 2), run_of("sprites", 7)});
+  Results results = results_with({run_of("sprites", 2), run_of("sprites", 7)});
   results.runs[1].renderer = "sfml";
   EXPECT_THAT(to_text(results), HasSubstr("3.50x"));
   results.runs[1].gl_renderer = llvmpipe;
@@ -137,7 +137,7 @@ TEST(Report, GivesSalvosLeadOnlyOverAValidRunOnTheSameDriver) {
 
 TEST(Report, MarkupInALabelOrDriverNameStaysText) {
   const std::string markup = "</title><script>\"{0}\" & \\";
-  Results results = results_of({run_of("sprites", 2)}, markup.c_str());
+  Results results = results_with({run_of("sprites", 2)}, markup.c_str());
   results.label = markup;
   const std::string html = to_html(results);
   EXPECT_THAT(html, Not(HasSubstr("<script")));
@@ -147,7 +147,7 @@ TEST(Report, MarkupInALabelOrDriverNameStaysText) {
 }
 
 TEST(Report, HtmlHoldsItsChartsAndPictures) {
-  Results results = results_of({run_of("sprites", 2), run_of("sprites", 20)});
+  Results results = results_with({run_of("sprites", 2), run_of("sprites", 20)});
   results.runs[1].job.count = 10'000;
   results.runs[1].thumbnail = "\x89PNG\r";
   const std::string html = to_html(results);
@@ -155,7 +155,7 @@ TEST(Report, HtmlHoldsItsChartsAndPictures) {
     EXPECT_THAT(html, HasSubstr(part));
   }
   EXPECT_THAT(html, Not(testing::AnyOf(HasSubstr("nan"), HasSubstr("inf,"), HasSubstr("//"))));
-  EXPECT_THAT(to_html(results_of({})), HasSubstr("Results"));
+  EXPECT_THAT(to_html(results_with({})), HasSubstr("Results"));
 }
 
 TEST(Compare, CatchesATwentyPercentSlowdownAndPassesEqualNoisyRuns) {
@@ -184,15 +184,15 @@ TEST(Compare, FailsOnAMissingOrInvalidRun) {
   EXPECT_FALSE(compare_runs(invalid, good).passed);
   EXPECT_TRUE(compare_runs(good, more_keys).passed);
 
-  const std::string once = to_json(results_of({good})), twice = to_json(results_of({good, good}));
+  const std::string once = to_json(results_with({good})), twice = to_json(results_with({good, good}));
   EXPECT_FALSE(compare_files(twice, once).passed);
   EXPECT_TRUE(compare_files(once, twice).passed);
-  EXPECT_FALSE(compare_files(once, to_json(results_of({good, invalid}))).passed);
+  EXPECT_FALSE(compare_files(once, to_json(results_with({good, invalid}))).passed);
 }
 
 TEST(Compare, FailsOnAFallBackToSoftwareEvenWhenItIsFaster) {
   const Comparison comparison =
-      compare_files(to_json(results_of({run_of("a", 10)})), to_json(results_of({run_of("a", 5)}, llvmpipe)));
+      compare_files(to_json(results_with({run_of("a", 10)})), to_json(results_with({run_of("a", 5)}, llvmpipe)));
   EXPECT_FALSE(comparison.passed);
   EXPECT_THAT(comparison.text, HasSubstr("from a GPU to software"));
 }
@@ -214,8 +214,8 @@ TEST(Compare, ReadsTheFewestKeysThatFormatOneHas) {
       R"({"format": 1, "machine": {"gl_renderer": "NVIDIA"}, "runs": [
     {"scene": "a", "options": {"size": 8.0}, "renderer": "salvo", "count": 1e3, "valid": null,
      "frame_ms": {"median": 10}}]})";
-  EXPECT_TRUE(compare_files(minimal, to_json(results_of({run_of("a", 10)}))).passed);
-  EXPECT_FALSE(compare_files(minimal, to_json(results_of({run_of("a", 12)}))).passed);
+  EXPECT_TRUE(compare_files(minimal, to_json(results_with({run_of("a", 10)}))).passed);
+  EXPECT_FALSE(compare_files(minimal, to_json(results_with({run_of("a", 12)}))).passed);
 }
 
 std::string google(std::string_view entries) {
@@ -244,16 +244,16 @@ TEST(Compare, ReadsGoogleBenchmarksJson) {
 }
 
 TEST(Compare, NamesTheFileAndTheCauseOfBadInput) {
-  const std::string good = to_json(results_of({run_of("a", 10)}));
+  const std::string good = to_json(results_with({run_of("a", 10)}));
   EXPECT_THAT(error_comparing(good, good.substr(0, 200)),
               HasSubstr("new.json: not JSON in UTF-8: parse error at line"));
   EXPECT_THAT(error_comparing("[]", good), HasSubstr("old.json: neither"));
   EXPECT_THAT(error_comparing(R"({"format": 2, "runs": []})", good), HasSubstr("its format is 2"));
   EXPECT_THAT(error_comparing(R"({"format": 1, "machine": {}, "runs": [{"count": "many"}]})", good),
               EndsWith("runs[0].count must be a number, 0 or more"));
-  EXPECT_THAT(error_comparing(to_json(results_of({})), good), HasSubstr("no runs"));
+  EXPECT_THAT(error_comparing(to_json(results_with({})), good), HasSubstr("no runs"));
   EXPECT_THAT(error_comparing(google(entry(1, "ms")), good), HasSubstr("from Google Benchmark"));
-  Results small = results_of({run_of("a", 10)});
+  Results small = results_with({run_of("a", 10)});
   small.size = {640, 360};
   EXPECT_THAT(error_comparing(good, to_json(small)), EndsWith("at 1280x720 and the new one at 640x360"));
 }

@@ -169,7 +169,10 @@ TEST(Settings, NestingWithoutEndIsRefused) {
   for (int level = 0; level < 100; ++level) splits += "[{splits = ";
   splits += "[]";
   for (int level = 0; level < 100; ++level) splits += "}]";
-  EXPECT_THAT(error_from(dotted + "a = 1"), HasSubstr("a key has more than 128 parts"));
+  EXPECT_THAT(error_from(dotted + "a = 1"), HasSubstr("a key has more than 1024 parts"));
+  std::string quoted;
+  for (int level = 0; level < 200'000; ++level) quoted += "','.";
+  EXPECT_THAT(error_from(quoted + "a = 1"), HasSubstr("a key has more than 1024 parts"));
   EXPECT_THAT(error_from(splits), HasSubstr("nested more than 64 deep"));
 }
 

@@ -10,8 +10,8 @@
 namespace salvo {
 namespace {
 
-struct Id : Column<int> {};
-constexpr Rect field{0, 0, 100, 100};
+struct Serial : Column<int> {};
+constexpr Rect small_field{0, 0, 100, 100};
 
 class PoolAndModel {
  public:
@@ -19,24 +19,24 @@ class PoolAndModel {
     std::array<std::vector<float>, 5> table;
     std::vector<int> ids;
     for (int i = 0; i < count; ++i) {
-      const vec2 position = random_.point(field);
+      const vec2 position = random_.point(small_field);
       const vec2 velocity = random_.point({-200, -200, 400, 400});
       const std::array<float, 5> row{position.x, position.y, velocity.x, velocity.y, random_.uniform(life)};
       for (std::size_t c = 0; c < row.size(); ++c) table[c].push_back(row[c]);
       ids.push_back(next_id_);
       model_[next_id_++] = {position, velocity, std::lround(row[4] * 60)};
-      if (count <= 2) pool_.spawn({position, velocity, row[4]}, Id{ids.back()});
+      if (count <= 2) pool_.spawn({position, velocity, row[4]}, Serial{ids.back()});
     }
     if (count <= 2) return;
     std::vector<int> spawned;
-    for (const auto entity : pool_.spawn_table({table[0], table[1], table[2], table[3], table[4]}, Each<Id>{ids})) {
-      spawned.push_back(entity.get<Id>());
+    for (const auto entity : pool_.spawn_table({table[0], table[1], table[2], table[3], table[4]}, Each<Serial>{ids})) {
+      spawned.push_back(entity.get<Serial>());
     }
     selections_right_ = selections_right_ && spawned == ids;
   }
 
   void kill_all_but_one_in(int n) {
-    pool_.select<Id>([n](int id) { return id % n != 0; }).kill();
+    pool_.select<Serial>([n](int id) { return id % n != 0; }).kill();
     std::erase_if(model_, [n](const auto& entry) { return entry.first % n != 0; });
   }
 
@@ -49,18 +49,19 @@ class PoolAndModel {
 
   void take_handles() {
     for (const auto entity : pool_) {
-      if (random_.chance(0.05F)) handles_.emplace_back(entity.handle(), entity.get<Id>());
+      if (random_.chance(0.05F)) handles_.emplace_back(entity.handle(), entity.get<Serial>());
     }
   }
 
   void end_tick() {
-    pool_.advance(field);
+    pool_.advance(small_field);
     for (auto& [id, thing] : model_) {
       thing.position += thing.velocity * tick_seconds;
       --thing.ticks;
     }
-    std::erase_if(model_,
-                  [](const auto& entry) { return entry.second.ticks <= 0 || !field.contains(entry.second.position); });
+    std::erase_if(model_, [](const auto& entry) {
+      return entry.second.ticks <= 0 || !small_field.contains(entry.second.position);
+    });
     pool_.begin_tick();
   }
 
@@ -69,13 +70,13 @@ class PoolAndModel {
     if (!selections_right_) return "a spawn returned the wrong selection";
     std::vector<int> order;
     for (const auto entity : pool_) {
-      const auto found = model_.find(order.emplace_back(entity.get<Id>()));
+      const auto found = model_.find(order.emplace_back(entity.get<Serial>()));
       if (found == model_.end() || found->second.position != entity.position()) return "an entity differs";
     }
     if (order.size() != model_.size() || pool_.size() != model_.size()) return "the counts differ";
     for (const auto& [handle, id] : handles_) {
       const auto entity = pool_.find(handle);
-      if ((entity ? entity->get<Id>() : -1) != (model_.contains(id) ? id : -1)) return "a handle is wrong";
+      if ((entity ? entity->get<Serial>() : -1) != (model_.contains(id) ? id : -1)) return "a handle is wrong";
     }
     std::vector<int> survivors = order;
     std::erase_if(survivors, [&](int id) { return id >= checked_ids_; });
@@ -90,7 +91,7 @@ class PoolAndModel {
     long ticks;
   };
 
-  Pool<Id, Identity> pool_{{.margin = 0}};
+  Pool<Serial, Identity> pool_{{.margin = 0}};
   std::map<int, Thing> model_;
   std::vector<std::pair<Handle, int>> handles_;
   std::vector<int> order_;

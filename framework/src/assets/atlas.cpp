@@ -17,27 +17,6 @@ namespace {
 constexpr int border = 1;
 constexpr std::size_t most_open_pages = 4;  // trying every page would make packing quadratic
 
-// The free space of one page. The packer points into it, so it cannot move.
-class Skyline {
- public:
-  Skyline(int page, int size) : page_(page), nodes_(size) {
-    stbrp_init_target(&context_, size, size, nodes_.data(), size);
-  }
-  Skyline(const Skyline&) = delete;
-  Skyline& operator=(const Skyline&) = delete;
-
-  std::optional<AtlasPatch> reserve(ivec2 size) {
-    stbrp_rect rect{.w = size.x, .h = size.y};
-    if (!stbrp_pack_rects(&context_, &rect, 1)) return std::nullopt;
-    return AtlasPatch{page_, {rect.x, rect.y, size.x, size.y}};
-  }
-
- private:
-  int page_;
-  std::vector<stbrp_node> nodes_;
-  stbrp_context context_{};
-};
-
 PixelRect kept_area(const AtlasPicture& picture) {
   const Image& image = picture.image;
   if (image.width <= 0 || image.height <= 0 || std::ssize(image.pixels) != std::int64_t{image.width} * image.height) {
@@ -81,6 +60,27 @@ Digest digest_of(const Image& image, PixelRect kept) {
 }
 
 }  // namespace
+
+// The free space of one page. The packer points into it, so it cannot move.
+class Skyline {
+ public:
+  Skyline(int page, int size) : page_(page), nodes_(size) {
+    stbrp_init_target(&context_, size, size, nodes_.data(), size);
+  }
+  Skyline(const Skyline&) = delete;
+  Skyline& operator=(const Skyline&) = delete;
+
+  std::optional<AtlasPatch> reserve(ivec2 size) {
+    stbrp_rect rect{.w = size.x, .h = size.y};
+    if (!stbrp_pack_rects(&context_, &rect, 1)) return std::nullopt;
+    return AtlasPatch{page_, {rect.x, rect.y, size.x, size.y}};
+  }
+
+ private:
+  int page_;
+  std::vector<stbrp_node> nodes_;
+  stbrp_context context_{};
+};
 
 struct Atlas::Packing {
   AtlasOptions options;

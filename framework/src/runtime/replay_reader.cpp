@@ -16,12 +16,12 @@ using nlohmann::json;
 
 constexpr std::size_t largest_replay = std::size_t{1} << 30;
 constexpr std::uint64_t longest_gap = 3600ULL * ticks_per_second;  // between lines, of which a game writes one a second
-constexpr int deepest = 128;
+constexpr int deepest_json = 128;
 
 // Discarded when it is not JSON.
 json parse_json(std::string_view text) {
   const auto limit_depth = [](int depth, json::parse_event_t, json&) {
-    if (depth > deepest) fail("nested more than {} deep", deepest);
+    if (depth > deepest_json) fail("nested more than {} deep", deepest_json);
     return true;
   };
   return json::parse(text, limit_depth, false);

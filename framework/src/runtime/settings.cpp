@@ -12,7 +12,7 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t largest_config = 1 << 20;
-constexpr std::ptrdiff_t most_dots_in_key = 128;
+constexpr std::ptrdiff_t most_dots_in_key = 1024;
 
 class Checker final : public FieldWalker {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
@@ -40,8 +40,10 @@ void check_from(const AnySettings& settings, std::string_view source) {
 void refuse_deep_keys(std::string_view text, std::string_view source) {
   std::ptrdiff_t dots = 0;
   char last = 0;
+  bool quotes = false;  // after one in a line, a comma may be part of a key
   for (const char letter : text) {
-    if (letter == '\n' || letter == ',') dots = 0;
+    quotes = letter != '\n' && (quotes || letter == '"' || letter == '\'');
+    if (letter == '\n' || (letter == ',' && !quotes)) dots = 0;
     if (std::exchange(last, letter) != '.' && letter == '.') ++dots;
     if (dots > most_dots_in_key) fail("{}: a key has more than {} parts", source, most_dots_in_key);
   }

@@ -118,9 +118,9 @@ void list_paths(const FieldTree& tree, const std::string& prefix, std::vector<st
   }
 }
 
-class Reader final : public FieldWalker {
+class SettingsReader final : public FieldWalker {
  public:
-  Reader(const AnySettings& settings, const toml::table& input, const ReadOptions& options)
+  SettingsReader(const AnySettings& settings, const toml::table& input, const ReadOptions& options)
       : settings_(settings), options_(options), live_only_(options.live_only), item_(&input) {}
 
   void read() {
@@ -263,7 +263,7 @@ class Reader final : public FieldWalker {
 }  // namespace
 
 void read_settings(AnySettings& settings, const toml::table& input, const ReadOptions& options) {
-  Reader(settings, input, options).read();
+  SettingsReader(settings, input, options).read();
 }
 
 }  // namespace salvo

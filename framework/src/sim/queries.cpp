@@ -7,16 +7,16 @@
 namespace salvo {
 namespace {
 
-constexpr std::size_t block_words = 16;
+constexpr std::size_t scanned_words = 16;
 
 // Calls visit(circles) for each block of the mask's entities that touch `near`, which it may narrow as it goes.
 template <class Visit>
 void scan(const Side& side, const Mask& mask, std::size_t first, std::size_t last, const Bounds& near,
           const Visit& visit) {
-  Circles circles(block_words * word_slots);
-  for (std::size_t w = first; w < last; w += block_words) {
+  Circles circles(scanned_words * word_slots);
+  for (std::size_t w = first; w < last; w += scanned_words) {
     circles.size = 0;
-    circles.add(side, mask.first + w, {&mask.words[w], std::min(block_words, last - w)}, near);
+    circles.add(side, mask.first + w, {&mask.words[w], std::min(scanned_words, last - w)}, near);
     visit(circles);
   }
 }
