@@ -118,6 +118,34 @@ TEST(FrameHistory, FreezesOnASlowFrame) {
   EXPECT_EQ(history[history.size() - 1].ms, 40);
 }
 
+TEST(Inspector, FollowsAnEntityWhoseLifeChangesButNotItsSuccessor) {
+  Pool<> pool;
+  pool.spawn({.position = {120, 100}});
+  const auto entity = pool.spawn({.position = {100, 100}}).value();
+  PickedEntity picked{.slot = 1, .expires = entity.get<Expires>(), .position = {100, 100}};
+  entity.set_life(2);
+  EXPECT_TRUE(picked.follow(pool));
+  EXPECT_EQ(picked.slot, 1U);
+  entity.kill();
+  EXPECT_FALSE(picked.follow(pool));
+  pool.begin_tick();
+  EXPECT_EQ(pool.spawn({.position = {100, 100}, .life = 5}).value().slot(), 1U);
+  EXPECT_FALSE(picked.follow(pool));
+}
+
+TEST(Inspector, FollowsAnEntityToAnotherSlot) {
+  Pool<> pool;
+  for (int i = 0; i < 2000; ++i) pool.spawn({.position = {static_cast<float>(100 * i), 0}});
+  PickedEntity picked{.slot = 900, .expires = pool.read<Expires>()[900], .position = {90'000, 0}};
+  EXPECT_TRUE(picked.follow(pool));
+  for (Slot slot = 0; slot < 900; ++slot) pool.kill(slot);
+  pool.begin_tick();
+  pool.begin_tick();  // the first keeps the holes, because the tick before it spawned as many
+  ASSERT_EQ(pool.slots(), 1100U);
+  EXPECT_TRUE(picked.follow(pool));
+  EXPECT_EQ(picked.slot, 0U);
+}
+
 constexpr Frame one_tick{.seconds = tick_seconds, .ticks = 1};
 
 // The hash after each tick. With a host, some of the ticks are drawn, with the overlay.

@@ -131,6 +131,30 @@ void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float>
 
 }  // namespace
 
+bool PickedEntity::follow(const PoolBase& entities) {
+  const std::uint32_t* ends = entities.find_column<Expires>();
+  const auto distance_to = [&](Slot other) { return length(position_of(entities, other) - position); };
+  const bool closed_up = entities.slots() < std::exchange(slots_seen, entities.slots());
+  std::optional<Slot> found;
+  if (entities.alive(slot) && ends[slot] == expires) found = slot;
+  if (!found || (closed_up && distance_to(slot) >= reach)) {
+    float nearest = reach;
+    for_each_live(entities, [&](Slot other) {
+      if (ends[other] != expires && (other != slot || gone)) return;
+      const float distance = distance_to(other);
+      if (!(distance < nearest)) return;
+      nearest = distance;
+      found = other;
+    });
+  }
+  gone = !found;
+  if (!found) return false;
+  slot = *found;
+  expires = ends[slot];
+  position = position_of(entities, slot);
+  return true;
+}
+
 void Inspector::before_tick(bool open) {
   log_.sides.clear();
   log_.shapes.clear();
@@ -141,21 +165,7 @@ void Inspector::before_tick(bool open) {
 const PoolBase* Inspector::find_picked(const Session& session) {
   if (!picked_) return nullptr;
   const auto named = std::ranges::find(session.pools(), picked_->pool, &NamedPool::name);
-  if (named == session.pools().end()) return nullptr;
-  const PoolBase& pool = *named->pool;
-  const std::uint32_t* expires = pool.find_column<Expires>();
-  const auto same = [&](Slot slot) { return pool.alive(slot) && expires[slot] == picked_->expires; };
-  if (!same(picked_->slot)) {
-    float nearest = reach;
-    for_each_live(pool, [&](Slot slot) {
-      if (!same(slot)) return;
-      const float distance = length(position_of(pool, slot) - picked_->position);
-      if (distance < std::exchange(nearest, std::min(nearest, distance))) picked_->slot = slot;
-    });
-  }
-  if (!same(picked_->slot)) return nullptr;
-  picked_->position = position_of(pool, picked_->slot);
-  return &pool;
+  return named != session.pools().end() && picked_->follow(*named->pool) ? named->pool : nullptr;
 }
 
 void Inspector::show(const Session& session) {
@@ -215,7 +225,7 @@ void Inspector::draw(const Session& session, Canvas& canvas) {
   if (click_) pick_at(*std::exchange(click_, std::nullopt), session, canvas);
   if (grid_) draw_grid(canvas, camera);
   if (hit_shapes_) {
-    draw_hit_shapes(canvas);
+    draw_hit_shapes(session, canvas);
     for (const Shape& shape : log_.shapes) draw_shape(canvas, camera, shape, tone::bad);
   }
   const auto drawn = std::ranges::find(canvas.pools(), find_picked(session), &DrawnPool::pool);
@@ -226,10 +236,12 @@ void Inspector::draw(const Session& session, Canvas& canvas) {
   canvas.circle(center, 20 * canvas.pixel(), tone::slow, {.outline = 2 * canvas.pixel()});
 }
 
-void Inspector::draw_hit_shapes(Canvas& canvas) const {
+void Inspector::draw_hit_shapes(const Session& session, Canvas& canvas) const {
   const std::span<const DrawnPool> pools = canvas.pools();
   for (auto drawn = pools.begin(); drawn != pools.end(); ++drawn) {
     const PoolBase* pool = drawn->pool;
+    // Any other may have been local to the game's `draw`, and be no more.
+    if (std::ranges::find(session.pools(), pool, &NamedPool::pool) == session.pools().end()) continue;
     if (std::ranges::find(pools, pool, &DrawnPool::pool) != drawn) continue;  // drawn twice, as with a shadow
     const auto side = std::ranges::find(log_.sides, pool, &CollisionLog::Side::pool);
     if (pool->find_column<Radius>() || pool->find_column<Box>()) {

@@ -7,6 +7,18 @@
 
 namespace salvo {
 
+// An entity has no name of its own, and both its slot and its life can change. It is known by either, and by its place.
+struct PickedEntity {
+  std::string pool;
+  Slot slot = 0;
+  std::uint32_t expires = 0;
+  vec2 position{0};
+  bool gone = false;           // at the last look, so whatever is in its slot now may be a newcomer
+  std::size_t slots_seen = 0;  // the pool's; when they shrink, entities may have moved to other slots
+
+  bool follow(const PoolBase& entities);  // returns whether it is still among them
+};
+
 // Looks inside the game: one entity's columns, the game's own fields, hit shapes and the collision grid.
 class Inspector {
  public:
@@ -23,21 +35,13 @@ class Inspector {
   bool overdraw() const { return overdraw_; }
 
  private:
-  // An entity has no name of its own, and its slot can change. The tick at which it expires tells it from most others.
-  struct Picked {
-    std::string pool;
-    Slot slot = 0;
-    std::uint32_t expires = 0;
-    vec2 position{0};
-  };
-
   const PoolBase* find_picked(const Session& session);
   void pick_at(vec2 point, const Session& session, const Canvas& canvas);
-  void draw_hit_shapes(Canvas& canvas) const;
+  void draw_hit_shapes(const Session& session, Canvas& canvas) const;
   void draw_grid(Canvas& canvas, const Camera& camera) const;
 
   std::optional<vec2> click_;
-  std::optional<Picked> picked_;
+  std::optional<PickedEntity> picked_;
   bool new_pick_ = false;
   CollisionLog log_;
   bool hit_shapes_ = false, grid_ = false, overdraw_ = false;
