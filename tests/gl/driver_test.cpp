@@ -32,6 +32,20 @@ class Driver : public Studio {
   Pool<> pool;
 };
 
+// A GPU's fresh memory holds old pictures, where llvmpipe's holds zeros.
+TEST_F(Driver, EveryNewPictureIsClearedAllOver) {
+  static int whole_clears = 0;
+  whole_clears = 0;
+  glClearBufferfv = [](GLenum, GLint, const GLfloat*) {
+    whole_clears += glIsEnabled(GL_SCISSOR_TEST) == GL_TRUE ? 0 : 1;
+  };
+  draw([&] {
+    canvas.offscreen("map", {.size = {8, 8}}, [] {});
+    canvas.offscreen("trails", {.keep = true}, [] {});
+  });
+  EXPECT_EQ(whole_clears, 2);
+}
+
 TEST_F(Driver, AFailingFastPathFallsBackToTheSamePicture) {
   const Image expected = scene();
   ASSERT_GT(lit(expected), 50'000);

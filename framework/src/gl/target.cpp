@@ -39,7 +39,10 @@ Target::Target(ivec2 size) : size_(size) {
   glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
   const bool complete = glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   constexpr std::array<float, 4> nothing{};
+  const bool scissored = glIsEnabled(GL_SCISSOR_TEST) == GL_TRUE;  // clearing obeys it
+  glDisable(GL_SCISSOR_TEST);
   if (complete) glClearBufferfv(GL_COLOR, 0, nothing.data());
+  if (scissored) glEnable(GL_SCISSOR_TEST);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, bound);
   if (!complete) {
     const Target discarded(std::move(*this));
