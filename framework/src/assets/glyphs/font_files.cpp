@@ -66,6 +66,7 @@ std::optional<FontFile> find_font_with(char32_t character, bool bold) {
   FcCharSetAddChar(needed.get(), character);
   const Pattern wanted = wish(bold);
   FcPatternAddCharSet(wanted.get(), FC_CHARSET, needed.get());
+  FcPatternAddBool(wanted.get(), FC_SCALABLE, FcTrue);  // unlike FC_OUTLINE, this outranks having the character
   const Pattern font = best_match(wanted);
   FcCharSet* held = nullptr;
   if (!font || FcPatternGetCharSet(font.get(), FC_CHARSET, 0, &held) != FcResultMatch) return std::nullopt;
