@@ -41,7 +41,11 @@ bool has_x_display() {
 }
 
 void catch_interrupts() {
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupt_seen = true; });
+  for (const int number : {SIGINT, SIGTERM}) {
+    struct sigaction found{};
+    sigaction(number, nullptr, &found);
+    if (found.sa_handler != SIG_IGN) std::signal(number, [](int) { interrupt_seen = true; });
+  }
 }
 
 bool interrupted() { return interrupt_seen; }

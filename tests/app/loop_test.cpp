@@ -1,12 +1,14 @@
 // The loop, the host and the overlay's arithmetic, in this process.
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <salvo/draw/letterbox.hpp>
 
 #include "app/frame_loop.hpp"
 #include "app/game_scene.hpp"
 #include "app/programs.hpp"
 #include "overlay/gui.hpp"
+#include "platform/interruption.hpp"
 #include "salvo/games.hpp"
 #include "support/allocations.hpp"
 #include "support/toy_picture.hpp"
@@ -212,6 +214,18 @@ TEST(GameScene, ASteadyFrameAllocatesNothing) {
   };
   frames();
   EXPECT_EQ(allocations_in(frames), 0U);
+}
+
+TEST(Interruption, AnIgnoredSignalStaysIgnored) {
+  for (const int number : {SIGINT, SIGTERM}) {
+    const auto usual = std::signal(number, SIG_IGN);
+    {
+      const DeferredInterruption interruption;
+      std::raise(number);
+      EXPECT_FALSE(DeferredInterruption::happened());
+    }
+    EXPECT_TRUE(std::signal(number, usual) == SIG_IGN);
+  }
 }
 
 }  // namespace

@@ -51,9 +51,18 @@ Process::Process(const Words& command, const Words& environment) {
   posix_spawn_file_actions_addopen(&actions, 1, (streams_ / "out").c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_addopen(&actions, 2, (streams_ / "err").c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_addchdir_np(&actions, home().c_str());
+  // Tests that run as a background job ignore SIGINT, which the program would inherit.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t usual;
+  sigemptyset(&usual);
+  for (const int number : {SIGINT, SIGTERM}) sigaddset(&usual, number);
+  posix_spawnattr_setsigdefault(&attributes, &usual);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
   pid_t id = 0;
-  const int error = posix_spawnp(&id, command.front().c_str(), &actions, nullptr, pointers_to(arguments).data(),
+  const int error = posix_spawnp(&id, command.front().c_str(), &actions, &attributes, pointers_to(arguments).data(),
                                  pointers_to(variables).data());
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) fail("cannot start {}: {}", command.front(), std::strerror(error));
   id_ = id;

@@ -13,10 +13,17 @@ void remember(int signal) {
   std::signal(signal, SIG_DFL);
 }
 
+// Returns the handler that it found. A shell starts a background job with SIGINT ignored, and that must hold.
+auto remember_unless_ignored(int signal) {
+  struct sigaction found{};
+  sigaction(signal, nullptr, &found);
+  return found.sa_handler == SIG_IGN ? SIG_IGN : std::signal(signal, remember);
+}
+
 }  // namespace
 
 DeferredInterruption::DeferredInterruption()
-    : on_interrupt_(std::signal(SIGINT, remember)), on_terminate_(std::signal(SIGTERM, remember)) {}
+    : on_interrupt_(remember_unless_ignored(SIGINT)), on_terminate_(remember_unless_ignored(SIGTERM)) {}
 
 DeferredInterruption::~DeferredInterruption() {
   std::signal(SIGINT, on_interrupt_);

@@ -3,7 +3,7 @@
 namespace salvo {
 
 // While one exists, Ctrl-C and SIGTERM only set a flag, so that the program can finish its files. The signal takes its
-// usual effect when the object is destroyed, or at once if it comes a second time.
+// usual effect when the object is destroyed, or at once if it comes a second time. An ignored one stays ignored.
 class DeferredInterruption {
  public:
   DeferredInterruption();
