@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <limits>
 #include <numbers>
 #include <salvo/sim/behaviours.hpp>
 #include <salvo/sim/collision.hpp>
@@ -244,6 +245,17 @@ TEST(Behaviours, AMissingOrUnsuitableColumnIsNamed) {
   EXPECT_THAT(test::error_of([&] { spin(plain, 1); }), HasSubstr("spin needs the column Rotation"));
   EXPECT_THAT(test::error_of([&] { chase(plain, {}, column<Speed>); }), HasSubstr("needs the column Speed"));
   EXPECT_THAT(test::error_of([&] { chase(plain, {}, column<Kind>); }), HasSubstr("Column<float>, which Kind is not"));
+}
+
+TEST(Behaviours, ARateThatIsNotANumberChangesNothingOnAnyInstructionSet) {
+  test::on_every_simd([] {
+    Movers pool;
+    Random random(7);
+    pool.spawn(70, random, {.velocity = {3, 4}});
+    turn(pool, std::numeric_limits<float>::quiet_NaN());
+    thrust(pool, std::numeric_limits<float>::quiet_NaN());
+    for (const auto mover : pool) EXPECT_EQ(mover.velocity(), vec2(3, 4));
+  });
 }
 
 }  // namespace

@@ -14,6 +14,9 @@ namespace salvo::HWY_NAMESPACE {
 HWY_INLINE Floats per_tick(Floats rate) { return rate * splat(tick_seconds); }
 HWY_INLINE Floats kept_under_drag(Floats rate) { return most(splat(1) - per_tick(rate), Zero(df)); }
 
+// False for NaN, where the answer of != depends on the instruction set.
+HWY_INLINE Flags is_nonzero(Floats value) { return Abs(value) > Zero(df); }
+
 // A fading velocity would end up denormal, which is very slow on some processors.
 HWY_INLINE Floats flushed(Floats value) { return IfThenZeroElse(Abs(value) < splat(1e-10F), value); }
 
@@ -26,7 +29,7 @@ void accelerate_all(const Group& group, const Amount& x, const Amount& y) {
 void thrust_all(const Group& group, const Amount& acceleration, const Amount& top_speed) {
   for_lanes(group, [velocity = Editing<Vx, Vy>(group), gain = Parameter(acceleration, group),
                     top = Parameter(top_speed, group)](const Lanes& at) HWY_ATTR {
-    const Lanes changing = at.only(Or(gain(at) != Zero(df), top(at) < splat(forever)));
+    const Lanes changing = at.only(Or(is_nonzero(gain(at)), top(at) < splat(forever)));
     if (changing.none()) return;
     const Floats speed = magnitude(velocity(at));
     velocity.set(changing,
@@ -43,7 +46,7 @@ void drag_all(const Group& group, const Amount& rate) {
 
 void turn_all(const Group& group, const Amount& rate) {
   for_lanes(group, [velocity = Editing<Vx, Vy>(group), turning = Parameter(rate, group)](const Lanes& at) HWY_ATTR {
-    const Lanes changing = at.only(turning(at) != Zero(df));
+    const Lanes changing = at.only(is_nonzero(turning(at)));
     if (!changing.none()) velocity.set(changing, turned(velocity(at), per_tick(turning(at))));
   });
 }
