@@ -68,6 +68,8 @@ Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);  // with either buffer, Mesa's software driver leaves its fast path
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.exact_size ? GLFW_FALSE : GLFW_TRUE);
+  // The same for Wayland. GLFW 3.4 also calls it GLFW_SCALE_FRAMEBUFFER.
+  glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, options.exact_size ? GLFW_FALSE : GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   handle_ = glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
   if (!handle_) fail("cannot open a window with OpenGL 3.3 ({}); on Debian, install libgl1-mesa-dri", last_error);
