@@ -5,7 +5,7 @@ uniform vec2 stride;
 uniform float strength;
 
 in vec2 cover_uv;
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 vec3 pair(float steps) {
   return texture(source, cover_uv - stride * steps).rgb + texture(source, cover_uv + stride * steps).rgb;

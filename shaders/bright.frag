@@ -4,7 +4,7 @@ uniform sampler2D source;
 uniform float threshold;
 
 in vec2 cover_uv;
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 void main() {
   vec3 light = texture(source, cover_uv).rgb;

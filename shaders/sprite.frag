@@ -14,7 +14,7 @@ in float flash;
 in vec4 box;
 in vec2 contour;
 #endif
-out vec4 color;
+layout(location = 0) out vec4 color;
 
 void main() {
 #ifdef CRISP

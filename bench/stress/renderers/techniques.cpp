@@ -38,7 +38,7 @@ constexpr const char* fragment_shader = R"(#version 330 core
 uniform sampler2D image;
 in vec4 tint;
 in vec2 uv;
-out vec4 result;
+layout(location = 0) out vec4 result;
 void main() { result = texture(image, uv) * tint; })";
 
 Color premultiplied(Color color) {
