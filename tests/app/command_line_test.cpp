@@ -17,6 +17,9 @@ class CommandLine : public testing::Test {
     return run_program(Words{TOY_PROGRAM, "--headless", "--seed", "1"} + flags);
   }
   static Outcome salvo(const Words& words) { return run_program(Words{SALVO_PROGRAM} + words); }
+  static Outcome salvo_after(const std::string& shell_commands, const Words& words) {
+    return run_program(Words{"sh", "-c", shell_commands + R"(; exec "$@")", "sh", SALVO_PROGRAM} + words);
+  }
   std::string file(const char* name) const { return folder / name; }
 
   TemporaryFolder folder;
@@ -79,6 +82,57 @@ TEST_F(CommandLine, AFailedJobGivesOneLineAndStatus1) {
   EXPECT_THAT(salvo({}), FailsWith(1, HasSubstr("there is no display")));
 }
 
+TEST_F(CommandLine, AFullOrClosedStandardOutputFailsEveryCommand) {
+  const Words play{"play", "snake", "--headless", "--seed", "1", "--ticks", "5"};
+  ASSERT_EQ(salvo(play + Words{"--record", file("replay")}).status, 0);
+  for (const Words& words : std::vector<Words>{{"--help"},
+                                               {"--version"},
+                                               {"play", "snake", "--print-config"},
+                                               play + Words{"--state", "-"},
+                                               play + Words{"--record", "-"},
+                                               play + Words{"--trace", "-"},
+                                               {"replay", file("replay"), "--info"},
+                                               {"replay", file("replay"), "--verify"},
+                                               {"view", "--info"}}) {
+    SCOPED_TRACE(testing::PrintToString(words));
+    EXPECT_THAT(salvo_after("exec >/dev/full", words),
+                FailsWith(1, "salvo: standard output: cannot write: No space left on device\n"));
+    EXPECT_THAT(salvo_after("mkfifo pipe; exec 3<>pipe >pipe 3<&-", words),
+                FailsWith(1, "salvo: standard output: cannot write: Broken pipe\n"));
+  }
+}
+
+TEST_F(CommandLine, AWriteThatFailsHalfWayLeavesTheEarlierFileWhole) {
+  const Words play{"play", "shooter", "--headless", "--seed", "1", "--ticks", "30"};
+  write_file(file("0000.png"), "earlier");
+  for (const Words& words : std::vector<Words>{play + Words{"--state", file("0000.png")},
+                                               play + Words{"--record", file("0000.png")},
+                                               play + Words{"--trace", file("0000.png")},
+                                               {"view", "--export", folder.path().string()}}) {
+    SCOPED_TRACE(testing::PrintToString(words));
+    EXPECT_THAT(salvo_after("ulimit -f 1", words), FailsWith(1, HasSubstr(".png: cannot write: File too large")));
+    EXPECT_EQ(text_of(file("0000.png")), "earlier");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  }
+}
+
+TEST_F(CommandLine, ARecordingThatRunsOutOfRoomFailsAndStillPlays) {
+  const Words play{"play", "snake", "--headless", "--seed", "1", "--ticks", "1200", "--record", file("replay")};
+  EXPECT_THAT(salvo_after("ulimit -f 1", play), FailsWith(1, HasSubstr("replay: cannot write: File too large")));
+  const Outcome replay = salvo({"replay", file("replay"), "--verify"});
+  EXPECT_THAT(replay.out, HasSubstr("ticks verified"));
+  EXPECT_THAT(replay.err, HasSubstr("cut off"));
+}
+
+// A folder's permissions do not bind root, so a file stands where the folder should be.
+TEST_F(CommandLine, AFolderThatCannotBeWrittenFailsEveryOutput) {
+  write_file(file("taken"), "earlier");
+  for (const char* flag : {"--state", "--record", "--trace", "--screenshot"}) {
+    EXPECT_THAT(toy({flag, file("taken/new")}), FailsWith(1, HasSubstr("taken/new: cannot write"))) << flag;
+  }
+  EXPECT_EQ(text_of(file("taken")), "earlier");
+}
+
 TEST_F(CommandLine, OnlyAScreenshotNeedsOpenGl) {
   const Words no_driver{"__EGL_VENDOR_LIBRARY_FILENAMES=" + file("none.json")};
   const Words command{TOY_PROGRAM, "--headless", "--seed", "1", "--ticks", "5"};
@@ -137,6 +191,9 @@ TEST_F(CommandLine, AProgramReplaysItsOwnRecording) {
   EXPECT_EQ(again({"--verify"}).out, replay + ": 130 ticks verified\n");
   EXPECT_EQ(again({"--state", "-", "--threads", "3", "--simd", "baseline"}).out, played.out);
   EXPECT_EQ(number_in(again({"--verify", "--ticks", "50", "--state", "-"}).out, "tick"), 50);
+  EXPECT_THAT(again({"--verify", "--trace", "-"}).out, testing::EndsWith("]}\n"));
+  EXPECT_EQ(again({"--info", "--trace", file("trace")}).status, 0);
+  EXPECT_THAT(text_of(file("trace")), HasSubstr(R"("name": "tick")"));
   EXPECT_EQ(number_in(salvo({"replay", replay, "--info"}).out, "ticks"), 130);
   EXPECT_THAT(salvo({"replay", replay, "--verify"}), FailsWith(1, HasSubstr("unknown game 'toy'")));
 

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
+#include <unistd.h>
 
+#include <array>
+#include <csignal>
 #include <salvo/core/files.hpp>
 #include <salvo/runtime/timeline.hpp>
 
@@ -172,6 +175,17 @@ TEST_F(Replays, ATuningThatBreaksTheGameIsUndone) {
 
 TEST_F(Replays, AFullDiskIsAnError) {
   EXPECT_EQ(error_of([&] { played.record_to("/dev/full"); }), "/dev/full: cannot write: No space left on device");
+}
+
+TEST_F(Replays, UndoingATuningDoesNotHideAFailedWrite) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  played.record_to("/dev/fd/" + std::to_string(ends[1]));
+  for (const int end : ends) close(end);
+  const auto before = std::signal(SIGPIPE, SIG_IGN);
+  EXPECT_THAT(error_of([&] { play(60); }), HasSubstr("cannot write: Broken pipe"));
+  EXPECT_THAT(error_of([&] { played.undo_tuning(); }), HasSubstr("cannot write: Broken pipe"));
+  std::signal(SIGPIPE, before);
 }
 
 TEST_F(Replays, ASteadyRecordedTickAllocatesNothing) {

@@ -153,7 +153,7 @@ int run(int argc, const char* const* argv, FunctionRef<Playable()> game) {
 }
 
 int exit_status(const char* program, FunctionRef<int()> job) {
-  report_closed_pipes();
+  report_failed_writes();
   try {
     return job();
   } catch (const std::bad_alloc&) {

@@ -2,7 +2,9 @@
 #include <filesystem>
 #include <salvo/app/flags.hpp>
 #include <salvo/core/error.hpp>
+#include <salvo/core/files.hpp>
 #include <salvo/core/version.hpp>
+#include <sstream>
 
 namespace salvo {
 namespace {
@@ -50,7 +52,10 @@ std::optional<int> Flags::parse(int argc, const char* const* argv) {
     refuse_unknown_flags(*app_);
     if (app_->remaining_size() > 0) throw CLI::ValidationError("'" + app_->remaining().back() + "' was not expected");
   } catch (const CLI::Success& request) {
-    return app_->exit(request);
+    std::ostringstream answer;
+    const int status = app_->exit(request, answer);
+    write_file("-", answer.str());
+    return status;
   } catch (const CLI::ParseError& error) {
     std::fprintf(stderr, "%s: %s (see --help)\n", app_->get_name().c_str(), error.what());
     return wrong_usage;

@@ -1,6 +1,7 @@
 #include "app/replay.hpp"
 
 #include <algorithm>
+#include <array>
 #include <salvo/core/files.hpp>
 #include <salvo/platform/window.hpp>
 
@@ -14,7 +15,8 @@ void replay(std::span<const Playable> games, ReplayOptions options) {
   Recording recording = load_replay(options.file);
   if (options.info) write_file("-", replay_info(recording));
   if (!recording.complete) warn(fmt::format("{}: it is cut off, and plays up to tick {}", file, recording.ticks));
-  const bool writes = !options.show.state.empty() || !options.show.screenshot.empty();
+  const std::array outputs{options.show.state, options.show.screenshot, options.show.trace};
+  const bool writes = std::ranges::any_of(outputs, [](const std::filesystem::path& path) { return !path.empty(); });
   if (options.info && !options.verify && !writes) return;
 
   std::vector<std::string> ids;
@@ -33,8 +35,12 @@ void replay(std::span<const Playable> games, ReplayOptions options) {
     warn(fmt::format("{}: {}", file, *difference));
   } else if (options.verify) {
     const std::string result = fmt::format("{}: {} ticks verified\n", file, timeline.tick());
-    const bool output_taken = options.info || options.show.state == "-" || options.show.screenshot == "-";
-    std::fputs(result.c_str(), output_taken ? stderr : stdout);
+    const bool output_taken = options.info || std::ranges::count(outputs, std::filesystem::path("-")) > 0;
+    if (output_taken) {
+      std::fputs(result.c_str(), stderr);
+    } else {
+      write_file("-", result);
+    }
   }
 }
 

@@ -33,6 +33,9 @@ DeferredInterruption::~DeferredInterruption() {
 
 bool DeferredInterruption::happened() { return caught != 0; }
 
-void report_closed_pipes() { std::signal(SIGPIPE, SIG_IGN); }
+void report_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
 
 }  // namespace salvo

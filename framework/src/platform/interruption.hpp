@@ -18,6 +18,7 @@ class DeferredInterruption {
   Handler on_interrupt_, on_terminate_;
 };
 
-void report_closed_pipes();  // writing to one becomes an error like any other, not a signal
+// Writing to a closed pipe, or past the limit on a file's size, becomes an error like any other, not a signal.
+void report_failed_writes();
 
 }  // namespace salvo

@@ -14,7 +14,7 @@ namespace {
 using Entries = std::span<const Recording::Entry>;
 
 std::string write_fault(const std::filesystem::path& path) {
-  return fmt::format("{}: cannot write: {}", path.string(), std::strerror(errno));
+  return fmt::format("{}: cannot write: {}", path == "-" ? "standard output" : path.string(), std::strerror(errno));
 }
 
 // Writes one line, and returns how many entries it holds.
@@ -81,8 +81,9 @@ void ReplayWriter::open() {
 
 void ReplayWriter::give_up(const std::string& cause) {
   file_.reset();
-  if (!on_failure_) throw Error(cause);
-  on_failure_(cause);
+  if (on_failure_) return on_failure_(cause);
+  fault_ = cause;
+  throw Error(cause);
 }
 
 void ReplayWriter::catch_up(const Recording& recording) {
@@ -106,6 +107,7 @@ void ReplayWriter::finish(const Recording& recording) {
 }
 
 void ReplayWriter::flush() {
+  if (!fault_.empty()) throw Error(fault_);
   if (file_ && !lines_.empty() &&
       (std::fwrite(lines_.data(), 1, lines_.size(), file_.get()) != lines_.size() || std::fflush(file_.get()) != 0)) {
     give_up(write_fault(path_));

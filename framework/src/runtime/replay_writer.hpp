@@ -35,6 +35,7 @@ class ReplayWriter {
   std::unique_ptr<std::FILE, Close> file_;
   std::size_t written_ = 0;  // entries
   std::string lines_;
+  std::string fault_;  // thrown at every later write too, so that a caller who recovers from an Error cannot miss it
 };
 
 }  // namespace salvo
