@@ -133,6 +133,12 @@ TEST_F(CommandLine, AFolderThatCannotBeWrittenFailsEveryOutput) {
   EXPECT_EQ(text_of(file("taken")), "earlier");
 }
 
+TEST_F(CommandLine, AStandardStreamIsAddedToAndNotReplaced) {
+  const Words play{"play", "snake", "--headless", "--seed", "1", "--state"};
+  EXPECT_THAT(salvo_after("echo earlier", play + Words{"/dev/stdout"}).out, StartsWith("earlier\n{"));
+  EXPECT_THAT(salvo_after("echo earlier >&2", play + Words{"/dev/stderr"}).err, StartsWith("earlier\n{"));
+}
+
 TEST_F(CommandLine, OnlyAScreenshotNeedsOpenGl) {
   const Words no_driver{"__EGL_VENDOR_LIBRARY_FILENAMES=" + file("none.json")};
   const Words command{TOY_PROGRAM, "--headless", "--seed", "1", "--ticks", "5"};

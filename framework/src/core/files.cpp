@@ -40,12 +40,15 @@ bool replace(const fs::path& path, std::string_view bytes) {
 }
 
 bool write_to(const fs::path& path, std::string_view bytes) {
-  if (path == "-") return write_all(stdout, bytes);
   std::error_code ignored;
+  // Replacing the file that a standard stream goes to would lose what is in it already.
+  if (path == "-" || fs::equivalent(path, "/dev/stdout", ignored)) return write_all(stdout, bytes);
+  if (fs::equivalent(path, "/dev/stderr", ignored)) return write_all(stderr, bytes);
   if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {  // a pipe or a device
     const File file(std::fopen(path.c_str(), "wb"));
     return file && write_all(file.get(), bytes);
   }
+  if (access(path.c_str(), W_OK) != 0 && errno == EACCES) return false;  // a rename would pass over a read-only file
   const fs::path linked = fs::canonical(path, ignored);
   return replace(linked.empty() ? path : linked, bytes);
 }
