@@ -31,7 +31,8 @@ float reach_at(std::int64_t pipes, const Settings& s) {
 
 void Settings::check() const {
   const float needed = bird_size.y + flap_speed * flap_speed / (2 * gravity) + leeway;
-  if (gap.min < needed) salvo::fail("the bird needs a gap of {:.0f} or more to flap in, not {}", needed, gap.min);
+  const float narrowest = std::min(gap.min, gap.max);
+  if (narrowest < needed) salvo::fail("the bird needs a gap of {:.0f} or more to flap in, not {}", needed, narrowest);
   if (medals.size() > 4) salvo::fail("there are four medals, not {}", medals.size());
 }
 

@@ -148,6 +148,7 @@ TEST(Flappy, OnlyTheDefaultModeGetsHarderAndGivesMedals) {
 
 TEST(Flappy, AGapTooNarrowToFlapInIsRefused) {
   EXPECT_THAT(salvo::test::error_of([] { rules().settings().set("gap=70"); }), HasSubstr("needs a gap of 95"));
+  EXPECT_THAT(salvo::test::error_of([] { rules().settings().set("gap=[400, 60]"); }), HasSubstr("flap in, not 60"));
 }
 
 }  // namespace
