@@ -1,4 +1,5 @@
 // The order of a tick, and the player.
+#include <algorithm>
 #include <salvo/core/profile.hpp>
 
 #include "horde/horde.hpp"
@@ -61,8 +62,14 @@ void Horde::move_everything(const Settings& s) {
   for (PoolBase* pool : std::initializer_list<PoolBase*>{&enemies, &orbiters, &gems, &hearts, &effects})
     pool->advance();
   shots.advance({0, 0, s.arena.x, s.arena.y});
-  if (s.enemies.entry != Entry::top) return;
-  enemies.select<Y, Box>([bottom = s.arena.y](float y, vec2 box) { return y - box.y / 2 > bottom; }).kill();
+  const auto gone_once_below = [&](const EnemyKind& kind) {
+    return s.enemies.entry == Entry::top || kind.behaviour == Behaviour::fall;
+  };
+  if (std::ranges::none_of(s.enemies.kinds, gone_once_below)) return;
+  const auto below = [bottom = s.arena.y](float y, vec2 box) { return y - box.y / 2 > bottom; };
+  for (const auto enemy : enemies.select<Y, Box>(below)) {
+    if (gone_once_below(s.enemies.kinds[enemy.kind()])) enemy.kill();
+  }
 }
 
 Rect sight(vec2 player, const Settings& s) {

@@ -108,6 +108,15 @@ TEST(HordeClassic, AnEnemyBelowTheFieldIsRemovedWithoutScoring) {
   EXPECT_EQ(play.score(), 0);
 }
 
+TEST(HordeClassic, AFallerIsRemovedBelowTheFieldWhereverItEntered) {
+  Settings s = only(unarmed(classic()), {{.kind = "small"}});
+  s.enemies.entry = Entry::around;
+  Play play(s);
+  play.run(400);  // 1,200 pixels, from at most 300 above the field
+  EXPECT_EQ(play->enemies.spawned(), 1);
+  EXPECT_EQ(play->enemies.size(), 0);
+}
+
 TEST(HordeClassic, ThePlayerFiresAtTheNearestEnemyWhoseHealthStopsAtZeroAndKills) {
   Settings s = only(classic(), {{.kind = "small"}, {.kind = "large"}});
   s.enemies.kinds[small].speed = s.enemies.kinds[large].speed = 0;
