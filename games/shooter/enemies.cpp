@@ -9,7 +9,8 @@ using namespace salvo;
 
 void Shooter::spawn_enemies(Tick& t, const Settings& s) {
   const Zone zone("spawn");
-  const float rate = s.enemies.spawn_rate * (1 + s.stage.thickening * static_cast<float>(stage));
+  const float growth = 1 + s.stage.thickening * static_cast<float>(stage);
+  const float rate = std::min(s.enemies.spawn_rate * growth, Spawner::highest_rate);
   share_out(spawner.due(rate), t.random, s.enemies.kinds, [&](std::size_t index, int count) {
     const EnemyKind& kind = s.enemies.kinds[index];
     const Area above{kind.size.x / 2, -kind.size.y / 2, t.field.width - kind.size.x};

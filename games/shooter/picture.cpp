@@ -92,6 +92,7 @@ void draw_world(const Shooter& game, Canvas& c, const Settings& s) {
 
 void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
   const BossKind& kind = game.boss_kind(s);
+  const Message title = c.messages().has(kind.title) ? c.messages()(kind.title) : Message(kind.title);
   const Rect view = c.view();
   if (game.boss->age < to_ticks(2.5F)) {
     const vec2 middle{view.width / 2, view.height * 0.48F};
@@ -99,7 +100,7 @@ void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
     c.rect(Rect::around(middle, {view.width, 96}), ink.faded(0.7F));
     for (const float y : {-48.0F, 48.0F}) c.rect(Rect::around(middle + vec2(0, y), {view.width, 3}), red);
     c.text(middle - vec2(0, 14), c.messages()("warning"), label(40, align::center, red.faded(pulse)));
-    c.text(middle + vec2(0, 26), c.messages()(kind.title), label(20, align::center));
+    c.text(middle + vec2(0, 26), title, label(20, align::center));
     return;
   }
   // One segment for each phase, emptying from the right.
@@ -110,7 +111,7 @@ void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
     const float left = phase == game.boss->phase ? game.boss->health : (phase > game.boss->phase ? 1 : 0);
     c.bar({12 + width * static_cast<float>(segment), 44, width - 4, 6}, left, red, ink);
   }
-  c.text({12, 53}, c.messages()(kind.title), label(13, align::top_left));
+  c.text({12, 53}, title, label(13, align::top_left));
 }
 
 void draw_stock(Canvas& c, std::string_view clip, int count, vec2 first, float step) {

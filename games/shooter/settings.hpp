@@ -138,13 +138,13 @@ struct BossPhase {
 
 struct BossKind {
   std::string title;
-  std::string clip;
+  std::string clip = "bosses/fortress";
   vec2 size{220, 70};
   int score = 20'000;
   std::vector<BossPhase> phases;
 
   void fields(auto& f) {
-    f("title", title, {.help = "the message that names it"});
+    f("title", title, {.help = "its name, or the key of a message that holds it"});
     f("clip", clip, {.help = "its picture"});
     f("size", size, {.min = 1, .max = 1000, .help = "of its hit box"});
     f("score", score, {.min = 0, .max = 1e6, .help = "for each phase"});

@@ -316,6 +316,33 @@ TEST(ShooterSettings, UnknownNamesAndContradictionsAreErrors) {
   EXPECT_THAT(error(s), HasSubstr("a weight above 0"));
 }
 
+TEST(ShooterSettings, LaterStagesThickenOnlyUpToTheHighestRate) {
+  Settings s = unarmed(classic());
+  s.enemies.spawn_rate = 1e6;
+  s.stage.thickening = 10;
+  Play play(s);
+  play.step();
+  play->stage = 1;
+  play.step();
+  EXPECT_EQ(play->enemies.spawned(), 11'000'000 / 60);  // a tick at a million a second, and one at ten million
+}
+
+TEST(ShooterArt, ABossThatIsGivenOnlyANameDraws) {
+  Art art;
+  art.load_folder(playable().assets());
+  Messages messages;
+  messages.load(playable().assets() / "messages");
+  Canvas canvas(art);
+  Settings s;
+  s.stage.boss_at = 0;
+  s.stage.bosses = {BossKind{.title = "Big {Boss}"}};
+  Play play(s);
+  play.run(60);
+  ASSERT_TRUE(play->boss);
+  const FrameInfo frame{.view = play.view(), .now = play.now(), .messages = &messages};
+  EXPECT_NO_THROW(reference_picture(canvas, {24, 32}, frame, [&] { playable().draw(play, canvas); }));
+}
+
 TEST(ShooterArt, AWholeStageDrawsWithNoUnknownClipOrMessage) {
   Art art;
   art.load_folder(playable().assets());
