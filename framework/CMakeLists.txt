@@ -2,7 +2,7 @@
 add_library(salvo_kernels INTERFACE)
 target_link_libraries(salvo_kernels INTERFACE hwy::hwy)
 target_compile_definitions(salvo_kernels INTERFACE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_include_directories(salvo_kernels INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
 
 salvo_sources(sim_sources src/core src/sim src/runtime)
@@ -12,7 +12,9 @@ salvo_strict(salvo_sim)
 set_target_properties(salvo_sim PROPERTIES EXPORT_NAME sim)
 target_compile_features(salvo_sim PUBLIC cxx_std_20)
 # A game's own loops compile with the game's flags, and a fused multiply-add would change its replays.
-target_compile_options(salvo_sim PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+target_compile_options(salvo_sim PUBLIC -ffp-contract=off)
+# Pools copy their columns as plain words, whatever their types.
+target_compile_options(salvo_sim PRIVATE -fno-strict-aliasing -fno-math-errno)
 target_compile_definitions(salvo_sim PRIVATE SALVO_VERSION="${PROJECT_VERSION}")
 target_include_directories(salvo_sim PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

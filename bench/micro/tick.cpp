@@ -7,7 +7,7 @@ namespace {
 
 class Objects : public Storage {
  public:
-  Objects(std::vector<Particle> table, Limits limits) : table_(std::move(table)), limits_(limits) {}
+  Objects(const std::vector<Particle>& table, Limits limits) : table_(table), limits_(limits) {}
 
   std::size_t step() override {
     const std::size_t before = objects_.size();
@@ -51,13 +51,14 @@ class Objects : public Storage {
 
 class Aos : public Storage {
  public:
-  Aos(std::vector<Particle> table, Limits limits) : table_(std::move(table)), limits_(limits) {}
+  Aos(const std::vector<Particle>& table, Limits limits) : table_(table), limits_(limits) {}
 
   std::size_t step() override {
     const Limits limits = limits_;
     Particle* end = live_.data() + live_.size();
     for (Particle* p = live_.data(); p < end;) {
-      if (limits.ends(p->x += p->vx * dt, p->y += p->vy * dt, p->life -= dt)) {
+      const bool ends = limits.ends(p->x += p->vx * dt, p->y += p->vy * dt, p->life -= dt);
+      if (ends) {
         *p = *--end;
       } else {
         ++p;
@@ -116,7 +117,7 @@ class Floor : public Storage {
   Floor(const std::vector<Particle>& table, Limits /*unused*/) : count_(table.size()) {
     const Arrays arrays(table);
     for (const auto* values : {&arrays.x, &arrays.y, &arrays.vx, &arrays.vy, &arrays.life}) {
-      std::memcpy(columns_.emplace_back(count_ * sizeof(float) + 64 * 25).data() + skew(), values->data(),
+      std::memcpy(columns_.emplace_back(count_ * sizeof(float) + most_skew).data() + skew(), values->data(),
                   count_ * sizeof(float));
       starts_.push_back(reinterpret_cast<float*>(columns_.back().data() + skew()));
     }
@@ -130,6 +131,7 @@ class Floor : public Storage {
   std::vector<double> digest() const override { return {}; }
 
  private:
+  static constexpr std::size_t most_skew = 1600;
   std::size_t skew() const { return starts_.size() * 64 * 5; }  // keeps the arrays in different sets of the cache
 
   std::size_t count_;

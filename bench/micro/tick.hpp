@@ -37,13 +37,13 @@ class Storage {
   virtual std::vector<double> digest() const = 0;
 };
 
-using MakeStorage = std::unique_ptr<Storage> (*)(std::vector<Particle> table, Limits limits);
+using MakeStorage = std::unique_ptr<Storage> (*)(const std::vector<Particle>& table, Limits limits);
 
 template <class T>
-std::unique_ptr<Storage> make_storage(std::vector<Particle> table, Limits limits) {
-  return std::make_unique<T>(std::move(table), limits);
+std::unique_ptr<Storage> make_storage(const std::vector<Particle>& table, Limits limits) {
+  return std::make_unique<T>(table, limits);
 }
 
-std::unique_ptr<Storage> make_entt(std::vector<Particle> table, Limits limits);  // where EnTT was found
+std::unique_ptr<Storage> make_entt(const std::vector<Particle>& table, Limits limits);  // where EnTT was found
 
 }  // namespace micro

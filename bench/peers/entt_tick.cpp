@@ -35,7 +35,8 @@ class Entt : public Storage {
     batch_.clear();
     registry_.group<Position, Velocity, Life>().each(
         [this, limits = limits_](entt::entity entity, Position& p, const Velocity& v, Life& life) {
-          if (limits.ends(p.x += v.x * dt, p.y += v.y * dt, life.seconds -= dt)) batch_.push_back(entity);
+          const bool ends = limits.ends(p.x += v.x * dt, p.y += v.y * dt, life.seconds -= dt);
+          if (ends) batch_.push_back(entity);
         });
     registry_.destroy(batch_.begin(), batch_.end());
     return batch_.size();
@@ -71,8 +72,8 @@ class Entt : public Storage {
 
 }  // namespace
 
-std::unique_ptr<Storage> make_entt(std::vector<Particle> table, Limits limits) {
-  return make_storage<Entt>(std::move(table), limits);
+std::unique_ptr<Storage> make_entt(const std::vector<Particle>& table, Limits limits) {
+  return make_storage<Entt>(table, limits);
 }
 
 }  // namespace micro

@@ -180,6 +180,14 @@ TEST(Pool, SpawnsFromTheDeadOfAnotherPoolOrItself) {
             500);
 }
 
+TEST(Pool, NarrowingASelectionDropsThoseThatHaveDiedSince) {
+  Pool<Id> pool;
+  spawn_ids(pool, 4);
+  auto all = pool.all();
+  pool.kill(0);
+  EXPECT_EQ(std::move(all).where([](auto entity) { return entity[Id{}] != 3; }).size(), 2);
+}
+
 TEST(Pool, DamageStopsAtZeroAndKillsOnce) {
   Pool<Health, Flash> pool;
   const auto enemy = *pool.spawn({}, Health{10});

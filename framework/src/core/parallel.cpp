@@ -31,7 +31,8 @@ std::unique_ptr<Workers>& workers() {
 }  // namespace
 
 void set_threads(int count) {
-  if (count < 0 || count > max_threads) fail("the thread count must be from 1 to {}, not {}", max_threads, count);
+  if (count < 0 || count > max_threads)
+    fail("the thread count must be from 1 to {}, or 0 for one a core, not {}", max_threads, count);
   workers().reset();
   workers() = std::make_unique<Workers>(count);
 }

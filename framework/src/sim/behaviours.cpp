@@ -212,7 +212,7 @@ void face_forward(const Group& group, float art_angle) { HWY_DYNAMIC_DISPATCH(fa
 void face_sideways(const Group& group) { HWY_DYNAMIC_DISPATCH(face_sideways_all)(group); }
 
 void wrap(const Group& group, Rect world) {
-  if (!(world.width > 0 && world.height > 0)) fail("wrap needs a world with a width and a height");
+  if (world.width <= 0 || world.height <= 0) fail("wrap needs a world with a width and a height");
   HWY_DYNAMIC_DISPATCH(wrap_all)(group, world);
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t highest_limit = 1 << 28;
 constexpr std::size_t tolerated_holes = 256;
 // Columns that start a multiple of 4 KiB apart would fight over the same sets of the cache.
-constexpr std::size_t column_stagger = 5 * 64;
+constexpr std::size_t column_stagger = std::size_t{5} * 64;
 
 }  // namespace
 

@@ -67,8 +67,10 @@ class Selection {
   // Keeps those for which keep(entity) is true.
   template <class Keep>
   Selection where(const Keep& keep) && {
-    for (const Entity<P> entity : *this) {
-      if (!keep(entity)) mask_.words[entity.slot() / word_slots - mask_.first] &= ~slot_bit(entity.slot());
+    for (detail::SlotIterator<P> at(*pool_, mask(), true); at != end(); ++at) {
+      const Entity<P> entity = *at;
+      if (!(of_dead_ || entity.alive()) || !keep(entity))
+        mask_.words[entity.slot() / word_slots - mask_.first] &= ~slot_bit(entity.slot());
     }
     return std::move(*this);
   }
