@@ -3,6 +3,7 @@
 #include "core/trigonometry-inl.hpp"
 
 // One number at a time is the kernels' code on a vector of one lane, so both give the same bits.
+HWY_BEFORE_NAMESPACE();
 namespace salvo {
 namespace {
 namespace kernel = HWY_NAMESPACE;
@@ -21,3 +22,4 @@ vec2 rotated(vec2 v, float angle) {
 }
 
 }  // namespace salvo
+HWY_AFTER_NAMESPACE();

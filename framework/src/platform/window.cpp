@@ -15,6 +15,12 @@ std::string last_error;
 bool start_glfw() {
   static const bool started = [] {
     glfwSetErrorCallback([](int, const char* description) { last_error = description; });
+#if defined(GLFW_PLATFORM) && defined(__linux__)
+    // Trying Wayland where there is none makes its library print a complaint.
+    if (!std::getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+      glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (!glfwInit()) return false;
     std::atexit(glfwTerminate);
     return true;

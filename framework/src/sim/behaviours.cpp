@@ -113,7 +113,7 @@ void weave_all(const Group& group, const Amount& amplitude, const Amount& period
 void knock_all(const Group& group, const Amount& decay) {
   for_lanes(group, [knocks = group.pool().edit_column<Knockback>("knockback"), position = Editing<X, Y>(group),
                     loss = Parameter(decay, group)](const Lanes& at) HWY_ATTR {
-    Vectors knock;
+    Vectors knock = splat(vec2(0));
     LoadInterleaved2(df, &knocks[at.first].x, knock.x, knock.y);
     position.set(at, plus(position(at), times(knock, splat(tick_seconds))));
     const Vectors faded = times(knock, kept_under_drag(loss(at)));

@@ -31,7 +31,7 @@ void home_on_nearest(const Group& group, FunctionRef<vec2(vec2)> nearest, const 
     std::array<vec2, lanes> places;
     StoreInterleaved2(position(at).x, position(at).y, df, &places[0].x);
     for_each_slot(0, to_word(df, at.chosen), [&](Slot lane) { places[lane] = nearest(places[lane]); });
-    Vectors target;
+    Vectors target = position(at);
     LoadInterleaved2(df, &places[0].x, target.x, target.y);
     velocity.set(at, turned_towards(velocity(at), minus(target, position(at)), turning(at)));
   };
