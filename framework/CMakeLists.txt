@@ -3,6 +3,8 @@ add_library(salvo_kernels INTERFACE)
 target_link_libraries(salvo_kernels INTERFACE hwy::hwy)
 target_compile_definitions(salvo_kernels INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Without it, GCC copies Highway 1.0's lookup tables to the stack at each use: 1 KiB for every Compress on AVX2.
+target_compile_options(salvo_kernels INTERFACE -fmerge-all-constants)
 target_include_directories(salvo_kernels INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
 
 salvo_sources(sim_sources src/core src/sim src/runtime)
