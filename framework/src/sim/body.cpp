@@ -14,9 +14,15 @@ void add_circles(const Side& shared, std::size_t first_word, std::span<const Wor
   const Side side = shared;  // copies that no store can alias, so that they stay in registers
   const Bounds near = shared_near;
   const Floats half_step = splat(side.seconds / 2);
+  Slot* const slots = out.slot.data();
+  float* const xs = out.x.data();
+  float* const ys = out.y.data();
+  float* const reaches = out.reach.data();
+  const bool bounded = near.min != Bounds{}.min || near.max != Bounds{}.max;
   std::size_t size = out.size;
   for (std::size_t w = 0; w < words.size(); ++w) {
-    for (std::size_t lane = 0; lane < word_slots && words[w] >> lane != 0; lane += lanes) {
+    const Word word = words[w];
+    for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
       const std::size_t i = (first_word + w) * word_slots + lane;
       Floats x = Load(df, side.x + i);
       Floats y = Load(df, side.y + i);
@@ -35,24 +41,28 @@ void add_circles(const Side& shared, std::size_t first_word, std::span<const Wor
         reach = reach + magnitude(width, height) * splat(0.5F);
       }
       const Floats limit = splat(collision_limit);
-      const Flags usable = And(And(Abs(x) <= limit, Abs(y) <= limit), And(reach <= limit, to_flags(words[w] >> lane)));
+      Flags keep = And(And(Abs(x) <= limit, Abs(y) <= limit), And(reach <= limit, to_flags(word >> lane)));
       reach = reach * splat(1.0001F) + (Abs(x) + Abs(y)) * splat(0x1p-22F);
-      Flags keep = And(usable, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
-                                   And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
-      if (near.width < forever) {
-        keep = And(keep, Abs(x * splat(near.normal.x) + y * splat(near.normal.y) - splat(near.offset)) <=
-                             reach + splat(near.width));
+      if (bounded) {
+        keep = And(keep, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
+                             And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
+        if (near.width < forever) {
+          keep = And(keep, Abs(x * splat(near.normal.x) + y * splat(near.normal.y) - splat(near.offset)) <=
+                               reach + splat(near.width));
+        }
+        if (AllFalse(df, keep)) continue;
       }
-      if (AllFalse(df, keep)) continue;
-      StoreU(Compress(Iota(du, static_cast<Slot>(i)), RebindMask(du, keep)), du, out.slot.data() + size);
-      StoreU(Compress(x, keep), df, out.x.data() + size);
-      StoreU(Compress(y, keep), df, out.y.data() + size);
-      StoreU(Compress(reach, keep), df, out.reach.data() + size);
+      const Bits chosen = Compress(Iota(du, 0), RebindMask(du, keep)) & Set(du, lanes - 1);
+      const auto order = IndicesFromVec(df, chosen);
+      StoreU(chosen + Set(du, static_cast<Slot>(i)), du, slots + size);
+      StoreU(TableLookupLanes(x, order), df, xs + size);
+      StoreU(TableLookupLanes(y, order), df, ys + size);
+      StoreU(TableLookupLanes(reach, order), df, reaches + size);
       size += CountTrue(df, keep);
     }
   }
   out.size = size;
-  for (float* array : {out.x.data(), out.y.data(), out.reach.data()}) StoreU(Zero(df), df, array + size);
+  for (float* array : {xs, ys, reaches}) StoreU(Zero(df), df, array + size);
 }
 
 }  // namespace salvo::HWY_NAMESPACE

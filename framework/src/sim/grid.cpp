@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <salvo/core/parallel.hpp>
 
 #undef HWY_TARGET_INCLUDE
@@ -17,30 +18,33 @@ namespace salvo::HWY_NAMESPACE {
 // Sorts the entries whose keys are from `low` up to `high`. Picking them out of all the keys is quick, and then each
 // thread writes only its own part of the grid.
 std::uint32_t sort_cells(std::span<const std::uint32_t> keys, std::uint32_t low, std::uint32_t high, Grid& grid) {
-  const Scratch<std::uint32_t> own(keys.size() + vector_slack);
+  const Scratch<std::uint32_t> room(3 * (keys.size() + vector_slack));
+  std::uint32_t* const own = room.data();
+  std::uint32_t* const own_keys = own + room.size() / 3;
+  std::uint32_t* const places = own_keys + room.size() / 3;
   std::size_t count = 0;
   std::uint32_t total = 0;
   for (std::size_t i = 0; i < keys.size(); i += lanes) {
     const Ints key = BitCast(di, Load(du, keys.data() + i));
     const auto real = FirstN(di, std::min(keys.size() - i, lanes));
     const auto before = And(real, key < Set(di, static_cast<int>(low)));
-    const auto mine = AndNot(before, And(real, key < Set(di, static_cast<int>(high))));
-    StoreU(Compress(Iota(du, static_cast<std::uint32_t>(i)), RebindMask(du, mine)), du, own.data() + count);
-    count += CountTrue(di, mine);
+    const auto mine = RebindMask(du, AndNot(before, And(real, key < Set(di, static_cast<int>(high)))));
+    StoreU(Compress(Iota(du, static_cast<std::uint32_t>(i)), mine), du, own + count);
+    StoreU(Compress(BitCast(du, key), mine), du, own_keys + count);
+    count += CountTrue(du, mine);
     total += static_cast<std::uint32_t>(CountTrue(di, before));
   }
 
   std::uint32_t* const starts = grid.starts.data();
   std::uint32_t* const order = grid.order.data();
-  const Scratch<std::uint32_t> ranks(count);
   std::fill(starts + low, starts + high, 0);
-  for (std::size_t i = 0; i < count; ++i) ranks[i] = starts[keys[own[i]]]++;
+  for (std::size_t i = 0; i < count; ++i) places[i] = starts[own_keys[i]]++;
+  const std::uint32_t fullest =
+      std::accumulate(places, places + count, 0U, [](auto a, auto b) { return std::max(a, b + 1); });
   for (std::uint32_t key = low; key < high; ++key) total += std::exchange(starts[key], total);
-  std::uint32_t fullest = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    order[starts[keys[own[i]]] + ranks[i]] = own[i];
-    fullest = std::max(fullest, ranks[i] + 1);
-  }
+  // In one loop, each store's address would wait for a cache miss, and hold up the loads after it.
+  for (std::size_t i = 0; i < count; ++i) places[i] += starts[own_keys[i]];
+  for (std::size_t i = 0; i < count; ++i) order[places[i]] = own[i];
   return fullest;
 }
 

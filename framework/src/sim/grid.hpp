@@ -21,6 +21,12 @@ class Grid {
   // Fills `starts` and `order`, and returns the count in the fullest cell. Entries keep their order within a cell.
   // The keys are aligned, with vector_slack after them.
   std::uint32_t sort(std::span<const std::uint32_t> keys);
+  // Puts these entries' values, which are in the order of the keys, into the grid's order.
+  template <class T>
+  void arrange(const T* values, std::size_t first, std::size_t last, T* arranged) const {
+    const std::uint32_t* const from = order.data();
+    for (std::size_t entry = first; entry < last; ++entry) arranged[entry] = values[from[entry]];
+  }
 
   float scale;
   std::uint32_t last_key;

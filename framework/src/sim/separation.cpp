@@ -35,10 +35,8 @@ class Crowd {
       std::fill_n(values + entries, 2 * vector_slack, 0.0F);
     }
     parallel_for(entries, 16384, [&](std::size_t first, std::size_t last) HWY_ATTR {
-      for (std::size_t entry = first; entry < last; ++entry) {
-        x[entry] = members.x[grid.order[entry]];
-        y[entry] = members.y[grid.order[entry]];
-      }
+      grid.arrange(members.x.data(), first, last, x);
+      grid.arrange(members.y.data(), first, last, y);
     });
   }
 
@@ -123,6 +121,20 @@ void respond(const Crowd& crowd, std::size_t entry, float distance, std::uint32_
                     &responses[entry].x);
 }
 
+void invert(std::span<const std::uint32_t> order, std::uint32_t* places) {
+  for (std::uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;
+}
+
+void steer(std::span<const Slot> slots, const Response* response, const float* pushes, float same_push, float* vx,
+           float* vy) {
+  for (const Slot slot : slots) {
+    const float strength = pushes ? pushes[slot] : same_push;
+    vx[slot] = vx[slot] * response->kept + response->x * strength;
+    vy[slot] = vy[slot] * response->kept + response->y * strength;
+    ++response;
+  }
+}
+
 void separate_all(const Group& group, float distance, const Amount& push) {
   PoolBase& pool = group.pool();
   const float* const pushes = push.each(pool);
@@ -135,17 +147,17 @@ void separate_all(const Group& group, float distance, const Amount& push) {
     for (std::size_t i = first; i < last; ++i) respond(crowd, i * lanes, distance, pool.clock(), responses.data());
   });
   const Scratch<std::uint32_t> entries(members.size);
-  for (std::uint32_t entry = 0; entry < members.size; ++entry) entries[crowd.grid.order[entry]] = entry;
+  invert({crowd.grid.order.data(), members.size}, entries.data());
   float* const vx = pool.edit_column<Vx>({});
   float* const vy = pool.edit_column<Vy>({});
   parallel_for(members.size, 8192, [&](std::size_t first, std::size_t last) HWY_ATTR {
-    for (std::size_t i = first; i < last; ++i) {
-      const Slot slot = members.slot[i];
-      const Response response = responses[entries[i]];
-      const float strength = pushes ? pushes[slot] : push.same();
-      const vec2 velocity = vec2(vx[slot], vy[slot]) * response.kept + vec2(response.x, response.y) * strength;
-      vx[slot] = velocity.x;
-      vy[slot] = velocity.y;
+    for (constexpr std::size_t block = 256; first < last; first += block) {
+      // Fetched first, so that their cache misses overlap.
+      std::array<Response, block> own;
+      const std::size_t count = std::min(block, last - first);
+      std::transform(&entries[first], &entries[first + count], own.begin(),
+                     [all = responses.data()](std::uint32_t entry) { return all[entry]; });
+      steer({&members.slot[first], count}, own.data(), pushes, push.same(), vx, vy);
     }
   });
 }

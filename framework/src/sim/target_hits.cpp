@@ -13,21 +13,14 @@ namespace salvo::HWY_NAMESPACE {
 
 using Hit = TargetIndex::Hit;
 constexpr std::uint32_t awkward = ~std::uint32_t{0};  // in place of a key: too large for 2 x 2 cells, or near the tree
-constexpr std::uint32_t run_step = 16;                // entries tested at once
-constexpr std::size_t most_steps = TargetIndex::block_probes * (2 * TargetIndex::fullest_cell / run_step + 1);
-constexpr float mark_error = 4.5F;  // units, from rounding two marks and from one field borrowing from the next
-
-// One probe against run_step entries.
-struct Step {
-  std::uint32_t probe;
-  std::uint32_t first;  // or `awkward`
-};
+constexpr float mark_error = 2.5F;  // units, from rounding two marks and from one field borrowing from the next
 
 HWY_INLINE Bits place_mark(Floats x, Floats y, float scale) {
   const auto units = [&](Floats position) HWY_ATTR {
     const Floats cells = position * splat(scale);
-    const Floats wrapped = cells - ConvertTo(df, ConvertTo(di, cells * splat(0.125F))) * splat(8);
-    return And(BitCast(du, ConvertTo(di, wrapped * splat(TargetIndex::cell_units))),
+    // Adding the first of these rounds to a multiple of 16, and the second to a whole number in the sum's low bits.
+    const Floats wrapped = cells - ((cells + splat(0x1.8p27F)) - splat(0x1.8p27F));
+    return And(BitCast(du, wrapped * splat(TargetIndex::cell_units) + splat(0x1.8p23F)),
                Set(du, 8 * TargetIndex::cell_units - 1));
   };
   return Or(hn::ShiftLeft<TargetIndex::x_shift>(units(x)), hn::ShiftLeft<TargetIndex::y_shift>(units(y)));
@@ -77,46 +70,85 @@ HWY_INLINE void locate_probes(const TargetIndex& index, const Circles& probes, L
   }
 }
 
-// Writes a bit for each entry of each step, set if it is near, and returns the number of steps.
-// No branch and no address depends on a test, so the processor can run many probes at once.
-HWY_INLINE std::size_t find_near(const TargetIndex& index, const Circles& probes, Step* steps, std::uint16_t* near) {
+// Pairs that are near enough to be worth the exact test, in the order of their probes.
+struct Candidates {
+  static constexpr std::size_t most = TargetIndex::block_probes * 2 * TargetIndex::fullest_cell + vector_slack;
+  Scratch<std::uint32_t> probes{most};
+  Scratch<std::uint32_t> entries{most};  // or `awkward`
+};
+
+constexpr hn::CappedTag<std::uint32_t, 8> run_tag;  // a longer run is rare
+constexpr std::uint32_t run_step = MaxLanes(run_tag);
+
+// A bit for each of run_step marks that touches the probe's.
+HWY_INLINE std::uint32_t near_bits(const std::uint32_t* marks, const Located& located, std::size_t probe) {
+  constexpr hn::RebindToSigned<decltype(run_tag)> d;
+  constexpr hn::Rebind<float, decltype(run_tag)> f;
+  const auto apart = BitCast(d, LoadU(run_tag, marks) - Set(run_tag, located.marks[probe]));
+  const auto dx = ConvertTo(f, hn::ShiftRight<TargetIndex::x_shift>(apart));
+  const auto dy = ConvertTo(
+      f, hn::ShiftRight<TargetIndex::x_shift>(hn::ShiftLeft<TargetIndex::x_shift - TargetIndex::y_shift>(apart)));
+  const auto touching = ConvertTo(f, And(apart, Set(d, TargetIndex::widest_mark))) + Set(f, located.radii[probe]);
+  return static_cast<std::uint32_t>(to_word(f, MulAdd(dx, dx, dy * dy) <= touching * touching));
+}
+
+// Returns their count. Each loop is short and has no branch on a test, so the processor runs many probes at once.
+HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& probes, const Candidates& out) {
   Located located;
   locate_probes(index, probes, located);
   const std::uint32_t* const starts = index.grid.starts.data();
   const std::uint32_t* const marks = index.marks.data();
   const std::uint32_t last_key = index.grid.last_key;
-  const auto end = static_cast<std::uint32_t>(probes.size);
-  // Looking all the runs up first lets their cache misses overlap.
-  std::uint32_t firsts[TargetIndex::block_probes];
-  std::uint32_t lasts[TargetIndex::block_probes];
-  for (std::uint32_t i = 0; i < end; ++i) {
-    firsts[i] = starts[located.keys[i] & last_key];
-    lasts[i] = starts[(located.keys[i] & last_key) + 2];
-    hwy::Prefetch(marks + firsts[i]);
+  const std::size_t end = probes.size;
+  HWY_ALIGN std::uint32_t firsts[TargetIndex::block_probes], lasts[TargetIndex::block_probes],
+      near[TargetIndex::block_probes];
+  if (end % lanes != 0) {  // the last vector's spare lanes have no run
+    for (std::uint32_t* array : {firsts, lasts, near}) Store(Zero(du), du, array + end / lanes * lanes);
+    std::fill(located.keys + end, located.keys + (end / lanes + 1) * lanes, 0);
   }
+  for (std::size_t i = 0; i < end; ++i) {
+    const std::uint32_t* const run = starts + (located.keys[i] & last_key);
+    const std::uint32_t first = run[0], last = run[2];
+    firsts[i] = first;
+    lasts[i] = last;
+    hwy::Prefetch(marks + first);
+  }
+  for (std::size_t i = 0; i < end; ++i) near[i] = near_bits(marks + firsts[i], located, i);
+
+  std::array<Word, TargetIndex::block_words> busy{};
+  for (std::size_t i = 0; i < end; i += lanes) {
+    const Ints length = BitCast(di, Load(du, lasts + i) - Load(du, firsts + i));
+    const Bits real = (Set(du, 1) << BitCast(du, Min(length, Set(di, run_step)))) - Set(du, 1);
+    const Bits bits = Load(du, near + i) & real;
+    Store(bits, du, near + i);
+    const auto more = Or(RebindMask(du, length > Set(di, run_step)), Load(du, located.keys + i) == Set(du, awkward));
+    busy[i / word_slots] |= to_word(du, Or(more, bits != Zero(du))) << (i % word_slots);
+  }
+
+  const Slot* const slots = probes.slot.data();
+  std::uint32_t* const near_probes = out.probes.data();
+  std::uint32_t* const near_entries = out.entries.data();
   std::size_t count = 0;
-  for (std::uint32_t i = 0; i < end; ++i) {
+  const auto list_probe = [&](std::uint32_t i) HWY_ATTR {
     if (HWY_UNLIKELY(located.keys[i] == awkward)) {
-      steps[count] = {i, awkward};
-      near[count++] = 1;
-      continue;
+      near_probes[count] = slots[i];
+      near_entries[count++] = awkward;
+      return;
     }
-    const auto test = [&](std::uint32_t first, std::uint32_t length) HWY_ATTR {
-      Word bits = 0;
-      for (std::size_t lane = 0; lane < run_step; lane += lanes) {
-        const Ints apart = BitCast(di, LoadU(du, marks + first + lane) - Set(du, located.marks[i]));
-        const Floats dx = ConvertTo(df, hn::ShiftRight<TargetIndex::x_shift>(apart));
-        const Floats dy = ConvertTo(df, hn::ShiftRight<TargetIndex::x_shift>(
-                                            hn::ShiftLeft<TargetIndex::x_shift - TargetIndex::y_shift>(apart)));
-        const Floats touching = ConvertTo(df, And(apart, Set(di, TargetIndex::widest_mark))) + splat(located.radii[i]);
-        bits |= to_word(df, MulAdd(dx, dx, dy * dy) <= touching * touching) << lane;
-      }
-      steps[count] = {i, first};
-      near[count++] = static_cast<std::uint16_t>(bits & ((1U << length) - 1));
+    const auto list = [&](std::uint32_t first, std::uint32_t bits) HWY_ATTR {
+      const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits)};
+      StoreU(Set(run_tag, slots[i]), run_tag, near_probes + count);
+      StoreU(CompressBits(Iota(run_tag, 0) + Set(run_tag, first), bytes.data()), run_tag, near_entries + count);
+      count += hwy::PopCount(bits);
     };
-    std::uint32_t first = firsts[i];
-    for (; HWY_UNLIKELY(lasts[i] - first > run_step); first += run_step) test(first, run_step);
-    test(first, lasts[i] - first);
+    list(firsts[i], near[i]);
+    for (std::uint32_t first = firsts[i] + run_step; HWY_UNLIKELY(first < lasts[i]); first += run_step) {
+      list(first, near_bits(marks + first, located, i) & ((1U << std::min(lasts[i] - first, run_step)) - 1));
+    }
+  };
+  for (std::size_t w = 0; w < busy.size(); ++w) {
+    for (Word word = busy[w]; word != 0; word &= word - 1)
+      list_probe(static_cast<std::uint32_t>(w * word_slots + std::countr_zero(word)));
   }
   return count;
 }
@@ -167,36 +199,27 @@ HWY_NOINLINE Hit* settle(const Hit* first, std::size_t count, Hit* out) {
 }
 
 std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const Circles& probes, Hit* out) {
-  const Scratch<Step> steps(most_steps);
-  const Scratch<std::uint16_t> near(most_steps + sizeof(Word));
-  const std::size_t step_count = find_near(index, probes, steps.data(), near.data());
-  std::memset(&near[step_count], 0, sizeof(Word));
-  const Scratch<std::uint32_t> pairs(step_count * run_step + vector_slack);
-  std::uint32_t* pairs_end = pairs.data();
-  for (std::size_t w = 0; w * word_slots < step_count * run_step; ++w) {
-    Word word;
-    std::memcpy(&word, &near[w * word_slots / run_step], sizeof word);
-    pairs_end = list_word(w, word, pairs_end);
-  }
-
+  const Candidates near;
+  const std::size_t count = find_near(index, probes, near);
   const Side side = shared;
   const Body* const bodies = index.bodies.data();
-  const Slot* const slots = probes.slot.data();
-  const Scratch<Hit> tried(static_cast<std::size_t>(pairs_end - pairs.data()) + TargetIndex::block_hits + 1);
   const std::uint32_t* const owners = index.owners.data();
-  for (const std::uint32_t pair : std::span(pairs.data(), pairs_end)) {
-    const std::uint32_t first = steps[pair / run_step].first;
-    if (HWY_LIKELY(first != awkward)) hwy::Prefetch(bodies + owners[first + pair % run_step]);
+  const Slot* const slots = near.probes.data();
+  std::uint32_t* const targets = near.entries.data();
+  for (std::uint32_t& target : std::span(targets, count)) {
+    if (HWY_UNLIKELY(target == awkward)) continue;
+    target = owners[target];
+    hwy::Prefetch(bodies + target);
   }
+  const Scratch<Hit> tried(count + TargetIndex::block_hits + 1);
   Hit* end = tried.data();
-  for (const std::uint32_t pair : std::span(pairs.data(), pairs_end)) {
-    const Step step = steps[pair / run_step];
-    if (HWY_UNLIKELY(step.first == awkward)) {
-      end = list_awkward(index, shared.body(slots[step.probe]), end);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (HWY_UNLIKELY(targets[i] == awkward)) {
+      end = list_awkward(index, shared.body(slots[i]), end);
       continue;
     }
-    const Body& target = bodies[owners[step.first + pair % run_step]];
-    *end++ = {slots[step.probe], {time_of_hit(side.body(slots[step.probe]), target), target.slot}};
+    const Body& target = bodies[targets[i]];
+    *end++ = {slots[i], {time_of_hit(side.body(slots[i]), target), target.slot}};
   }
 
   Hit* kept = tried.data();
@@ -211,16 +234,16 @@ std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const 
       *out++ = *hit++;
       continue;
     }
-    std::size_t count = 2;
-    while (hit[count].probe == hit->probe) ++count;
-    if (count == 2 && rank_key(hit[0]) != rank_key(hit[1])) {
+    std::size_t met = 2;
+    while (hit[met].probe == hit->probe) ++met;
+    if (met == 2 && rank_key(hit[0]) != rank_key(hit[1])) {
       const std::size_t swapped = rank_key(hit[1]) < rank_key(hit[0]) ? 1 : 0;
       *out++ = hit[swapped];
       *out++ = hit[1 - swapped];
     } else {
-      out = settle(hit, count, out);
+      out = settle(hit, met, out);
     }
-    hit += count;
+    hit += met;
   }
   return static_cast<std::size_t>(out - begin);
 }

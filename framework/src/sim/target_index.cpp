@@ -80,7 +80,8 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
     const std::size_t first = first_word * word_slots;
     const std::size_t last = std::min(last_word * word_slots, targets.size);
     enter(targets, first, last, entries.keys.data(), entries.marks.data(), entries.owners.data());
-    for (std::size_t i = first; i < last; ++i) bodies[i] = side.body(targets.slot[i]);
+    std::transform(&targets.slot[first], &targets.slot[last], &bodies[first],
+                   [side](Slot slot) { return side.body(slot); });
   });
   std::size_t count = 2 * targets.size;
   for (const std::uint32_t i : plan.large) {
@@ -115,10 +116,8 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
   owners = Scratch<std::uint32_t>(grid.order.size());
   std::fill_n(&marks[owners.size()], vector_slack, 0);
   parallel_for(owners.size(), 2 * build_grain, [&](std::size_t first, std::size_t last) {
-    for (std::size_t entry = first; entry < last; ++entry) {
-      marks[entry] = entries.marks[grid.order[entry]];
-      owners[entry] = entries.owners[grid.order[entry]];
-    }
+    grid.arrange(entries.marks.data(), first, last, marks.data());
+    grid.arrange(entries.owners.data(), first, last, owners.data());
   });
 }
 
