@@ -27,8 +27,7 @@ Stream::Store Stream::make_store() {
     constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     glBufferStorage(GL_TEXTURE_BUFFER, bytes, nullptr, access);
     store.mapped = static_cast<std::uint32_t*>(glMapBufferRange(GL_TEXTURE_BUFFER, 0, bytes, access));
-    // Packing needs whole cache lines, which OpenGL promises only from version 4.2.
-    if (!store.mapped || reinterpret_cast<std::uintptr_t>(store.mapped) % 64 != 0) {
+    if (!store.mapped) {
       glGetError();  // one from each call, at most, and both are dealt with here
       glGetError();
       persistent_ = false;
