@@ -83,7 +83,7 @@ HWY_INLINE Words angles(const PackJob& job, Floats behind, std::size_t slot) {
 }
 
 HWY_INLINE Words tints(const PackJob& job, std::size_t slot) {
-  if (job.slots_for_tints) return Iota(du, static_cast<std::uint32_t>(slot));
+  if (job.slots_for_tints) return Iota(du, 0) + Set(du, static_cast<std::uint32_t>(slot));
   const auto common = std::bit_cast<std::uint32_t>(job.style.tint);
   if (!job.tint) return Set(du, common);
   const Words own = LoadU(du, job.tint + slot);

@@ -29,7 +29,7 @@ std::uint32_t sort_cells(std::span<const std::uint32_t> keys, std::uint32_t low,
     const auto real = FirstN(di, std::min(keys.size() - i, lanes));
     const auto before = And(real, key < Set(di, static_cast<int>(low)));
     const auto mine = RebindMask(du, AndNot(before, And(real, key < Set(di, static_cast<int>(high)))));
-    StoreU(Compress(Iota(du, static_cast<std::uint32_t>(i)), mine), du, own + count);
+    StoreU(Compress(counting_from(i), mine), du, own + count);
     StoreU(Compress(BitCast(du, key), mine), du, own_keys + count);
     count += CountTrue(du, mine);
     total += static_cast<std::uint32_t>(CountTrue(di, before));

@@ -26,6 +26,9 @@ using Flags = hn::Mask<decltype(df)>;
 
 HWY_INLINE Floats splat(float value) { return Set(df, value); }
 
+// Iota writes its lanes to memory one by one, and reading them back stalls unless they are constants.
+HWY_INLINE Bits counting_from(std::size_t first) { return Iota(du, 0) + Set(du, static_cast<std::uint32_t>(first)); }
+
 template <class D>
 HWY_INLINE Word to_word(D d, hn::Mask<D> flags) {
   std::uint8_t bytes[8] = {};
@@ -45,7 +48,7 @@ HWY_INLINE Flags to_flags(Word word) {
 // Appends the numbers of a word's bits, and overruns by up to vector_slack.
 // Most words have very few, so the first ones are written whether or not they are there, with no branch to miss.
 HWY_INLINE std::uint32_t* list_word(std::size_t w, Word word, std::uint32_t* out) {
-  constexpr std::size_t unasked = 4;
+  constexpr std::size_t unasked = 3;
   const std::size_t count = hwy::PopCount(word);
   const auto base = static_cast<std::uint32_t>(w * word_slots);
   if (HWY_LIKELY(count <= unasked)) {
@@ -56,7 +59,7 @@ HWY_INLINE std::uint32_t* list_word(std::size_t w, Word word, std::uint32_t* out
   }
   for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
     const auto flags = RebindMask(du, to_flags(word >> lane));
-    StoreU(Compress(Iota(du, base + static_cast<std::uint32_t>(lane)), flags), du, out);
+    StoreU(Compress(counting_from(base + lane), flags), du, out);
     out += CountTrue(du, flags);
   }
   return out;
@@ -70,7 +73,7 @@ HWY_INLINE Floats most(Floats a, Floats b) { return IfThenElse(a > b, a, b); }
 
 // From 0 up to 1: a function of the key and the lane's index only, so that it is the same however the work is split.
 HWY_INLINE Floats noise(std::uint32_t key, std::size_t first_index) {
-  Bits bits = Iota(du, static_cast<std::uint32_t>(first_index)) * Set(du, 0x9E3779B1U) + Set(du, key);
+  Bits bits = counting_from(first_index) * Set(du, 0x9E3779B1U) + Set(du, key);
   bits = Xor(bits, hn::ShiftRight<16>(bits)) * Set(du, 0x7FEB352DU);
   bits = Xor(bits, hn::ShiftRight<15>(bits)) * Set(du, 0x846CA68BU);
   return ConvertTo(df, BitCast(di, hn::ShiftRight<8>(bits))) * splat(0x1p-24F);

@@ -141,13 +141,13 @@ void PoolBase::fill(const Claim& claim, const Sources& sources, std::size_t firs
   }
 }
 
-std::optional<Slot> PoolBase::add(const Spawn& spawn, std::span<const Values> values) {
+Slot PoolBase::add(const Spawn& spawn, std::span<const Values> values) {
   check_not_shared();
   Sources sources(*this, spawn.clip, spawn.kind, 1, values);
   const std::size_t used = state_.live + state_.removed;
   if (room() == 0) {
     refuse(1);
-    return {};
+    return no_slot;
   }
   std::uint32_t& w = state_.full_words;
   if (used == state_.end) {

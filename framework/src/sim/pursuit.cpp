@@ -17,25 +17,49 @@ HWY_INLINE Vectors turned_towards(const Vectors& v, const Vectors& way, Floats t
   return turned(v, within(off, turn_rate * splat(tick_seconds)));
 }
 
-void home_on_point(const Group& group, vec2 target, const Amount& turn_rate) {
-  for_lanes(group, [target, position = Reading<X, Y>(group), velocity = Editing<Vx, Vy>(group),
-                    turning = Parameter(turn_rate, group)](const Lanes& at) HWY_ATTR {
-    velocity.set(at, turned_towards(velocity(at), minus(splat(target), position(at)), turning(at)));
-  });
-}
-
-// nearest(point) gives the place to head for, or the point itself for none.
-void home_on_nearest(const Group& group, FunctionRef<vec2(vec2)> nearest, const Amount& turn_rate) {
+// nearest(at, points) gives the places to head for, or the points themselves for none.
+template <class Nearest>
+void home_on(const Group& group, const Nearest& nearest, const Amount& turn_rate, std::size_t grain_words) {
   const auto body = [nearest, position = Reading<X, Y>(group), velocity = Editing<Vx, Vy>(group),
                      turning = Parameter(turn_rate, group)](const Lanes& at) HWY_ATTR {
-    std::array<vec2, lanes> places;
-    StoreInterleaved2(position(at).x, position(at).y, df, &places[0].x);
-    for_each_slot(0, to_word(df, at.chosen), [&](Slot lane) { places[lane] = nearest(places[lane]); });
-    Vectors target = position(at);
-    LoadInterleaved2(df, &places[0].x, target.x, target.y);
-    velocity.set(at, turned_towards(velocity(at), minus(target, position(at)), turning(at)));
+    if (at.none()) return;
+    velocity.set(at, turned_towards(velocity(at), minus(nearest(at, position(at)), position(at)), turning(at)));
   };
-  for_lanes(group, body, 2);
+  for_lanes(group, body, grain_words);
+}
+
+void home_on_point(const Group& group, vec2 target, const Amount& turn_rate) {
+  home_on(group, [target](const Lanes&, const Vectors&) HWY_ATTR { return splat(target); }, turn_rate, 200);
+}
+
+void home_by_scan(const Group& group, const Circles& targets, float range, const Amount& turn_rate) {
+  const auto nearest = [&](const Lanes&, const Vectors& points) HWY_ATTR {
+    Floats best = splat(range * range);
+    Vectors place = points;
+    for (std::size_t i = targets.size; i-- > 0;) {  // backwards, so that a tie goes to the first
+      const Vectors target = splat(vec2(targets.x[i], targets.y[i]));
+      const Vectors apart = minus(target, points);
+      const Floats squared = apart.x * apart.x + apart.y * apart.y;
+      const Flags nearer = squared <= best;
+      best = IfThenElse(nearer, squared, best);
+      place = {IfThenElse(nearer, target.x, place.x), IfThenElse(nearer, target.y, place.y)};
+    }
+    return place;
+  };
+  home_on(group, nearest, turn_rate, 1 + 2000 / (targets.size + 10));
+}
+
+void home_by_tree(const Group& group, const BodyTree& tree, float range, const Amount& turn_rate) {
+  const auto nearest = [&](const Lanes& at, Vectors points) HWY_ATTR {
+    std::array<vec2, lanes> places;
+    StoreInterleaved2(points.x, points.y, df, &places[0].x);
+    for_each_slot(0, to_word(df, at.chosen), [&](Slot lane) {
+      if (const Body* found = tree.nearest(places[lane], range)) places[lane] = {found->x, found->y};
+    });
+    LoadInterleaved2(df, &places[0].x, points.x, points.y);
+    return points;
+  };
+  home_on(group, nearest, turn_rate, 2);
 }
 
 // Members keep their order round the target and share the circle equally, so that none has to cross another.
@@ -91,7 +115,8 @@ HWY_AFTER_NAMESPACE();
 namespace salvo {
 
 HWY_EXPORT(home_on_point);
-HWY_EXPORT(home_on_nearest);
+HWY_EXPORT(home_by_scan);
+HWY_EXPORT(home_by_tree);
 HWY_EXPORT(surround_all);
 
 void home(const Group& group, vec2 target, Amount turn_rate) {
@@ -101,25 +126,14 @@ void home(const Group& group, vec2 target, Amount turn_rate) {
 void home(const Group& group, const View& targets, Amount turn_rate, float range) {
   const Side side(targets.pool(), 0.0F, false);
   const Mask mask = targets.mask();
-  // Building the tree costs as much as a few hundred passes over the targets.
-  if (group.mask().count() < 256) {
-    const auto scan = [&](vec2 point) {
-      const Scratch<Slot> found = detail::nearest(targets, point, 1, range).slots();
-      return found.empty() ? point : vec2(side.x[found[0]], side.y[found[0]]);
-    };
-    HWY_DYNAMIC_DISPATCH(home_on_nearest)(group, scan, turn_rate);
-    return;
-  }
   Circles usable(mask.count());
   usable.add(side, mask.first, mask.words);
+  // A tree pays for itself only with many on both sides.
+  if (usable.size <= 512 || group.mask().count() < 256)
+    return HWY_DYNAMIC_DISPATCH(home_by_scan)(group, usable, range, turn_rate);
   Scratch<Body> bodies(usable.size);
   for (std::size_t i = 0; i < usable.size; ++i) bodies[i] = side.body(usable.slot[i]);
-  const BodyTree tree(std::move(bodies));
-  const auto search = [&](vec2 point) {
-    const Body* found = tree.nearest(point, range);
-    return found ? vec2(found->x, found->y) : point;
-  };
-  HWY_DYNAMIC_DISPATCH(home_on_nearest)(group, search, turn_rate);
+  HWY_DYNAMIC_DISPATCH(home_by_tree)(group, BodyTree(std::move(bodies)), range, turn_rate);
 }
 
 void surround(const Group& group, vec2 target, Amount radius, Amount speed) {

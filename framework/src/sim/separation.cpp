@@ -96,7 +96,7 @@ struct Response {
 
 void respond(const Crowd& crowd, std::size_t entry, float distance, std::uint32_t noise_key, Response* responses) {
   const Vectors position{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)};
-  const Ints entries = Iota(di, static_cast<int>(entry));
+  const Ints entries = BitCast(di, counting_from(entry));
   const auto real = entries < Set(di, static_cast<int>(crowd.size));
   const Bits keys = crowd.keys_at(position);
   Pressure sum{splat(vec2(0)), Zero(df), Zero(di)};

@@ -36,7 +36,7 @@ void enter_targets(const Grid& grid, const Circles& targets, std::size_t first, 
     const Bits mark = Or(place_mark(x, y, grid.scale), BitCast(du, ConvertTo(di, radius)));
     const Ints column = cells_of(grid, x);
     const Ints row = cells_of(grid, y);
-    const Bits owner = Iota(du, static_cast<std::uint32_t>(i));
+    const Bits owner = counting_from(i);
     StoreInterleaved2(keys_of(grid, column, row), keys_of(grid, column, row - Set(di, 1)), du, keys + 2 * i);
     StoreInterleaved2(mark, mark, du, marks + 2 * i);
     StoreInterleaved2(owner, owner, du, owners + 2 * i);

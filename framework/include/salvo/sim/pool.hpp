@@ -35,7 +35,8 @@ class Pool : public PoolBase {
   // What does not fit under the pool's limit is left out and counted in refused().
   template <class... Given>
   std::optional<Entity<Pool>> spawn(const Spawn& one, const Given&... values) {
-    return entity(*this, add(one, given(values...)));
+    const Slot slot = add(one, given(values...));
+    return slot == no_slot ? std::nullopt : std::optional(Entity<Pool>(*this, slot));
   }
   template <class... Given>
   Selection<Pool> spawn(std::int64_t count, Random& random, const Burst& burst, const Given&... values) {

@@ -107,7 +107,8 @@ class PoolBase {
   };
   std::size_t room() const { return options_.limit - state_.live - state_.removed; }
   void refuse(std::size_t count) { state_.refused += count; }
-  std::optional<Slot> add(const Spawn& spawn, std::span<const Values> values);
+  static constexpr Slot no_slot = ~Slot{0};  // returning an optional would cost a third of a single spawn
+  Slot add(const Spawn& spawn, std::span<const Values> values);
   Mask add(const SpawnTable& table, std::span<const Values> values);
   Mask add(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values);
   Mask add_from(const PoolBase& source, const Mask& origins, std::size_t each, Random& random, const Burst& burst,
