@@ -51,15 +51,6 @@ std::array<const fs::path*, 4> outputs(const Request& request) {
   return {&request.json, &request.html, &request.csv, &request.screenshot};
 }
 
-// A mistyped folder is found before the minute of measuring, not after it.
-void check_outputs(const Request& request) {
-  for (const fs::path* path : outputs(request)) {
-    if (path->empty() || *path == "-") continue;
-    if (is_directory(*path)) fail("{}: cannot write: it is a folder", path->string());
-    if (!is_directory(absolute(*path).parent_path())) fail("{}: cannot write: no such folder", path->string());
-  }
-}
-
 fs::path difference_folder(const Request& request) {
   for (const fs::path* path : outputs(request)) {
     if (!path->empty() && *path != "-" && (!exists(*path) || is_regular_file(*path))) return path->parent_path();
@@ -184,7 +175,7 @@ class Benchmark final : public Venue {
 }  // namespace
 
 bool run_benchmark(const Request& request) {
-  check_outputs(request);
+  check_outputs({request.json, request.html, request.csv, request.screenshot});
   catch_interrupts();
   const std::vector<std::string> failures = Benchmark(request).run();
   for (const std::string& failure : failures) fmt::print(stderr, "salvo-bench: {}\n", failure);

@@ -133,6 +133,27 @@ TEST_F(CommandLine, AFolderThatCannotBeWrittenFailsEveryOutput) {
   EXPECT_EQ(text_of(file("taken")), "earlier");
 }
 
+TEST_F(CommandLine, OutputsAreCheckedBeforeTheGameIsPlayed) {
+  write_file(file("both"), "earlier");
+  EXPECT_THAT(toy({"--record", file("both"), "--state", file("./both")}), FailsWith(1, HasSubstr("two outputs")));
+  EXPECT_THAT(toy({"--record", file("both"), "--trace", file("none/trace")}),
+              FailsWith(1, HasSubstr("no such folder")));
+  EXPECT_EQ(text_of(file("both")), "earlier");
+}
+
+TEST_F(CommandLine, AClosedStandardErrorStaysOutOfTheRecording) {
+  ASSERT_EQ(
+      salvo_after("exec 2>&-", {"play", "snake", "--headless", "--ticks", "90", "--record", file("replay")}).status, 0);
+  EXPECT_THAT(salvo({"replay", file("replay"), "--verify"}).out, HasSubstr("90 ticks verified"));
+}
+
+TEST_F(CommandLine, AnActionIsPressedInAnyLetterCase) {
+  const Words play{"play", "flappy", "--headless", "--seed", "1", "--ticks", "20", "--state", "-", "--press"};
+  const Outcome upper = salvo(play + Words{"5:FLAP"});
+  EXPECT_EQ(upper.status, 0);
+  EXPECT_EQ(upper.out, salvo(play + Words{"5:flap"}).out);
+}
+
 TEST_F(CommandLine, AStandardStreamIsAddedToAndNotReplaced) {
   const Words play{"play", "snake", "--headless", "--seed", "1", "--state"};
   EXPECT_THAT(salvo_after("echo earlier", play + Words{"/dev/stdout"}).out, StartsWith("earlier\n{"));

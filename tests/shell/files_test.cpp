@@ -223,6 +223,9 @@ TEST(Messages, ABadTemplateIsRefusedAsItsTableLoads) {
   EXPECT_THAT(error("zh", "scor = '分'"), HasSubstr("did you mean 'score'"));
   EXPECT_THAT(error("en", "score = 3"), HasSubstr("must be text"));
   EXPECT_THAT(error("en", "score = 'open"), HasSubstr("table.toml:2: "));
+  std::string deep;
+  for (int part = 0; part < 100'000; ++part) deep += "a.";
+  EXPECT_THAT(error("en", deep + "b = 'text'"), HasSubstr("table.toml: a key has more than 1024 parts"));
 }
 
 TEST(Messages, EveryGameHasItsTitleInBothLanguages) {

@@ -1,11 +1,16 @@
 #include "app/scripted_input.hpp"
 
 #include <algorithm>
+#include <salvo/core/error.hpp>
 
 namespace salvo {
 
 ScriptedInput::ScriptedInput(const PlayOptions& options, const Input& input) : held_until_(input.actions().size()) {
-  for (const PlayOptions::Press& press : options.presses) {
+  const auto& actions = input.actions();
+  for (PlayOptions::Press press : options.presses) {
+    const auto alike =
+        std::ranges::find_if(actions, [&](const std::string& one) { return same_letters(one, press.action); });
+    if (alike != actions.end() && std::ranges::count(actions, press.action) == 0) press.action = *alike;
     input.index(press.action);
     presses_.emplace(press.tick, press);
   }

@@ -1,6 +1,7 @@
 #include "app/show.hpp"
 
 #include <algorithm>
+#include <salvo/core/files.hpp>
 
 #include "app/game_scene.hpp"
 #include "platform/interruption.hpp"
@@ -51,6 +52,7 @@ void run_headless(Host& host, GameScene& scene, GameRun& run) {
 
 void show(const Playable& game, GameRun& run, Host* host) {
   const ShowOptions& options = run.options().show;
+  check_outputs({run.options().record, options.state, options.screenshot, options.trace});
   const DeferredInterruption interruption;
   if (options.headless && options.screenshot.empty()) {
     run.start();

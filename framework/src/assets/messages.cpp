@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +7,8 @@
 #include <salvo/core/error.hpp>
 #include <salvo/core/files.hpp>
 #include <vector>
+
+#include "core/toml.hpp"
 
 namespace salvo {
 namespace {
@@ -80,12 +81,8 @@ void Messages::load(const std::filesystem::path& folder) {
 
 void Messages::add(std::string_view language, std::string_view toml, std::string_view origin) {
   const std::size_t index = language_index(language);
-  try {
-    for_each_message(toml::parse(toml), "", origin,
-                     [&](const std::string& key, const std::string& text) { add_message(index, key, text); });
-  } catch (const toml::parse_error& error) {
-    fail("{}:{}: {}", origin, error.source().begin.line, error.description());
-  }
+  for_each_message(parse_toml(toml, origin), "", origin,
+                   [&](const std::string& key, const std::string& text) { add_message(index, key, text); });
 }
 
 void Messages::add_message(std::size_t language, const std::string& key, const std::string& text) {

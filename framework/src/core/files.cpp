@@ -8,6 +8,7 @@
 #include <memory>
 #include <salvo/core/error.hpp>
 #include <salvo/core/files.hpp>
+#include <set>
 
 namespace salvo {
 namespace {
@@ -70,6 +71,22 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 void write_file(const fs::path& path, std::string_view bytes) {
   if (!write_to(path, bytes)) {
     fail("{}: cannot write: {}", path == "-" ? "standard output" : path.string(), std::strerror(errno));
+  }
+}
+
+void check_outputs(std::initializer_list<fs::path> paths) {
+  std::set<fs::path> files;
+  for (const fs::path& path : paths) {
+    if (path.empty() || path == "-") continue;
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) fail("{}: cannot write: it is a folder", path.string());
+    const bool there = fs::exists(path, ignored);
+    if (there && !fs::is_regular_file(path, ignored)) continue;
+    const fs::path file = fs::weakly_canonical(fs::absolute(path), ignored);
+    if (!fs::is_directory(file.parent_path(), ignored)) fail("{}: cannot write: no such folder", path.string());
+    if (access((there ? file : file.parent_path()).c_str(), W_OK) != 0)
+      fail("{}: cannot write: {}", path.string(), std::strerror(errno));
+    if (!files.insert(file).second) fail("{}: two outputs cannot go to one file", path.string());
   }
 }
 

@@ -3,6 +3,7 @@
 #include <salvo/core/files.hpp>
 #include <salvo/runtime/settings.hpp>
 
+#include "core/toml.hpp"
 #include "runtime/field_tree.hpp"
 #include "runtime/field_walker.hpp"
 #include "runtime/settings_reader.hpp"
@@ -12,7 +13,6 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t largest_config = 1 << 20;
-constexpr std::ptrdiff_t most_dots_in_key = 1024;
 
 class Checker final : public FieldWalker {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
@@ -33,28 +33,6 @@ void check_from(const AnySettings& settings, std::string_view source) {
     settings.check();
   } catch (const Error& error) {
     fail("{}: {}", source, error.what());
-  }
-}
-
-// toml++ recurses once for each part of a dotted key, without a limit.
-void refuse_deep_keys(std::string_view text, std::string_view source) {
-  std::ptrdiff_t dots = 0;
-  char last = 0;
-  bool quotes = false;  // after one in a line, a comma may be part of a key
-  for (const char letter : text) {
-    quotes = letter != '\n' && (quotes || letter == '"' || letter == '\'');
-    if (letter == '\n' || (letter == ',' && !quotes)) dots = 0;
-    if (std::exchange(last, letter) != '.' && letter == '.') ++dots;
-    if (dots > most_dots_in_key) fail("{}: a key has more than {} parts", source, most_dots_in_key);
-  }
-}
-
-toml::table parse_toml(std::string_view text, std::string_view source) {
-  refuse_deep_keys(text, source);
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    fail("{}:{}: not valid TOML: {}", source, error.source().begin.line, error.description());
   }
 }
 
