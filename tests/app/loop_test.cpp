@@ -135,6 +135,17 @@ TEST(Inspector, FollowsAnEntityWhoseLifeChangesButNotItsSuccessor) {
   EXPECT_FALSE(picked.follow(pool));
 }
 
+TEST(Inspector, DoesNotPassToAnotherOfTheSameVolley) {
+  Pool<> pool;
+  pool.spawn({.position = {101, 100}});
+  const auto entity = pool.spawn({.position = {100, 100}}).value();
+  PickedEntity picked{.slot = 1, .expires = entity.get<Expires>(), .position = {100, 100}};
+  EXPECT_TRUE(picked.follow(pool));
+  entity.kill();
+  pool.begin_tick();
+  EXPECT_FALSE(picked.follow(pool));
+}
+
 TEST(Inspector, FollowsAnEntityToAnotherSlot) {
   Pool<> pool;
   for (int i = 0; i < 2000; ++i) pool.spawn({.position = {static_cast<float>(100 * i), 0}});

@@ -134,13 +134,14 @@ void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float>
 bool PickedEntity::follow(const PoolBase& entities) {
   const std::uint32_t* ends = entities.find_column<Expires>();
   const auto distance_to = [&](Slot other) { return length(position_of(entities, other) - position); };
-  const bool closed_up = entities.slots() < std::exchange(slots_seen, entities.slots());
+  const bool moved = std::exchange(rearrangements, entities.rearrangements()) != entities.rearrangements();
   std::optional<Slot> found;
   if (entities.alive(slot) && ends[slot] == expires) found = slot;
-  if (!found || (closed_up && distance_to(slot) >= reach)) {
+  if (!found || (moved && distance_to(slot) >= reach)) {
     float nearest = reach;
     for_each_live(entities, [&](Slot other) {
-      if (ends[other] != expires && (other != slot || gone)) return;
+      const bool same_life = moved && ends[other] == expires, same_slot = other == slot && !gone;
+      if (!same_life && !same_slot) return;
       const float distance = distance_to(other);
       if (!(distance < nearest)) return;
       nearest = distance;
@@ -214,7 +215,12 @@ void Inspector::pick_at(vec2 point, const Session& session, const Canvas& canvas
       if (!(distance <= nearest)) return;
       nearest = distance;
       new_pick_ = true;
-      picked_ = {named->name, slot, drawn.pool->find_column<Expires>()[slot], position_of(*drawn.pool, slot)};
+      picked_ = {named->name,
+                 slot,
+                 drawn.pool->find_column<Expires>()[slot],
+                 position_of(*drawn.pool, slot),
+                 false,
+                 drawn.pool->rearrangements()};
     });
   }
 }

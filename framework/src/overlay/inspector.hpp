@@ -13,8 +13,8 @@ struct PickedEntity {
   Slot slot = 0;
   std::uint32_t expires = 0;
   vec2 position{0};
-  bool gone = false;           // at the last look, so whatever is in its slot now may be a newcomer
-  std::size_t slots_seen = 0;  // the pool's; when they shrink, entities may have moved to other slots
+  bool gone = false;                 // at the last look, so whatever is in its slot now may be a newcomer
+  std::uint32_t rearrangements = 0;  // the pool's, at the last look
 
   bool follow(const PoolBase& entities);  // returns whether it is still among them
 };

@@ -74,6 +74,7 @@ void PoolBase::begin_tick() {
 }
 
 void PoolBase::compact() {
+  ++rearrangements_;
   const Scratch<Slot> survivors = alive_mask().slots();
   const std::size_t column_grain = state_.end < 20'000 ? column_count_ : 1;
   parallel_for(column_count_, column_grain, [&](std::size_t first, std::size_t last) {

@@ -63,6 +63,7 @@ class PoolBase {
   Handle handle(Slot slot);  // the null handle for a dead one; needs the column Identity
   std::optional<Slot> slot_of(Handle handle) const;
   std::uint32_t ticks_begun() const { return state_.ticks_begun; }
+  std::uint32_t rearrangements() const { return rearrangements_; }  // changes when entities move slots; not state
 
   std::span<const std::string> clips() const { return clips_; }  // clips()[0] is "", for entities given no clip
   std::uint16_t clip_index(std::string_view name);               // adds it if it is new
@@ -193,6 +194,7 @@ class PoolBase {
   std::size_t column_count_ = 0;
   std::size_t health_column_ = 0, max_health_column_ = 0;  // as index_of gives them
   std::size_t capacity_ = 0;
+  std::uint32_t rearrangements_ = 0;
   Pages storage_;
   std::vector<Word> alive_, removed_, killed_, fresh_;
   std::vector<std::string> clips_{""};
