@@ -42,12 +42,14 @@ HWY_INLINE Words animate(const PackJob& job, std::size_t slot, const LookUp& loo
   if (job.last_ages) age = Min(age, look_up(job.last_ages));
   const Words rate = look_up(job.rates);
   const Floats phase = ConvertTo(df, BitCast(di, hn::ShiftRight<8>(age * rate + hn::ShiftRight<1>(rate))));
-  return first + BitCast(du, ConvertTo(di, phase * BitCast(df, look_up(job.steps))));
+  const Floats step = MulAdd(phase, BitCast(df, look_up(job.steps)), Set(df, -0.5F)) + Set(df, whole_bits);
+  return first + (BitCast(du, step) - BitCast(du, Set(df, whole_bits)));
 }
 
 // Shuffling a few vectors is several times faster than a gather.
 HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
-  const Words clip = job.clip ? Min(widened(job.clip + slot), Set(du, job.clip_count - 1)) : Zero(du);
+  if (!job.clip) return animate(job, slot, [](const std::uint32_t* table) HWY_ATTR { return Set(du, *table); });
+  const Words clip = Min(widened(job.clip + slot), Set(du, job.clip_count - 1));
   const auto within = IndicesFromVec(du, clip & Set(du, lanes - 1));
   const auto shuffle = [&](const std::uint32_t* table) HWY_ATTR { return TableLookupLanes(LoadU(du, table), within); };
   if (job.clip_count <= lanes) return animate(job, slot, shuffle);
@@ -69,6 +71,7 @@ HWY_INLINE Floats blended(const float* now, const float* previous, const float* 
 }
 
 HWY_INLINE Words angles(const PackJob& job, Floats behind, std::size_t slot) {
+  if (!job.rotation && !job.style.face_velocity) return Set(du, job.angle_code);
   Floats degrees = Set(df, job.style.rotation);
   if (job.style.face_velocity) degrees = degrees + arctangent(df, LoadU(df, job.vx + slot), LoadU(df, job.vy + slot));
   if (job.rotation) {
@@ -113,8 +116,8 @@ HWY_INLINE void store_six(Words a, Words b, Words c, Words d, Words e, Words f, 
 
 // Packs one vector of slots, of which `alive` and `fresh` hold the bits, and returns how many it kept.
 template <std::uint32_t Stride>
-HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word alive, Word fresh, std::uint32_t* records,
-                                   unsigned& features) {
+HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word alive, Word fresh, Words cell,
+                                   std::uint32_t* records, unsigned& features) {
   const PoolBase::Motion& motion = job.motion;
   Floats x = LoadU(df, job.x + slot), y = LoadU(df, job.y + slot), behind = Zero(df);
   if (job.behind > 0) {
@@ -136,7 +139,7 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
 
   // Short records have no room for the finest bits of the angle, so they round.
   const Words angle = angles(job, behind, slot) + Set(du, Stride == record_words ? 0 : 1 << (fine_angle_bits - 1));
-  const Words look = cells(job, slot) | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<fine_angle_bits>(angle));
+  const Words look = cell | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<fine_angle_bits>(angle));
   const Words a = Compress(BitCast(du, x), kept), b = Compress(BitCast(du, y), kept), c = Compress(look, kept);
   if constexpr (Stride == 3) {
     StoreInterleaved3(a, b, c, du, records);
@@ -185,9 +188,13 @@ Packed pack_with(const PackJob& shared, std::size_t first_word, std::size_t end_
   for (std::size_t word = first_word; word < end_word; ++word) {
     const Word alive = job.entities.word(word), fresh = job.behind > 0 ? job.motion.fresh[word] : 0;
     if (alive == 0) continue;
+    // A loop of their own keeps each chain of dependent instructions short enough to overlap with the next.
+    HWY_ALIGN std::uint32_t shown[word_slots];
+    for (std::size_t bit = 0; bit < word_slots; bit += lanes)
+      Store(cells(job, word * word_slots + bit), du, shown + bit);
     for (std::size_t bit = 0; bit < word_slots; bit += lanes) {
-      used += Stride *
-              pack_vector<Stride>(job, word * word_slots + bit, alive >> bit, fresh >> bit, staged + used, features);
+      used += Stride * pack_vector<Stride>(job, word * word_slots + bit, alive >> bit, fresh >> bit,
+                                           Load(du, shown + bit), staged + used, features);
     }
     if (used < sent_words) continue;
     const std::size_t whole = used / PackJob::most_lanes * PackJob::most_lanes;

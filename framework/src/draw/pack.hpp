@@ -25,8 +25,8 @@ struct PackJob {
   std::uint32_t clip_count;
 
   PoolStyle style;
-  std::uint32_t flash_code;  // the style's
-  float behind;              // 1 - alpha
+  std::uint32_t flash_code, angle_code;  // the style's
+  float behind;                          // 1 - alpha
   vec2 min, max;
   float radius;  // of the largest frame, at a scale of 1
 

@@ -144,6 +144,7 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   PackJob job = job_for(entities, stage, alpha());
   job.style = style;
   job.flash_code = fraction_code(style.flash, 8);
+  job.angle_code = angle_code(style.rotation);
   job.rotation = source.find_column<Rotation>();
   job.tint = reinterpret_cast<const std::uint32_t*>(source.find_column<Tint>());
   job.flash = source.find_column<Flash>();
