@@ -42,6 +42,7 @@ HWY_INLINE Words animate(const PackJob& job, std::size_t slot, const LookUp& loo
   if (job.last_ages) age = Min(age, look_up(job.last_ages));
   const Words rate = look_up(job.rates);
   const Floats phase = ConvertTo(df, BitCast(di, hn::ShiftRight<8>(age * rate + hn::ShiftRight<1>(rate))));
+  // Rounding half a step less rounds down, in fewer instructions than ConvertTo.
   const Floats step = MulAdd(phase, BitCast(df, look_up(job.steps)), Set(df, -0.5F)) + Set(df, whole_bits);
   return first + (BitCast(du, step) - BitCast(du, Set(df, whole_bits)));
 }

@@ -45,26 +45,6 @@ HWY_INLINE Flags to_flags(Word word) {
   return LoadMaskBits(df, bytes);
 }
 
-// Appends the numbers of a word's bits, and overruns by up to vector_slack.
-// Most words have very few, so the first ones are written whether or not they are there, with no branch to miss.
-HWY_INLINE std::uint32_t* list_word(std::size_t w, Word word, std::uint32_t* out) {
-  constexpr std::size_t unasked = 3;
-  const std::size_t count = hwy::PopCount(word);
-  const auto base = static_cast<std::uint32_t>(w * word_slots);
-  if (HWY_LIKELY(count <= unasked)) {
-    for (std::size_t i = 0; i < unasked; ++i, word &= word - 1) {
-      out[i] = base + static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(word | Word{1} << 63));
-    }
-    return out + count;
-  }
-  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
-    const auto flags = RebindMask(du, to_flags(word >> lane));
-    StoreU(Compress(counting_from(base + lane), flags), du, out);
-    out += CountTrue(du, flags);
-  }
-  return out;
-}
-
 HWY_INLINE Floats magnitude(Floats x, Floats y) { return Sqrt(x * x + y * y); }
 
 // Min and Max treat NaN differently on each instruction set. These give `b` for it.

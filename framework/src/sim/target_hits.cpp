@@ -146,10 +146,7 @@ HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& prob
       list(first, near_bits(marks + first, located, i) & ((1U << std::min(lasts[i] - first, run_step)) - 1));
     }
   };
-  for (std::size_t w = 0; w < busy.size(); ++w) {
-    for (Word word = busy[w]; word != 0; word &= word - 1)
-      list_probe(static_cast<std::uint32_t>(w * word_slots + std::countr_zero(word)));
-  }
+  for (std::size_t w = 0; w < busy.size(); ++w) for_each_slot(w, busy[w], list_probe);
   return count;
 }
 
