@@ -139,14 +139,18 @@ bool PickedEntity::follow(const PoolBase& entities) {
   if (entities.alive(slot) && ends[slot] == expires) found = slot;
   if (!found || (moved && distance_to(slot) >= reach)) {
     float nearest = reach;
-    for_each_live(entities, [&](Slot other) {
-      const bool same_life = moved && ends[other] == expires, same_slot = other == slot && !gone;
-      if (!same_life && !same_slot) return;
+    const auto consider = [&](Slot other) {
       const float distance = distance_to(other);
       if (!(distance < nearest)) return;
       nearest = distance;
       found = other;
-    });
+    };
+    if (!gone && entities.alive(slot)) consider(slot);  // its life may have been changed
+    if (moved) {
+      for_each_live(entities, [&](Slot other) {
+        if (ends[other] == expires) consider(other);
+      });
+    }
   }
   gone = !found;
   if (!found) return false;
