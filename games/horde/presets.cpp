@@ -1,14 +1,10 @@
 // The three modes, as tables.
-#include <algorithm>
-
 #include "horde/settings.hpp"
 
 namespace horde {
 
 void EnemySettings::check() const {
-  if (std::ranges::none_of(kinds, [](const EnemyKind& kind) { return kind.weight > 0; })) {
-    salvo::fail("some kind of enemy needs a weight above 0");
-  }
+  salvo::check_weights(kinds, "kind of enemy");
   for (const salvo::Wave& wave : waves) salvo::index_named(kinds, wave.kind);
 }
 

@@ -1,18 +1,12 @@
 #include "shooter/settings.hpp"
 
-#include <algorithm>
-
 namespace shooter {
 
 void EnemyKind::check() const {
   if (ms_per_pixel.x > ms_per_pixel.y) salvo::fail("ms_per_pixel must give the least first");
 }
 
-void EnemySettings::check() const {
-  if (std::ranges::none_of(kinds, [](const EnemyKind& kind) { return kind.weight > 0; })) {
-    salvo::fail("some kind of enemy needs a weight above 0");
-  }
-}
+void EnemySettings::check() const { salvo::check_weights(kinds, "kind of enemy"); }
 
 void Settings::check() const {
   const auto check_patterns = [&](const auto& users) {

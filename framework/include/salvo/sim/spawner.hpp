@@ -60,6 +60,15 @@ std::size_t index_named(const Kinds& kinds, std::string_view name, std::string_v
   throw Error(unknown_name(what, name, known));
 }
 
+// For a `check()` of settings: an Error unless share_out has something to draw.
+template <class Kinds>
+void check_weights(const Kinds& kinds, std::string_view what = "kind") {
+  for (const auto& kind : kinds) {
+    if (kind.weight > 0) return;
+  }
+  fail("some {} needs a weight above 0", what);
+}
+
 // Draws a kind by weight for each of `count` spawns, then calls spawn(index, how_many) for each kind that came up.
 template <class Kinds, class SpawnKind>
 void share_out(int count, Random& random, const Kinds& kinds, const SpawnKind& spawn) {
