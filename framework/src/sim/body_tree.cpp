@@ -75,12 +75,12 @@ Bounds BodyTree::bounds() const {
 bool BodyTree::may_touch(const Body& probe) const { return !empty() && may_touch(1, probe); }
 
 bool BodyTree::may_touch(std::uint32_t node, const Body& probe) const {
-  if (nodes_[node].hull.slot == nobody || time_of_hit(probe, nodes_[node].hull) > 1) return false;
+  if (nodes_[node].hull.slot == no_slot || time_of_hit(probe, nodes_[node].hull) > 1) return false;
   return nodes_[node].leaf() || may_touch(2 * node, probe) || may_touch(2 * node + 1, probe);
 }
 
 const Body* BodyTree::nearest(vec2 point, float range) const {
-  Contact best{range * range, nobody};
+  Contact best{range * range, no_slot};
   const Body* found = nullptr;
   if (!empty() && std::abs(point.x) + std::abs(point.y) <= 2 * collision_limit) find_nearest(1, point, best, found);
   return found;
@@ -119,12 +119,12 @@ void BodyTree::Search::push(const Item& item) {
 
 void BodyTree::Search::push_node(std::uint32_t node) {
   const Body& hull = tree_.nodes_[node].hull;
-  if (hull.slot != nobody) push({{time_of_hit(probe_, hull), hull.slot}, node});
+  if (hull.slot != no_slot) push({{time_of_hit(probe_, hull), hull.slot}, node});
 }
 
 void BodyTree::Search::open_leaf(std::uint32_t node) {
   Node* const nodes = tree_.nodes_.data();
-  Slot lowest = nobody;
+  Slot lowest = no_slot;
   for (const Body& body : std::span(&tree_.bodies_[nodes[node].first], nodes[node].last - nodes[node].first)) {
     if (!pool_.alive(body.slot)) continue;
     lowest = std::min(lowest, body.slot);

@@ -40,10 +40,8 @@ class BodyTree {
   };
 
  private:
-  static constexpr Slot nobody = ~Slot{0};
-
   struct Node {
-    Body hull;  // touches whatever any of its bodies touches, no later; its slot is their lowest, or nobody
+    Body hull;  // touches whatever any of its bodies touches, no later; its slot is their lowest, or no_slot
     std::uint32_t first, last;
     bool leaf() const { return last - first <= 8; }
   };

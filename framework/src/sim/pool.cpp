@@ -190,7 +190,7 @@ void PoolBase::release_handles() {
     for_each_slot(w, removed_[w], [&](Slot slot) {
       if (names[slot] == 0) return;
       Named& named = named_[names[slot] - 1];
-      named = {~Slot{0}, named.generation + 1};
+      named = {no_slot, named.generation + 1};
       free_names_.push_back(names[slot]);
     });
   }

@@ -90,7 +90,7 @@ Mask detail::within(const View& entities, const Shape& shape) {
 Mask detail::nearest(const View& entities, vec2 point, std::size_t count, float range) {
   Mask mask = entities.mask();
   Scratch<Contact> best;  // a heap by squared distance, with the farthest on top
-  Contact worst{range * range, ~Slot{0}};
+  Contact worst{range * range, no_slot};
   Bounds near{point - range, point + range};
   const auto consider = [&](const Circles& circles) {
     for (std::size_t i = 0; i < circles.size; ++i) {

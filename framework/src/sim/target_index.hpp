@@ -22,7 +22,7 @@ class TargetIndex {
     Slot probe;
     Contact contact;  // its slot is `unlisted` for a probe whose hits need a search
   };
-  static constexpr Slot unlisted = ~Slot{0};
+  static constexpr Slot unlisted = no_slot;
   static constexpr std::size_t block_hits = block_probes * most_listed;
 
   TargetIndex(const Side& side, const Circles& targets, float probe_reach);

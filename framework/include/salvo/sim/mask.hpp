@@ -11,6 +11,7 @@ namespace salvo {
 using Slot = std::uint32_t;  // an entity's place in its pool's columns; it may change between ticks
 using Word = std::uint64_t;  // one bit for each of 64 slots
 
+inline constexpr Slot no_slot = ~Slot{0};
 inline constexpr std::size_t word_slots = 64;
 inline constexpr std::size_t vector_slack = 16;  // room after an array that is read or written a vector at a time
 

@@ -108,7 +108,7 @@ class PoolBase {
   };
   std::size_t room() const { return options_.limit - state_.live - state_.removed; }
   void refuse(std::size_t count) { state_.refused += count; }
-  static constexpr Slot no_slot = ~Slot{0};  // returning an optional would cost a third of a single spawn
+  // no_slot if it is refused: returning an optional would cost a third of a single spawn.
   Slot add(const Spawn& spawn, std::span<const Values> values);
   Mask add(const SpawnTable& table, std::span<const Values> values);
   Mask add(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values);
