@@ -154,7 +154,9 @@ TEST(Mixer, FollowsVolumePitchAndPan) {
     const Heard left = hear(panned, {.pan = -1}), half_right = hear(panned, {.pan = 0.5F});
     EXPECT_GT(left.left, 10 * left.right);
     EXPECT_GT(half_right.right, 1.5F * half_right.left);
-    EXPECT_GT(half_right.left, 0.01F);
+    EXPECT_NEAR(left.left, 0.2F, 0.005F);
+    EXPECT_NEAR(half_right.right, 0.184F, 0.005F);
+    EXPECT_NEAR(half_right.left, 0.043F, 0.005F);
   }
   EXPECT_LT(hear(sound, {.volume = NAN, .pitch = -1, .pan = NAN}).peak(), 0.001F);
 }

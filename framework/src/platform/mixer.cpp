@@ -41,6 +41,24 @@ void start(ALuint source, ALuint buffer) {
   if (buffer != 0) alSourcePlay(source);
 }
 
+ALuint make_buffer(const Samples& samples) {
+  ALuint buffer = 0;
+  alGetError();
+  alGenBuffers(1, &buffer);
+  alBufferData(buffer, samples.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples.values.data(),
+               static_cast<ALsizei>(std::span(samples.values).size_bytes()), samples.rate);
+  if (const ALenum error = alGetError(); error != AL_NO_ERROR) fail("cannot load a sound: {}", alGetString(error));
+  return buffer;
+}
+
+Samples to_mono(const Samples& stereo) {
+  Samples mono{.rate = stereo.rate, .values = std::vector<std::int16_t>(stereo.values.size() / 2)};
+  for (std::size_t i = 0; i < mono.values.size(); ++i) {
+    mono.values[i] = static_cast<std::int16_t>((stereo.values[2 * i] + stereo.values[2 * i + 1]) / 2);
+  }
+  return mono;
+}
+
 }  // namespace
 
 struct Mixer::Device {
@@ -87,7 +105,10 @@ Mixer::~Mixer() {
   device_->use();
   alDeleteSources(1, &music_source_);
   for (const Voice& voice : voices_) alDeleteSources(1, &voice.source);
-  alDeleteBuffers(static_cast<ALsizei>(sounds_.size()), sounds_.data());
+  for (const Buffers& sound : sounds_) {
+    alDeleteBuffers(1, &sound.whole);
+    if (sound.mono != sound.whole) alDeleteBuffers(1, &sound.mono);
+  }
 }
 
 bool Mixer::connected() const {
@@ -98,13 +119,9 @@ bool Mixer::connected() const {
 
 Mixer::Sound Mixer::add(const Samples& samples) {
   device_->use();
-  Sound& sound = sounds_.emplace_back();
-  alGetError();
-  alGenBuffers(1, &sound);
-  alBufferData(sound, samples.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples.values.data(),
-               static_cast<ALsizei>(std::span(samples.values).size_bytes()), samples.rate);
-  if (const ALenum error = alGetError(); error != AL_NO_ERROR) fail("cannot load a sound: {}", alGetString(error));
-  return sound;
+  const ALuint whole = make_buffer(samples);
+  sounds_.push_back({whole, samples.channels == 1 ? whole : make_buffer(to_mono(samples))});
+  return static_cast<Sound>(sounds_.size() - 1);
 }
 
 Mixer::Voice& Mixer::voice_for(Sound sound) {
@@ -128,16 +145,15 @@ void Mixer::play(Sound sound, const SoundOptions& options) {
   alSourcef(voice.source, AL_GAIN, voice.volume * effects_volume_);
   alSourcef(voice.source, AL_PITCH, within(options.pitch, 0.125F, 8));
   alSource3f(voice.source, AL_POSITION, sin_degrees(pan * speaker_angle), 0, -cos_degrees(pan * speaker_angle));
-  // A stereo sound keeps its own two sides unless it is panned.
-  alSourcei(voice.source, AL_SOURCE_SPATIALIZE_SOFT, pan == 0 ? AL_AUTO_SOFT : AL_TRUE);
-  start(voice.source, sound);
+  // Each OpenAL places a stereo source in its own way, or not at all, so a panned sound plays as mono.
+  start(voice.source, pan == 0 ? sounds_[sound].whole : sounds_[sound].mono);
 }
 
 void Mixer::loop_music(std::optional<Sound> music) {
   if (music == music_) return;
   music_ = music;
   device_->use();
-  start(music_source_, music.value_or(0));
+  start(music_source_, music ? sounds_[*music].whole : 0);
 }
 
 void Mixer::set_volumes(float effects, float music) {

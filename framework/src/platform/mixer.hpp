@@ -39,6 +39,9 @@ class Mixer {
 
  private:
   struct Device;
+  struct Buffers {
+    unsigned whole = 0, mono = 0;  // the same for a mono sound
+  };
   struct Voice {
     unsigned source = 0;
     Sound sound = 0;
@@ -49,7 +52,7 @@ class Mixer {
   Voice& voice_for(Sound sound);
 
   std::unique_ptr<Device> device_;
-  std::vector<Sound> sounds_;
+  std::vector<Buffers> sounds_;
   std::array<Voice, most_voices> voices_;
   std::uint64_t played_ = 0;
   unsigned music_source_ = 0;
