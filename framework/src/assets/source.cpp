@@ -90,12 +90,6 @@ void Source::add(std::string name) {
   files_.push_back({std::move(name)});
 }
 
-bool is_clutter(std::string_view name) {
-  return std::ranges::any_of(fs::path(name), [](const fs::path& part) {
-    return part == "__MACOSX" || (part.native().starts_with('.') && part != "." && part != "..");
-  });
-}
-
 std::unique_ptr<Source> open_folder(const fs::path& folder, Budget& budget, FileWatch* watch) {
   auto disk = std::make_unique<Disk>(folder, budget, watch);
   disk->list_all("", 0);

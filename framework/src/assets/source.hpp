@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "assets/budget.hpp"
+#include "assets/files/store.hpp"
 
 namespace salvo {
 
@@ -45,9 +46,6 @@ class Source {
   std::deque<File> files_;  // so that a name stays where it is while others are found
   std::unordered_map<std::string, std::size_t> exact_, folded_;
 };
-
-// Hidden files, and what macOS adds to an archive.
-bool is_clutter(std::string_view name);
 
 // Knows every file in `folder` and below it.
 std::unique_ptr<Source> open_folder(const std::filesystem::path& folder, Budget& budget, FileWatch* watch);

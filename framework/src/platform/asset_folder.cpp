@@ -8,6 +8,9 @@ std::filesystem::path find_assets(const std::filesystem::path& folder) {
   for (int level = 0; level < 4; ++level) {
     place = place.parent_path();
     if (std::filesystem::is_directory(place / folder, ignored)) return place / folder;
+    for (const std::filesystem::path& bundle : {place / folder, (place / folder) += ".zip"}) {
+      if (std::filesystem::is_regular_file(bundle, ignored)) return bundle;
+    }
   }
   return {};
 }

@@ -1,0 +1,89 @@
+#include <algorithm>
+#include <salvo/assets/files.hpp>
+#include <salvo/core/error.hpp>
+
+#include "assets/files/store.hpp"
+
+namespace salvo {
+
+namespace fs = std::filesystem;
+
+bool is_clutter(std::string_view name) {
+  return std::ranges::any_of(fs::path(name), [](const fs::path& part) {
+    return part == "__MACOSX" || (part.string().starts_with('.') && part != "." && part != "..");
+  });
+}
+
+std::size_t FileStream::read(void* into, std::size_t count) {
+  if (position_ >= size_ || count == 0) return 0;
+  const std::size_t got =
+      read_at(position_, static_cast<char*>(into), std::min<std::uint64_t>(count, size_ - position_));
+  position_ += got;
+  return got;
+}
+
+AssetFiles AssetFiles::at(const fs::path& path) {
+  AssetFiles files;
+  if (path.empty()) return files;
+  std::error_code unknown;
+  fs::path present = path;
+  while (present.has_relative_path() && !fs::exists(present, unknown)) present = present.parent_path();
+  if (!fs::is_regular_file(present, unknown)) {
+    files.store_ = folder_store(path);
+    return files;
+  }
+  files.store_ = zip_store(present);
+  // `zip -r game.zip assets` wraps everything in one folder, as file managers do.
+  const std::vector<std::string> names = files.list().files;
+  for (const std::string& wrapper : {present.stem().string() + '/', std::string("assets/")}) {
+    const auto is_wrapped = [&](const std::string& name) { return name.starts_with(wrapper); };
+    if (std::ranges::all_of(names, is_wrapped)) files.folder_ = wrapper;
+  }
+  return present == path ? files : files / path.lexically_relative(present).generic_string();
+}
+
+AssetFiles AssetFiles::unzip(std::string bytes, const fs::path& path) {
+  AssetFiles files;
+  files.store_ = zip_store(std::move(bytes), path);
+  return files;
+}
+
+std::string AssetFiles::inner(std::string_view name) const { return (fs::path(folder_) / name).generic_string(); }
+
+AssetFiles AssetFiles::operator/(std::string_view folder) const {
+  AssetFiles files = *this;
+  files.folder_ = inner(folder);
+  if (!files.folder_.empty() && !files.folder_.ends_with('/')) files.folder_ += '/';
+  return files;
+}
+
+FileList AssetFiles::list(int depth) const {
+  FileList list = store_ ? store_->list(folder_, depth) : FileList{};
+  std::ranges::sort(list.files);
+  std::ranges::sort(list.folders);
+  std::ranges::sort(list.skipped, {}, &FileList::Skipped::name);
+  return list;
+}
+
+std::optional<FileStat> AssetFiles::stat(std::string_view name) const {
+  return store_ ? store_->stat(inner(name)) : std::nullopt;
+}
+
+std::unique_ptr<FileStream> AssetFiles::open(std::string_view name) const {
+  if (!store_) fail("{}: cannot read: there is no asset folder", inner(name));
+  return store_->open(inner(name));
+}
+
+std::string AssetFiles::read(std::string_view name, std::size_t max_bytes) const {
+  const std::unique_ptr<FileStream> stream = open(name);
+  if (stream->size() > max_bytes) fail("{}: larger than the limit of {} bytes", path(name).string(), max_bytes);
+  std::string bytes(stream->size(), '\0');
+  bytes.resize(stream->read(bytes.data(), bytes.size()));
+  return bytes;
+}
+
+fs::path AssetFiles::path(std::string_view name) const {
+  return store_ ? store_->path(inner(name)) : fs::path(inner(name));
+}
+
+}  // namespace salvo

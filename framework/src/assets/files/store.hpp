@@ -1,0 +1,31 @@
+// What is behind a AssetFiles: a folder on the disk, or a ZIP archive.
+#pragma once
+
+#include <salvo/assets/files.hpp>
+
+namespace salvo {
+
+class FileStore {
+ public:
+  explicit FileStore(std::filesystem::path root) : root_(std::move(root)) {}
+  virtual ~FileStore() = default;
+
+  std::filesystem::path path(const std::string& name) const { return name.empty() ? root_ : root_ / name; }
+
+  // `folder` is empty or has a final slash. The names in the list are relative to it, in any order.
+  virtual FileList list(const std::string& folder, int depth) const = 0;
+  virtual std::optional<FileStat> stat(const std::string& name) const = 0;
+  virtual std::unique_ptr<FileStream> open(const std::string& name) const = 0;
+
+ private:
+  std::filesystem::path root_;
+};
+
+std::shared_ptr<const FileStore> folder_store(const std::filesystem::path& folder);
+std::shared_ptr<const FileStore> zip_store(const std::filesystem::path& file);
+std::shared_ptr<const FileStore> zip_store(std::string bytes, const std::filesystem::path& path);
+
+// Hidden files, and what macOS adds to an archive.
+bool is_clutter(std::string_view name);
+
+}  // namespace salvo
