@@ -20,10 +20,6 @@ SessionOptions options_for(const Rules& rules, const Recording::Header& header, 
     notes.push_back(fmt::format("it was recorded with version {} of {}'s rules, and this is version {}",
                                 header.rules_version, rules.id, rules.rules_version));
   }
-  if (header.simulation_version != simulation_version) {
-    notes.push_back(fmt::format("it was recorded with version {} of Salvo's simulation, and this is version {}",
-                                header.simulation_version, simulation_version));
-  }
   AnySettings settings = rules.settings();
   apply_recorded_settings(settings, header.settings, notes);
   try {
@@ -188,7 +184,13 @@ void Timeline::compare_check() {
   } else if (check.score != session_.score() || check.phase != session_.phase()) {
     cause = "its score or phase is not what was recorded";
   }
-  if (!cause.empty()) difference_ = fmt::format("tick {} differs: {}", tick(), cause);
+  if (cause.empty()) return;
+  // Most replays outlast a new version of the simulation, so it is named only once one differs.
+  if (const int recorded = recording_.header.simulation_version; recorded != simulation_version) {
+    cause += fmt::format("; it was recorded with version {} of Salvo's simulation, and this is version {}", recorded,
+                         simulation_version);
+  }
+  difference_ = fmt::format("tick {} differs: {}", tick(), cause);
 }
 
 const Snapshot& Timeline::snapshot_before(std::uint64_t target) const {
