@@ -14,20 +14,6 @@ using Seeds = std::vector<std::string>;
 // Small, so that inputs reach the limits and each run stays quick.
 constexpr ImportLimits limits{.side = 200, .pixels = 1 << 16, .frames = 64, .bytes = 1 << 18, .nesting = 12};
 
-class Memory : public Source {
- public:
-  Memory(Files files, Kind kind) : files_(std::move(files)), kind_(kind) {
-    for (const auto& file : files_) add(file.first);
-  }
-  Kind kind() const override { return kind_; }
-
- private:
-  std::string fetch(std::size_t file) override { return files_[file].second; }
-
-  Files files_;
-  Kind kind_;
-};
-
 const std::string& sheet_picture() {
   static const std::string bytes = png("rgbw.rgb/..rrggbb/wwww..../rrrrgggg/b.b.b.b./.g.g.g.g");
   return bytes;
@@ -55,18 +41,23 @@ void play(const Artwork& artwork) {
 void read_any(std::string_view bytes) {
   static const std::string page = R"({"frames":{"z":{"frame":{"x":0,"y":0,"w":1,"h":1}}},"animations":{"run":["z"]},
       "meta":{"image":"a.png","related_multi_packs":["a.json"]}})";
-  Memory source({{"a.json", ""}, {"a.png", sheet_picture()}, {"b.json", page}}, Source::Kind::folder);
+  static const AssetFiles files =
+      AssetFiles::unzip(zip({{"a.json", ""}, {"a.png", sheet_picture()}, {"b.json", page}}));
   Budget budget(limits);
+  Source source(files, {"a.json"}, budget);
   play(read_artwork(source, 0, bytes, {0, 0}, budget));
 }
 
 // Each line is the name of a picture in an archive.
 void read_names(std::string_view bytes) {
-  Files files;
+  static const AssetFiles pictures = AssetFiles::unzip(zip({{"a.png", sheet_picture()}}, Packing::stored));
+  std::vector<ZipMember> members;
   std::istringstream lines{std::string(bytes)};
-  for (std::string name; std::getline(lines, name);) files.emplace_back(name, sheet_picture());
-  Memory source(std::move(files), Source::Kind::stored_archive);
+  for (std::string name; std::getline(lines, name);) {
+    members.push_back({.name = name, .open = [] { return pictures.open("a.png"); }});
+  }
   Budget budget(limits);
+  Source source(std::move(members), budget);
   for (const NamedArtwork& piece : read_collection(source, budget)) play(piece.artwork);
 }
 

@@ -97,7 +97,9 @@ void Art::read(Origin& origin) {
     pieces.push_back({*origin.name, origin.path.string(), load_artwork(origin.path, options)});
   } else {
     Budget budget;
-    pieces = read_collection(*open_folder(origin.path, budget, &origin.watch), budget);
+    if (!std::filesystem::exists(origin.path)) fail("{}: cannot read: No such file or directory", origin.path.string());
+    Source source = open_folder(origin.path, budget, &origin.watch);
+    pieces = read_collection(source, budget);
   }
   within(origin.path.string(), [&] { bind(pieces); });
 }

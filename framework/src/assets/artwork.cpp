@@ -59,7 +59,8 @@ Artwork read_by_format(Source& source, std::size_t file, std::string_view bytes,
   if (bytes.starts_with("GIF8")) return read_gif(bytes, budget);
   if (bytes.starts_with("PK")) {
     if (source.kind() != Source::Kind::folder) fail("an archive inside an archive is past the limit of nesting");
-    return merged(read_collection(*open_zip(bytes, budget), budget));
+    Source archive(zip_members(std::string(bytes)), budget);
+    return merged(read_collection(archive, budget));
   }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) fail("the text is UTF-16; save it as UTF-8");
   if (!is_json(bytes)) fail("not a PNG, JPEG, GIF, ZIP, Piskel project or JSON sprite sheet");
@@ -127,11 +128,12 @@ Artwork load_artwork(const std::filesystem::path& path, const ImportOptions& opt
   Budget budget(options.limits);
   std::error_code unknown;
   if (!std::filesystem::is_directory(path, unknown)) {
-    const auto source = open_file(path, budget, options.watch);
-    return read_artwork(*source, 0, source->read(0), options.cell, budget);
+    Source source = open_file(path, budget, options.watch);
+    return read_artwork(source, 0, source.read(0), options.cell, budget);
   }
   if (options.cell != ivec2(0)) fail("{}: a cell size applies only to a PNG or JPEG picture", path.string());
-  std::vector<NamedArtwork> pieces = read_collection(*open_folder(path, budget, options.watch), budget);
+  Source source = open_folder(path, budget, options.watch);
+  std::vector<NamedArtwork> pieces = read_collection(source, budget);
   return within(path.string(), [&] { return merged(std::move(pieces)); });
 }
 

@@ -1,40 +1,39 @@
-// Where importers get their bytes: a folder on disk, or a ZIP archive in memory.
+// The files that one import reads. It finds them in any letter case, counts their bytes, and has them watched.
 #pragma once
 
 #include <deque>
 #include <filesystem>
-#include <memory>
 #include <optional>
+#include <salvo/assets/files.hpp>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "assets/budget.hpp"
 #include "assets/files/store.hpp"
 
 namespace salvo {
 
-// Files are known by their index. Their names are relative, with forward slashes.
+// Files are known by their index.
 class Source {
  public:
-  enum class Kind { folder, stored_archive, compressed_archive };
+  enum class Kind { folder, stored_archive, compressed_archive };  // a bundle counts as a folder
 
-  virtual ~Source() = default;
+  // Knows `names`, and finds other files when asked.
+  Source(AssetFiles files, const std::vector<std::string>& names, Budget& budget, FileWatch* watch = nullptr);
+  // Knows every file of a ZIP of art, in its order. A folder that wraps them all is left out of their names.
+  Source(std::vector<ZipMember> members, Budget& budget);
 
-  std::size_t size() const { return files_.size(); }
-  const std::string& name(std::size_t file) const { return files_[file].name; }
-  std::string place(std::size_t file) const { return prefix_ + name(file); }  // for messages
-  bool was_read(std::size_t file) const { return files_[file].was_read; }
+  Kind kind() const { return kind_; }
+  std::size_t size() const { return known_.size(); }
+  const std::string& name(std::size_t file) const { return known_[file].name; }
+  std::string place(std::size_t file) const { return files_.path(name(file)).string(); }  // for messages
+  bool was_read(std::size_t file) const { return known_[file].was_read; }
   std::string read(std::size_t file);  // its errors name the file
-
-  virtual Kind kind() const = 0;
   // Prefers the exact name, then takes one that differs only in letter case.
-  virtual std::optional<std::size_t> find(const std::string& name);
-
- protected:
-  explicit Source(std::string prefix = {}) : prefix_(std::move(prefix)) {}
-  void add(std::string name);
-  virtual std::string fetch(std::size_t file) = 0;
+  std::optional<std::size_t> find(const std::string& name);
 
  private:
   struct File {
@@ -42,16 +41,21 @@ class Source {
     bool was_read = false;
   };
 
-  std::string prefix_;
-  std::deque<File> files_;  // so that a name stays where it is while others are found
+  std::size_t add(const std::string& name);
+
+  AssetFiles files_;
+  std::vector<ZipMember> members_;  // in place of files_, for an archive
+  Kind kind_ = Kind::folder;
+  Budget& budget_;
+  FileWatch* watch_ = nullptr;
+  std::deque<File> known_;  // so that a name stays where it is while others are found
   std::unordered_map<std::string, std::size_t> exact_, folded_;
+  std::set<std::string> searched_folders_;
 };
 
 // Knows every file in `folder` and below it.
-std::unique_ptr<Source> open_folder(const std::filesystem::path& folder, Budget& budget, FileWatch* watch);
-// Knows `file` as file 0, and finds others beside it when asked.
-std::unique_ptr<Source> open_file(const std::filesystem::path& file, Budget& budget, FileWatch* watch);
-// `bytes` must outlive it. A folder that wraps every entry is left out of their names.
-std::unique_ptr<Source> open_zip(std::string_view bytes, Budget& budget);
+Source open_folder(const std::filesystem::path& folder, Budget& budget, FileWatch* watch);
+// Knows `file` as file 0.
+Source open_file(const std::filesystem::path& file, Budget& budget, FileWatch* watch);
 
 }  // namespace salvo

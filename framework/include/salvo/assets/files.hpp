@@ -25,6 +25,7 @@ class FileStream {
   void seek(std::uint64_t position) { position_ = position; }  // past the end, there is nothing to read
   // Gives fewer than `count` bytes only at the end. Throws an Error that names the file, so catch it in a C callback.
   std::size_t read(void* into, std::size_t count);
+  std::string read_rest();
 
  protected:
   explicit FileStream(std::uint64_t size) : size_(size) {}

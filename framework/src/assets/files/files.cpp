@@ -22,6 +22,12 @@ std::size_t FileStream::read(void* into, std::size_t count) {
   return got;
 }
 
+std::string FileStream::read_rest() {
+  std::string bytes(size_ - std::min(position_, size_), '\0');
+  bytes.resize(read(bytes.data(), bytes.size()));
+  return bytes;
+}
+
 AssetFiles AssetFiles::at(const fs::path& path) {
   AssetFiles files;
   if (path.empty()) return files;
@@ -77,9 +83,7 @@ std::unique_ptr<FileStream> AssetFiles::open(std::string_view name) const {
 std::string AssetFiles::read(std::string_view name, std::size_t max_bytes) const {
   const std::unique_ptr<FileStream> stream = open(name);
   if (stream->size() > max_bytes) fail("{}: larger than the limit of {} bytes", path(name).string(), max_bytes);
-  std::string bytes(stream->size(), '\0');
-  bytes.resize(stream->read(bytes.data(), bytes.size()));
-  return bytes;
+  return stream->read_rest();
 }
 
 fs::path AssetFiles::path(std::string_view name) const {

@@ -1,6 +1,7 @@
 // What is behind a AssetFiles: a folder on the disk, or a ZIP archive.
 #pragma once
 
+#include <functional>
 #include <salvo/assets/files.hpp>
 
 namespace salvo {
@@ -10,7 +11,10 @@ class FileStore {
   explicit FileStore(std::filesystem::path root) : root_(std::move(root)) {}
   virtual ~FileStore() = default;
 
-  std::filesystem::path path(const std::string& name) const { return name.empty() ? root_ : root_ / name; }
+  std::filesystem::path path(const std::string& name) const {
+    if (name.empty()) return root_;
+    return root_ == "." ? std::filesystem::path(name) : root_ / name;
+  }
 
   // `folder` is empty or has a final slash. The names in the list are relative to it, in any order.
   virtual FileList list(const std::string& folder, int depth) const = 0;
@@ -24,6 +28,14 @@ class FileStore {
 std::shared_ptr<const FileStore> folder_store(const std::filesystem::path& folder);
 std::shared_ptr<const FileStore> zip_store(const std::filesystem::path& file);
 std::shared_ptr<const FileStore> zip_store(std::string bytes, const std::filesystem::path& path);
+
+// Every file of a ZIP in the archive's order, which in Piskel's says how layers stack. They may share names.
+struct ZipMember {
+  std::string name;
+  FileStat stat;
+  std::function<std::unique_ptr<FileStream>()> open;
+};
+std::vector<ZipMember> zip_members(std::string bytes);
 
 // Hidden files, and what macOS adds to an archive.
 bool is_clutter(std::string_view name);

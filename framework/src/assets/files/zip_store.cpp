@@ -41,8 +41,7 @@ class ZipStore : public FileStore, public std::enable_shared_from_this<ZipStore>
       std::ranges::replace(name, '\\', '/');
       name = plain_name(name);
       if (name.empty() || name.ends_with('/')) continue;
-      entries_.try_emplace(name,
-                           ZipEntry{index, {.size = entry.size, .compressed = entry.comp_method != ZIP_CM_STORE}});
+      entries_.emplace(name, ZipEntry{index, {.size = entry.size, .compressed = entry.comp_method != ZIP_CM_STORE}});
     }
   }
 
@@ -59,7 +58,7 @@ class ZipStore : public FileStore, public std::enable_shared_from_this<ZipStore>
         folders.insert(name.substr(0, slash + 1));
       }
       if (slash == std::string::npos) {
-        list.files.push_back(name);
+        if (list.files.empty() || list.files.back() != name) list.files.push_back(name);
       } else if (list.skipped.empty() || !name.starts_with(list.skipped.back().name)) {
         list.skipped.push_back(
             {name.substr(0, slash + 1), fmt::format("folders nested deeper than the limit of {}", depth)});
@@ -75,6 +74,7 @@ class ZipStore : public FileStore, public std::enable_shared_from_this<ZipStore>
   }
 
   std::unique_ptr<FileStream> open(const std::string& name) const override;
+  std::vector<ZipMember> members() const;
 
  private:
   friend class ZipStream;
@@ -100,7 +100,7 @@ class ZipStore : public FileStore, public std::enable_shared_from_this<ZipStore>
 
   std::optional<std::string> bytes_;
   std::unique_ptr<zip_t, decltype(&zip_discard)> archive_{nullptr, zip_discard};
-  std::map<std::string, ZipEntry> entries_;
+  std::multimap<std::string, ZipEntry> entries_;
   mutable std::mutex mutex_;  // libzip's open files share their archive's state
 };
 
@@ -186,7 +186,25 @@ std::unique_ptr<FileStream> ZipStore::open(const std::string& name) const {
   return std::make_unique<ZipStream>(shared_from_this(), entry->second, path(name).string());
 }
 
+std::vector<ZipMember> ZipStore::members() const {
+  std::map<zip_uint64_t, ZipMember> in_order;
+  for (const auto& named : entries_) {
+    if (is_clutter(named.first)) continue;
+    in_order[named.second.index] = {named.first, named.second.stat, [store = shared_from_this(), &named] {
+                                      return std::make_unique<ZipStream>(store, named.second, named.first);
+                                    }};
+  }
+  std::vector<ZipMember> all;
+  all.reserve(in_order.size());
+  for (auto& member : in_order) all.push_back(std::move(member.second));
+  return all;
+}
+
 }  // namespace
+
+std::vector<ZipMember> zip_members(std::string bytes) {
+  return std::make_shared<ZipStore>("", std::move(bytes))->members();
+}
 
 std::shared_ptr<const FileStore> zip_store(const fs::path& file) {
   return std::make_shared<ZipStore>(file, std::nullopt);
