@@ -1,5 +1,6 @@
 # Puts the files below `folder` into `target`. The generated header "embedded/NAME.hpp" has
-# `std::string_view salvo::embedded::NAME(path)`, which gives a file's bytes, or nothing for an unknown path.
+# `std::string_view salvo::embedded::NAME(path)`, which gives a file's bytes, or nothing for an unknown path,
+# and the list `NAME_paths`.
 function(salvo_embed target name folder)
   cmake_path(ABSOLUTE_PATH folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
@@ -8,12 +9,14 @@ function(salvo_embed target name folder)
     file(SIZE ${folder}/${file} size)
     file(READ ${folder}/${file} bytes HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND paths "\"${file}\", ")
     string(APPEND cases "  if (path == \"${file}\") return {\"${bytes}\", ${size}};\n")
   endforeach()
   file(CONFIGURE OUTPUT generated/embedded/${name}.hpp @ONLY CONTENT [[
 #pragma once
 #include <string_view>
 namespace salvo::embedded {
+inline constexpr std::string_view @name@_paths[]{@paths@};
 inline std::string_view @name@(std::string_view path) {
 @cases@  return {};
 }

@@ -76,7 +76,9 @@ class Launcher final : public Scene {
     for (Card& card : cards_) {
       // Only one showcase runs at a time, and a slow one slows down instead of holding up the menu.
       card.preview.show(&card == &selected() ? card.preset : 0);
-      card.preview.messages().set_language(menus_->language());
+      Messages& own = card.preview.messages();
+      const std::string& language = menus_->messages().language();
+      if (own.language() != language) own.set_language(own.speaks(language) ? language : own.languages().front());
       card.preview.advance(std::min(frame.ticks, 3));
     }
   }
@@ -109,8 +111,12 @@ class Launcher final : public Scene {
 
   // Also after each game, which may have changed the preferences and the scores.
   void open_menus() {
-    menus_.emplace(MenusOptions{
-        .window = host_.window(), .mute = silent_, .assets = find_assets("share/salvo/launcher"), .page = page});
+    MenusOptions options{
+        .window = host_.window(), .mute = silent_, .assets = find_assets("share/salvo/launcher"), .page = page};
+    for (Card& card : cards_) {
+      for (const std::string& tag : card.preview.messages().languages()) options.more_languages.push_back(tag);
+    }
+    menus_.emplace(options);
     silent_ = menus_->silent();
     for (Card& card : cards_) choose_preset(card, 0);
   }

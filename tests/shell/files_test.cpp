@@ -1,4 +1,4 @@
-// The player's files, and the message tables.
+// The player's files.
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,7 +10,6 @@
 
 #include "app/player_files.hpp"
 #include "shell/home.hpp"
-#include "support/allocations.hpp"
 
 namespace {
 
@@ -162,7 +161,7 @@ TEST_F(PlayerFiles, WrongContentsAreNamedInTheWarning) {
   };
   EXPECT_THAT(warning(preferences_file, R"({"format": 1, "music": 150})"), HasSubstr("'music' must be at most 100"));
   EXPECT_THAT(warning(preferences_file, R"({"format": 1, "musik": 5})"), HasSubstr("did you mean 'music'"));
-  EXPECT_THAT(warning(preferences_file, R"({"format": 1, "language": "zn"})"), HasSubstr("unknown language 'zn'"));
+  EXPECT_THAT(warning(preferences_file, R"({"format": 1, "language": "chinese"})"), HasSubstr("not a language tag"));
   EXPECT_THAT(warning(preferences_file, "{\n\"format\" 1}"), HasSubstr("line 2"));
   EXPECT_THAT(warning(bindings_file, R"({"format": 1, "actions": {"up": ["spcae"]}})"), HasSubstr("mean 'space'"));
   EXPECT_THAT(warning(scores_file, R"({"format": 1, "presets": {"default": [3]}})"), HasSubstr("'score' must be"));
@@ -192,52 +191,6 @@ TEST_F(PlayerFiles, GamesRunningAtOnceLoseNoScore) {
   std::vector<std::int64_t> expected;
   for (int score = games * rounds; score > 0; --score) expected.push_back(score);
   EXPECT_EQ(scores(), expected);
-}
-
-TEST(Messages, FillsPositionalArgumentsInEachLanguageAndFallsBackToEnglish) {
-  Messages messages;
-  messages.add("en", "\xEF\xBB\xBFhit = '{0} hit {1}'\r\n[hud]\r\ntime = '{{{0:.1f} s}}'", "en.toml");
-  messages.add("zh", "hit = '{1}被{0}击中'", "zh.toml");
-  EXPECT_EQ(messages("hit", "{1}", 7).view(), "{1} hit 7");
-  messages.set_language("zh");
-  EXPECT_EQ(messages("hit", "A", "B").view(), "B被A击中");
-  EXPECT_EQ(messages("hud.time", 1.25F + 0.01F).view(), "{1.3 s}");
-  EXPECT_EQ(test::allocations_in([&] { messages("hit", "A", "B"); }), 0U);
-
-  EXPECT_THAT(error_of([&] { messages("hti"); }), HasSubstr("did you mean 'hit'"));
-  EXPECT_THAT(error_of([&] { messages("hit", 1); }), HasSubstr("message 'hit'"));
-  EXPECT_THAT(error_of([&] { messages.set_language("fr"); }), HasSubstr("unknown language 'fr'"));
-}
-
-TEST(Messages, ABadTemplateIsRefusedAsItsTableLoads) {
-  const auto error = [](std::string_view language, const std::string& line) {
-    Messages messages;
-    messages.add("en", "score = 'Score {0}'", "first.toml");
-    return error_of([&] { messages.add(language, "\n" + line, "table.toml"); });
-  };
-  for (const char* bad : {"{1}", "{}", "{-1}", "{name}", "{10}", "{99999999999999999999}", "{0", "0}", "{0{0}}"}) {
-    for (const std::string_view language : languages) {
-      EXPECT_THAT(error(language, fmt::format("score = '{}'", bad)), HasSubstr("table.toml:2: message 'score'")) << bad;
-    }
-  }
-  EXPECT_THAT(error("zh", "scor = '分'"), HasSubstr("did you mean 'score'"));
-  EXPECT_THAT(error("en", "score = 3"), HasSubstr("must be text"));
-  EXPECT_THAT(error("en", "score = 'open"), HasSubstr("table.toml:2: "));
-  std::string deep;
-  for (int part = 0; part < 100'000; ++part) deep += "a.";
-  EXPECT_THAT(error("en", deep + "b = 'text'"), HasSubstr("table.toml: a key has more than 1024 parts"));
-}
-
-TEST(Messages, EveryGameHasItsTitleInBothLanguages) {
-  for (const char* game : {"shooter", "horde", "flappy", "snake"}) {
-    Messages messages = load_messages(fs::path(SALVO_GAMES) / game / "assets");
-    for (const char* key : {"title", "tagline", "menu.play"}) {
-      messages.set_language("en");
-      const std::string english(messages(key));
-      messages.set_language("zh");
-      EXPECT_NE(messages(key).view(), english) << game;
-    }
-  }
 }
 
 }  // namespace

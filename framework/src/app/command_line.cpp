@@ -1,13 +1,14 @@
 #include <algorithm>
 #include <salvo/app/flags.hpp>
+#include <salvo/app/menus.hpp>
 #include <salvo/app/play.hpp>
 #include <salvo/app/run.hpp>
-#include <salvo/assets/messages.hpp>
 #include <salvo/core/error.hpp>
 #include <salvo/core/files.hpp>
 #include <salvo/core/parallel.hpp>
 
 #include "app/replay.hpp"
+#include "assets/text/languages.hpp"
 #include "platform/interruption.hpp"
 #include "runtime/value_text.hpp"
 
@@ -48,7 +49,25 @@ struct Machine {
   }
 };
 
-void add_show_flags(Flags& flags, ShowOptions& show, Machine& machine) {
+void add_language_flag(Flags& flags, std::string& language, std::span<const Playable> games) {
+  std::vector<std::string> tags;
+  std::string form;
+  try {
+    for (const Playable& game : games) {
+      for (const std::string& tag : languages_of(game.assets())) {
+        if (std::ranges::count(tags, tag) == 0) form += (form.empty() ? "" : "|") + tags.emplace_back(tag);
+      }
+    }
+  } catch (const Error&) {  // --help works without assets, and loading the game will say what is wrong with them
+    return flags.text("--lang", "TAG", language, "The language");
+  }
+  flags.option("--lang", form, "The language", [&language, tags](const std::string& given) {
+    language = given;
+    return !nearest_language(given, tags).empty();
+  });
+}
+
+void add_show_flags(Flags& flags, ShowOptions& show, Machine& machine, std::span<const Playable> games) {
   flags.flag("--headless", show.headless, "No window and no sound, as fast as possible");
   flags.text("--state", "FILE", show.state, "Write the final state as JSON (- is standard output)");
   flags.text("--screenshot", "FILE", show.screenshot, "Write the final frame as PNG");
@@ -57,11 +76,7 @@ void add_show_flags(Flags& flags, ShowOptions& show, Machine& machine) {
   flags.value("--size", "WxH", show.size, parse_size, "The size of the window or picture");
   flags.flag("--fullscreen", show.fullscreen, "Fill the screen");
   flags.flag("--mute", show.mute, "No sound");
-  flags.option("--lang", "en|zh", "The language", [&](const std::string& given) {
-    const auto found = std::ranges::find_if(languages, [&](std::string_view one) { return same_letters(one, given); });
-    if (found != languages.end()) show.language = *found;
-    return found != languages.end();
-  });
+  add_language_flag(flags, show.language, games);
   flags.value("--threads", "N", machine.threads, parse_number<int>, "How many threads do the work");
   flags.text("--simd", "best|baseline|NAME", machine.simd, "Which vector instructions do the work");
 }
@@ -103,7 +118,7 @@ int play_with(Flags& flags, int argc, const char* const* argv, std::span<const P
   flags.flag("--autoplay", options.autoplay, "Let the built-in player play");
   flags.text("--record", "FILE", options.record, "Write a replay");
   flags.flag("--check-state", options.check_state, "Fail if a member is missing from the game's `fields`");
-  add_show_flags(flags, options.show, machine);
+  add_show_flags(flags, options.show, machine, games);
   if (const std::optional<int> status = flags.parse(argc, argv)) return *status;
 
   machine.apply();
@@ -133,7 +148,7 @@ int replay_command(int argc, const char* const* argv, std::span<const Playable> 
   flags.flag("--verify", options.verify, "Play it headless, and fail at the first checked tick that differs");
   flags.flag("--info", options.info, "Print its header and result as JSON");
   flags.value("--ticks", "N", options.show.ticks, parse_number<std::uint64_t>, "Stop after N ticks");
-  add_show_flags(flags, options.show, machine);
+  add_show_flags(flags, options.show, machine, games);
   if (const std::optional<int> status = flags.parse(argc - 1, argv + 1)) return *status;
   machine.apply();
   replay(games, options);

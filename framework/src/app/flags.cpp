@@ -36,7 +36,7 @@ void Flags::argument(const char* name, std::string& target, const std::string& h
 
 void Flags::flag(const char* name, bool& target, const std::string& help) { app_->add_flag(name, target, help); }
 
-void Flags::option(const char* name, const char* form, const std::string& help, Take take) {
+void Flags::option(const char* name, const std::string& form, const std::string& help, Take take) {
   const auto take_all = [name, form, take = std::move(take)](const CLI::results_t& texts) {
     for (const std::string& text : texts) {
       if (!take(text)) throw CLI::ValidationError(fmt::format("{} takes {}, not '{}'", name, form, text));

@@ -10,6 +10,7 @@
 #include "app/signals.hpp"
 #include "app/sounds.hpp"
 #include "app/warning.hpp"
+#include "assets/text/languages.hpp"
 
 namespace salvo {
 namespace {
@@ -30,11 +31,18 @@ constexpr std::array<std::pair<std::string_view, Command>, 21> menu_keys{{
 std::string_view system_language() {
   for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
     const char* locale = std::getenv(variable);
-    if (locale == nullptr || *locale == 0) continue;
-    const auto* found = std::ranges::find(languages, std::string_view(locale).substr(0, 2));
-    return found == languages.end() ? languages[0] : *found;
+    if (locale != nullptr && *locale != 0) return locale;
   }
-  return languages[0];
+  return english;
+}
+
+// The tags of the framework's own tables, English first.
+std::vector<std::string> stock_languages() {
+  std::vector<std::string> tags{std::string(english)};
+  for (const std::filesystem::path file : embedded::assets_paths) {
+    if (file.parent_path() == "messages" && file.stem() != english) tags.push_back(file.stem().string());
+  }
+  return tags;
 }
 
 std::filesystem::path inside(const std::filesystem::path& assets, const char* folder) {
@@ -65,8 +73,17 @@ struct Menus::State {
     save(&Preferences::fullscreen);
   }
 
+  // Every game shares the player's choice, so this one may not have it.
+  void choose_first_language() {
+    for (const std::string& language : options.more_languages) messages.add(language, "", "a launcher's languages");
+    if (!options.language.empty()) return messages.set_language(options.language);
+    if (messages.speaks(preferences.language)) return messages.set_language(preferences.language);
+    if (!options.headless && messages.speaks(system_language())) messages.set_language(system_language());
+  }
+
   void step_language(int step) {
-    const auto index = std::ranges::find(languages, preferences.language) - languages.begin();
+    const std::span<const std::string> languages = messages.languages();
+    const auto index = std::ranges::find(languages, messages.language()) - languages.begin();
     preferences.language = languages[(index + std::ssize(languages) + step) % std::ssize(languages)];
     messages.set_language(preferences.language);
     save(&Preferences::language);
@@ -82,9 +99,7 @@ struct Menus::State {
 Menus::Menus(const MenusOptions& options) : state_(new State{options}) {
   Preferences& preferences = state_->preferences;
   if (!options.headless) or_warn([&] { preferences = load_preferences(); });
-  if (!options.language.empty()) preferences.language = options.language;
-  if (preferences.language.empty()) preferences.language = options.headless ? languages[0] : system_language();
-  state_->messages.set_language(preferences.language);
+  state_->choose_first_language();
   state_->sounds.set_volumes(preferences.effects, preferences.music);
   state_->sounds.start_theme();
   if (options.window == nullptr) return;
@@ -153,7 +168,7 @@ Menus::OptionsResult Menus::options_screen(Menu& menu, bool with_controls) {
   const Menu::Item screen =
       menu.option(next_row(), say("menu.fullscreen"), say(state_->preferences.fullscreen ? "menu.on" : "menu.off"));
   if (screen.chosen || screen.step != 0) state_->toggle_fullscreen();
-  const Menu::Item language = menu.option(next_row(), say("menu.language"), say("menu.language_name"));
+  const Menu::Item language = menu.option(next_row(), say("menu.language"), say.language_name());
   if (language.chosen || language.step != 0) state_->step_language(language.chosen ? 1 : language.step);
 
   bool controls = false;
@@ -172,19 +187,31 @@ Menus::OptionsResult Menus::options_screen(Menu& menu, bool with_controls) {
 }
 
 const Messages& Menus::messages() const { return state_->messages; }
-std::string_view Menus::language() const { return state_->preferences.language; }
 bool Menus::using_pad() const { return state_->signals.using_pad(); }
 bool Menus::silent() const { return state_->sounds.mixer() == nullptr; }
 Sounds& Menus::sounds() { return state_->sounds; }
 
 Messages load_messages(const std::filesystem::path& assets) {
   Messages messages;
-  for (const std::string_view language : languages) {
+  for (const std::string& language : stock_languages()) {
     const std::string file = fmt::format("messages/{}.toml", language);
     messages.add(language, embedded::assets(file), file);
   }
-  if (!assets.empty()) messages.load(assets / "messages");
+  const AssetFiles folder = AssetFiles(assets) / "messages";
+  for (const TableFile& table : message_tables(folder)) {
+    if (!table.language.empty()) continue;
+    warn(folder.path(table.name).string() + " is not read: name it for its language, such as ja.toml or pt-BR.toml");
+  }
+  messages.load(folder);
   return messages;
+}
+
+std::vector<std::string> languages_of(const std::filesystem::path& assets) {
+  std::vector<std::string> tags = stock_languages();
+  for (const TableFile& table : message_tables(AssetFiles(assets) / "messages")) {
+    if (!table.language.empty() && std::ranges::count(tags, table.language) == 0) tags.push_back(table.language);
+  }
+  return tags;
 }
 
 std::string display_name(const Messages& messages, std::string_view group, std::string_view name) {

@@ -7,12 +7,12 @@
 #include <ctime>
 #include <limits>
 #include <nlohmann/json.hpp>
-#include <salvo/assets/messages.hpp>
 #include <salvo/core/error.hpp>
 #include <salvo/core/files.hpp>
 #include <salvo/platform/folders.hpp>
 
 #include "app/warning.hpp"
+#include "assets/text/languages.hpp"
 #include "platform/controls.hpp"
 #include "platform/folder_lock.hpp"
 
@@ -57,8 +57,10 @@ void read(const Json& json, Preferences& into) {
   if (json.contains("music")) into.music = static_cast<int>(whole(json, "music", 100));
   if (json.contains("fullscreen"))
     into.fullscreen = member(json, "fullscreen", Json::value_t::boolean, "true or false");
-  if (json.contains("language")) into.language = plain_name(member(json, "language", Json::value_t::string, "text"));
-  if (!into.language.empty()) Messages().set_language(into.language);
+  if (!json.contains("language")) return;
+  const std::string typed = plain_name(member(json, "language", Json::value_t::string, "text"));
+  into.language = language_tag(typed);
+  if (into.language.empty() && !typed.empty()) fail("'{}' is not a language tag such as ja or pt-BR", typed);
 }
 
 Json written(const Preferences& from) {

@@ -30,7 +30,7 @@ class Flags {
 
   void argument(const char* name, std::string& target, const std::string& help, bool required = true);
   void flag(const char* name, bool& target, const std::string& help);
-  void option(const char* name, const char* form, const std::string& help, Take take);
+  void option(const char* name, const std::string& form, const std::string& help, Take take);
 
   template <class Text>
   void text(const char* name, const char* form, Text& target, const std::string& help) {

@@ -9,6 +9,7 @@
 #include <salvo/platform/events.hpp>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace salvo {
 
@@ -30,9 +31,10 @@ struct MenusOptions {
   Window* window = nullptr;  // to make full screen
   bool headless = false;     // touches no device and none of the player's files
   bool mute = false;
-  std::string language;          // empty for the player's own
-  std::filesystem::path assets;  // may hold the folders messages/ and sounds/
-  vec2 page{480, 600};           // the size that screens are laid out in, which is fitted into the view
+  std::string language;                     // empty for the player's own
+  std::filesystem::path assets;             // may hold the folders messages/ and sounds/
+  vec2 page{480, 600};                      // the size that screens are laid out in, which is fitted into the view
+  std::vector<std::string> more_languages;  // to offer besides those of `assets`, as a launcher does for its games
 };
 
 class Menus {
@@ -52,7 +54,6 @@ class Menus {
   OptionsResult options_screen(Menu& menu, bool with_controls);
 
   const Messages& messages() const;
-  std::string_view language() const;
   bool using_pad() const;  // the last press was on a gamepad
   bool silent() const;     // muted, or without a sound device
   Sounds& sounds();
@@ -63,6 +64,7 @@ class Menus {
 };
 
 Messages load_messages(const std::filesystem::path& assets);  // the menus' own, then those in assets/messages
+std::vector<std::string> languages_of(const std::filesystem::path& assets);  // the same tables' tags, unread
 // The message GROUP.NAME, such as "preset.classic". Without one, "big_wave" reads "Big wave".
 std::string display_name(const Messages& messages, std::string_view group, std::string_view name);
 std::int64_t best_score(std::string_view game, std::string_view preset);  // 0 when there is none

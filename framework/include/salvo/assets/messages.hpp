@@ -4,17 +4,16 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <filesystem>
 #include <functional>
 #include <map>
+#include <salvo/assets/files.hpp>
 #include <salvo/core/scratch.hpp>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace salvo {
-
-inline constexpr std::array<std::string_view, 2> languages{"en", "zh"};
 
 // A filled-in template. Like a std::string it owns its text, but a steady frame makes one without allocating.
 class Message {
@@ -29,12 +28,20 @@ class Message {
 
 class Messages {
  public:
-  // Adds the tables FOLDER/LANGUAGE.toml that exist. Every language is checked at once, whichever is in use.
-  void load(const std::filesystem::path& folder);
-  // Adds one table, replacing the messages that it repeats. English comes first: it says which messages there are and
-  // how many arguments each has. Errors name `origin`.
+  // Adds the folder's tables, each named for its language: en.toml, ja.toml, pt-BR.toml. All are checked at once,
+  // whichever is in use. English says which messages there are and how many arguments each has; in a folder with no
+  // English, the first table does.
+  void load(const AssetFiles& folder);
+  // Adds one table, replacing the messages that it repeats. English comes first. Errors name `origin`.
   void add(std::string_view language, std::string_view toml, std::string_view origin);
-  void set_language(std::string_view language);  // one of `languages`; what it lacks stays English
+
+  std::span<const std::string> languages() const { return languages_; }  // their tags: English, then as they came
+  const std::string& language() const { return languages_[used_.front()]; }
+  // Takes the nearest of languages(): "pt_PT" may give "pt" or "pt-BR". With none near, it is an Error.
+  // What the language lacks comes from a broader one ("pt" for "pt-BR"), then from English.
+  void set_language(std::string_view language);
+  bool speaks(std::string_view language) const;  // whether set_language would take it
+  std::string language_name() const;             // in that language: "日本語", "Português (BR)"
 
   bool has(std::string_view key) const { return entries_.contains(key); }
   // An unknown key is an Error that names the nearest.
@@ -45,16 +52,18 @@ class Messages {
 
  private:
   struct Entry {
-    std::array<std::string, languages.size()> templates;
+    std::map<std::size_t, std::string> templates;  // by place in languages_; English is always there
     int arguments = 0;
   };
 
   Message fill(std::string_view key, fmt::format_args arguments) const;
   std::string unknown(std::string_view key) const;
+  void add_table(std::string_view language, std::string_view toml, std::string_view origin, bool defines_keys);
   void add_message(std::size_t language, const std::string& key, const std::string& text);
 
   std::map<std::string, Entry, std::less<>> entries_;
-  std::size_t language_ = 0;
+  std::vector<std::string> languages_{"en"};
+  std::vector<std::size_t> used_{0};  // the places in languages_ to look in for a message, English last
 };
 
 }  // namespace salvo

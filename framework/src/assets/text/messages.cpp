@@ -1,13 +1,14 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <salvo/assets/messages.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
 #include <vector>
 
+#include "assets/text/languages.hpp"
 #include "core/toml.hpp"
 
 namespace salvo {
@@ -15,12 +16,6 @@ namespace {
 
 constexpr std::size_t largest_table = 16 << 20;
 constexpr unsigned most_arguments = 10;
-
-std::size_t language_index(std::string_view language) {
-  const auto* found = std::ranges::find(languages, language);
-  if (found != languages.end()) return found - languages.begin();
-  throw Error(unknown_name("language", language, std::vector<std::string>(languages.begin(), languages.end())));
-}
 
 // `inside` is what stands between the braces: an index, then perhaps a colon and a number format.
 unsigned argument_index(std::string_view key, std::string_view inside) {
@@ -71,18 +66,27 @@ void for_each_message(const toml::table& table, const std::string& prefix, std::
 
 }  // namespace
 
-void Messages::load(const std::filesystem::path& folder) {
-  for (const std::string_view language : languages) {
-    const std::filesystem::path file = folder / fmt::format("{}.toml", language);
-    std::error_code ignored;
-    if (std::filesystem::exists(file, ignored)) add(language, read_file(file, largest_table), file.string());
+void Messages::load(const AssetFiles& folder) {
+  const std::vector<TableFile> tables = message_tables(folder);
+  for (const TableFile& table : tables) {
+    if (table.language.empty()) continue;
+    add_table(table.language, folder.read(table.name, largest_table), folder.path(table.name).string(),
+              &table == &tables.front());
   }
 }
 
 void Messages::add(std::string_view language, std::string_view toml, std::string_view origin) {
-  const std::size_t index = language_index(language);
-  for_each_message(parse_toml(toml, origin), "", origin,
-                   [&](const std::string& key, const std::string& text) { add_message(index, key, text); });
+  add_table(language, toml, origin, false);
+}
+
+void Messages::add_table(std::string_view language, std::string_view toml, std::string_view origin, bool defines_keys) {
+  const std::string tag = language_tag(language);
+  if (tag.empty()) fail("{}: '{}' is not a language tag such as ja or pt-BR", origin, language);
+  const std::size_t index = std::ranges::find(languages_, tag) - languages_.begin();
+  if (index == languages_.size()) languages_.push_back(tag);
+  for_each_message(parse_toml(toml, origin), "", origin, [&](const std::string& key, const std::string& text) {
+    add_message(defines_keys && !has(key) ? 0 : index, key, text);
+  });
 }
 
 void Messages::add_message(std::size_t language, const std::string& key, const std::string& text) {
@@ -91,9 +95,7 @@ void Messages::add_message(std::size_t language, const std::string& key, const s
   if (language == 0) {
     const int skipped = std::countr_one(used);
     if (skipped < needed) fail("message '{}' uses {{{}}} but not {{{}}}", key, needed - 1, skipped);
-    Entry& entry = entries_[key];
-    entry.templates.fill(text);
-    entry.arguments = needed;
+    entries_[key] = {{{0, text}}, needed};
     return;
   }
   const auto found = entries_.find(key);
@@ -104,7 +106,29 @@ void Messages::add_message(std::size_t language, const std::string& key, const s
   found->second.templates[language] = text;
 }
 
-void Messages::set_language(std::string_view language) { language_ = language_index(language); }
+void Messages::set_language(std::string_view language) {
+  const std::string nearest = nearest_language(language, languages_);
+  if (nearest.empty()) fail("unknown language '{}'; there are tables for {}", language, fmt::join(languages_, ", "));
+  used_.clear();
+  for (std::string_view tag = nearest; !tag.empty() && tag != english; tag = broader_language(tag)) {
+    const auto found = std::ranges::find(languages_, tag);
+    if (found != languages_.end()) used_.push_back(found - languages_.begin());
+  }
+  used_.push_back(0);
+}
+
+bool Messages::speaks(std::string_view language) const { return !nearest_language(language, languages_).empty(); }
+
+std::string Messages::language_name() const {
+  const auto own = entries_.find("menu.language_name");
+  if (own != entries_.end() && own->second.templates.contains(used_.front())) return std::string((*this)(own->first));
+  const std::string& tag = language();
+  const std::size_t hyphen = tag.find('-');
+  const std::string key = "menu.languages." + tag.substr(0, hyphen);
+  if (!has(key)) return tag;
+  const std::string name((*this)(key));
+  return hyphen == std::string::npos ? name : fmt::format("{} ({})", name, tag.substr(hyphen + 1));
+}
 
 std::string Messages::unknown(std::string_view key) const {
   std::vector<std::string> keys;
@@ -116,9 +140,11 @@ std::string Messages::unknown(std::string_view key) const {
 Message Messages::fill(std::string_view key, fmt::format_args arguments) const {
   const auto found = entries_.find(key);
   if (found == entries_.end()) throw Error(unknown(key));
+  const auto& templates = found->second.templates;
+  const auto language = std::ranges::find_if(used_, [&](std::size_t place) { return templates.contains(place); });
   fmt::memory_buffer text;
   try {
-    fmt::vformat_to(fmt::appender(text), found->second.templates[language_], arguments);
+    fmt::vformat_to(fmt::appender(text), templates.at(*language), arguments);
   } catch (const fmt::format_error& error) {
     fail("message '{}': {}", key, error.what());
   }
