@@ -37,7 +37,7 @@ salvo_strict(salvo_salvo)
 set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo EXPORT_NAME salvo)
 target_link_libraries(salvo_salvo
   PUBLIC salvo::sim imgui::imgui
-  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw OpenGL::EGL CLI11::CLI11 nlohmann_json::nlohmann_json
+  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw PkgConfig::egl CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
