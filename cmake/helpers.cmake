@@ -1,10 +1,10 @@
-# Sets up one of our own targets. The strict warnings are errors only in Salvo's own build, and are never exported.
+# Sets up one of our own targets. The strict warnings are never exported.
 function(salvo_strict target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SALVO_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Wno-missing-field-initializers  # Options are structs with defaults, filled by designated initialisers.
-    $<$<BOOL:${salvo_IS_TOP_LEVEL}>:-Werror>)
+    $<$<BOOL:${SALVO_WARNINGS_AS_ERRORS}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC bug 105329: false alarms inside std::string.
   endif()
