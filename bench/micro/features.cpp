@@ -1,6 +1,6 @@
 // Each call that a game's rules can make on a pool, beside a floor: copying the bytes that the call has to touch.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <salvo/sim/behaviours.hpp>
 #include <salvo/sim/collision.hpp>

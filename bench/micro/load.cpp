@@ -1,6 +1,6 @@
 // Loading art: from files on disk to clips in an atlas. Each frame is a different picture of 32x32.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <salvo/assets/art.hpp>
@@ -93,9 +93,10 @@ void load(benchmark::State& state) {
   std::filesystem::remove_all(folder);
 }
 
-void sizes(benchmark::internal::Benchmark* benchmark) {
+// The parameter's type has different names in different versions of Google Benchmark.
+constexpr auto sizes = [](auto* benchmark) {
   benchmark->Arg(1000)->Arg(10'000)->UseRealTime()->Unit(benchmark::kMillisecond);
-}
+};
 
 BENCHMARK(load<as_folder>)->Name("load-folder/salvo")->Apply(sizes);
 BENCHMARK(load<as_zip>)->Name("load-zip/salvo")->Apply(sizes);

@@ -1,5 +1,5 @@
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +11,19 @@
 
 namespace {
 
+// Google Benchmark 1.8 replaced `error_occurred` with `skipped`, and began to ask for a unit after a time.
+template <class Run = benchmark::BenchmarkReporter::Run>
+constexpr bool version_1_8_or_later = requires(Run run) { run.skipped; };
+
+template <class Run>
+bool has_error(const Run& run) {
+  if constexpr (version_1_8_or_later<Run>) {
+    return run.skipped == decltype(run.skipped)::SkippedWithError;
+  } else {
+    return run.error_occurred;
+  }
+}
+
 // Passes everything on to the usual reporter, and keeps the times for a table of ratios.
 class RatioReporter : public benchmark::BenchmarkReporter {
  public:
@@ -20,12 +33,12 @@ class RatioReporter : public benchmark::BenchmarkReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     usual_->ReportRuns(runs);
     for (const Run& run : runs) {
-      failed_ = failed_ || run.error_occurred;
+      failed_ = failed_ || has_error(run);
       const std::string name = run.run_name.str();
       const std::size_t first = name.find('/');
       const std::size_t second = name.find('/', first + 1);
       const bool wanted = run.repetitions > 1 ? run.aggregate_name == "median" : run.aggregate_name.empty();
-      if (run.error_occurred || !wanted || second == std::string::npos) continue;
+      if (has_error(run) || !wanted || second == std::string::npos) continue;
       const Row row{name.substr(0, first), std::atoll(name.c_str() + second + 1)};
       microseconds_[row][name.substr(first + 1, second - first - 1)] =
           run.GetAdjustedRealTime() * 1e6 / benchmark::GetTimeUnitMultiplier(run.time_unit);
@@ -62,7 +75,8 @@ int main(int argc, char** argv) {
     fmt::print("salvo-microbench {}\n", salvo::version());
     return 0;
   }
-  std::string shorter = "--benchmark_min_time=0.1";  // the caller's own flags come later, and win
+  // The caller's own flags come later, and win.
+  std::string shorter = version_1_8_or_later<> ? "--benchmark_min_time=0.1s" : "--benchmark_min_time=0.1";
   arguments.insert(arguments.begin() + 1, shorter.data());
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());

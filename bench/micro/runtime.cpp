@@ -1,5 +1,5 @@
 // What the profiler, snapshots and recording cost, on salvo-bench's scene `battle`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <salvo/core/profile.hpp>

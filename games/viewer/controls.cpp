@@ -1,6 +1,6 @@
 #include "viewer/controls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 namespace salvo::viewer {

@@ -1,5 +1,5 @@
 // The atlas, and clips as a game sees them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <salvo/assets/art.hpp>
 #include <salvo/core/random.hpp>

@@ -1,6 +1,6 @@
 #include "assets/fixtures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gif_lib.h>
 #include <turbojpeg.h>
 #include <zip.h>

@@ -1,5 +1,5 @@
 // Formats that are one file: PNG, JPEG, grids, GIF and Piskel projects.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/import_test.hpp"
 

@@ -1,5 +1,5 @@
 // Formats that are several files: JSON sheets, folders and archives.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/import_test.hpp"
 

@@ -1,5 +1,5 @@
 // The replays in this folder pin each game's hashes. `cmake --build build/release -t record-replays` makes them anew.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 

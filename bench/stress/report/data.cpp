@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <salvo/core/format.hpp>
 
 #include "report/report.hpp"
 

@@ -1,5 +1,5 @@
 // The scenes that are real games, played by their own autoplayers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "horde/picture.hpp"
 #include "scenes/stage.hpp"

@@ -1,5 +1,5 @@
 // The scenes in which nothing collides: sprites, fill, churn, mixed and text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <salvo/draw/canvas.hpp>
 #include <salvo/sim/behaviours.hpp>

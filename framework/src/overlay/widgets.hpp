@@ -1,7 +1,7 @@
 // Small things that the panels share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <salvo/core/color.hpp>

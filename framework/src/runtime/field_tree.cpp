@@ -1,6 +1,6 @@
 #include "runtime/field_tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <salvo/runtime/session.hpp>
 #include <salvo/sim/pool_base.hpp>

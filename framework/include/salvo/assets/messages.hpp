@@ -2,7 +2,7 @@
 //   score = "Score {0}"
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <map>

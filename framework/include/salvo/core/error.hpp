@@ -1,7 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
-
+#include <salvo/core/format.hpp>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -22,7 +21,7 @@ class Error : public std::runtime_error {
 // Throws an Error with a formatted message.
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... arguments) {
-  throw_error(format, fmt::make_format_args(arguments...));
+  throw_error(detail::format_text(format), fmt::make_format_args(arguments...));
 }
 
 // "unknown clip 'wlak'; did you mean 'walk'?", naming the nearest of `known`.

@@ -2,12 +2,11 @@
 // Each frame starts black, on layer 0, with linear filtering and a camera under which world and view units agree.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <memory>
 #include <salvo/assets/art.hpp>
 #include <salvo/assets/messages.hpp>
+#include <salvo/core/format.hpp>
 #include <salvo/core/function_ref.hpp>
 #include <salvo/draw/camera.hpp>
 #include <salvo/draw/styles.hpp>
@@ -73,11 +72,11 @@ class Canvas {
     requires(!std::is_same_v<First, TextStyle>)
   void text(vec2 position, fmt::format_string<const First&, const Rest&...> format, const First& first,
             const Rest&... rest) {
-    formatted(position, {}, format, fmt::make_format_args(first, rest...));
+    formatted(position, {}, detail::format_text(format), fmt::make_format_args(first, rest...));
   }
   template <class... Args>
   void text(vec2 position, const TextStyle& style, fmt::format_string<const Args&...> format, const Args&... values) {
-    formatted(position, style, format, fmt::make_format_args(values...));
+    formatted(position, style, detail::format_text(format), fmt::make_format_args(values...));
   }
   vec2 measure(std::string_view utf8, const TextStyle& style = {});
   const Messages& messages() const;  // text(position, messages()("score", 12)) is in the player's language
