@@ -7,11 +7,17 @@ namespace salvo::viewer {
 namespace {
 
 void show_file(Workbench& bench) {
-  ivec2 cell = bench.cell();
-  if (bench.artwork().frames.size() == 1 || cell != ivec2(0)) {
-    ImGui::InputInt2("Grid cell", &cell.x);
+  SheetGrid grid = bench.grid();
+  if (bench.artwork().frames.size() == 1 || grid != SheetGrid{}) {
+    ImGui::InputInt2("Grid cell", &grid.cell.x);
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("Cuts a sheet into frames of this width and height");
-    if (cell != bench.cell()) bench.open(bench.document()->path, cell);
+    if (grid.cell == ivec2(0)) {
+      grid = {};
+    } else {
+      ImGui::InputInt("Spacing", &grid.spacing);
+      ImGui::InputInt("Margin", &grid.margin);
+    }
+    if (grid != bench.grid()) bench.open(bench.document()->path, grid);
   }
   if (bool driving = bench.character.has_value();
       bench.can_drive() && ImGui::Checkbox("Drive with the keys", &driving)) {

@@ -21,13 +21,13 @@ std::filesystem::path own_character() {
 void run(const Options& options) {
   const std::filesystem::path path = options.path.empty() ? own_character() : options.path;
   if (options.info || !options.export_folder.empty()) {
-    const Artwork artwork = load_artwork(path, {.cell = options.cell});
+    const Artwork artwork = load_artwork(path, cut_by(options.grid));
     if (!options.export_folder.empty()) export_frames(artwork, options.export_folder);
     if (options.info) write_file("-", info_json(artwork));
     if (options.screenshot.empty()) return;
   }
 
-  Workbench bench(path, options.cell);
+  Workbench bench(path, options.grid);
   if (options.path.empty()) bench.drive();
   const bool headless = !options.screenshot.empty();
   if (!headless && !has_display()) fail("there is no display; use --info, --export or --screenshot");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <salvo/core/math.hpp>
+#include <salvo/assets/artwork.hpp>
 
 namespace salvo::viewer {
 
@@ -10,7 +10,7 @@ struct Options {
   std::filesystem::path path;  // empty shows the viewer's own character
   bool info = false;           // prints the frames and clips as JSON
   std::filesystem::path export_folder;
-  ivec2 cell{0, 0};  // cuts a picture into a grid
+  SheetGrid grid;
   std::filesystem::path screenshot;
   ivec2 size{1100, 720};
 };

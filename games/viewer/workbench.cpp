@@ -35,12 +35,15 @@ std::shared_ptr<Document> read_document(const std::filesystem::path& path, const
 
 }  // namespace
 
-Workbench::Workbench(const std::filesystem::path& path, ivec2 cell) : path_(path), cell_(cell) { load(); }
+ImportOptions cut_by(const SheetGrid& grid, FileWatch* watch) {
+  return {.cell = grid.cell, .spacing = grid.spacing, .margin = grid.margin, .watch = watch};
+}
+
+Workbench::Workbench(const std::filesystem::path& path, const SheetGrid& grid) : path_(path), grid_(grid) { load(); }
 
 void Workbench::load() {
   watch_ = {};
-  const std::shared_ptr<Document> old =
-      std::exchange(document_, read_document(path_, {.cell = cell_, .watch = &watch_}));
+  const std::shared_ptr<Document> old = std::exchange(document_, read_document(path_, cut_by(grid_, &watch_)));
   error_.clear();
   const Playback before = std::exchange(playback, {});
   if (!old || old->path != path_) {
@@ -55,9 +58,9 @@ void Workbench::load() {
   if (!can_drive()) character.reset();
 }
 
-void Workbench::open(const std::filesystem::path& path, ivec2 cell) {
+void Workbench::open(const std::filesystem::path& path, const SheetGrid& grid) {
   path_ = path;
-  cell_ = cell;
+  grid_ = grid;
   try {
     load();
   } catch (const Error& error) {
@@ -66,7 +69,7 @@ void Workbench::open(const std::filesystem::path& path, ivec2 cell) {
 }
 
 void Workbench::reload_if_changed() {
-  if (watch_.changed()) open(path_, cell_);
+  if (watch_.changed()) open(path_, grid_);
 }
 
 std::optional<int> Workbench::find_clip(std::string_view name) const {

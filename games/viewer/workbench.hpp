@@ -14,6 +14,8 @@
 
 namespace salvo::viewer {
 
+ImportOptions cut_by(const SheetGrid& grid, FileWatch* watch = nullptr);
+
 // One version of a file, ready to draw.
 struct Document {
   std::filesystem::path path;
@@ -36,16 +38,16 @@ struct Look {
 
 class Workbench {
  public:
-  Workbench(const std::filesystem::path& path, ivec2 cell);  // throws if it cannot be loaded
+  Workbench(const std::filesystem::path& path, const SheetGrid& grid);  // throws if it cannot be loaded
 
   const std::shared_ptr<Document>& document() const { return document_; }
   const Artwork& artwork() const { return document_->artwork; }
   const Artwork::Clip& clip() const { return artwork().clips[playback.clip()]; }
   const std::string& error() const { return error_; }
-  ivec2 cell() const { return cell_; }
+  const SheetGrid& grid() const { return grid_; }
 
   // A file that fails leaves the last one showing, and is tried again when it changes.
-  void open(const std::filesystem::path& path, ivec2 cell = {0, 0});
+  void open(const std::filesystem::path& path, const SheetGrid& grid = {});
   void reload_if_changed();
 
   bool can_drive() const;  // whether there are clips for a Character's states
@@ -67,7 +69,7 @@ class Workbench {
   std::optional<int> find_clip(std::string_view name) const;
 
   std::filesystem::path path_;
-  ivec2 cell_;
+  SheetGrid grid_;
   FileWatch watch_;
   std::shared_ptr<Document> document_;
   std::string error_;

@@ -2,12 +2,18 @@
 
 #include <fmt/format.h>
 #include <gif_lib.h>
-#include <turbojpeg.h>
+#include <webp/encode.h>
 #include <zip.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <fstream>
+#include <span>
+
+// It needs <cstdio> before it.
+#include <jpeglib.h>
 
 namespace salvo::test {
 namespace {
@@ -49,7 +55,17 @@ std::string exif_segment(const JpegOptions& options) {
          std::string(6, '\0');
 }
 
+std::string riff_chunk(std::string_view name, const std::string& contents) {
+  return std::string(name) + little_endian(std::ssize(contents), 4) + contents + std::string(contents.size() % 2, '\0');
+}
+
 }  // namespace
+
+std::string little_endian(std::int64_t value, int bytes) {
+  std::string text;
+  for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> 8 * i);
+  return text;
+}
 
 Image picture(std::string_view rows) {
   Image image;
@@ -125,16 +141,58 @@ std::string gif(ivec2 screen, const std::vector<GifImage>& images, std::optional
 }
 
 std::string jpeg(const Image& image, const JpegOptions& options) {
-  tjhandle encoder = tjInitCompress();
+  jpeg_error_mgr errors{};
+  jpeg_compress_struct encoder{.err = jpeg_std_error(&errors)};
+  jpeg_create_compress(&encoder);
   unsigned char* data = nullptr;
   unsigned long size = 0;
-  tjCompress2(encoder, reinterpret_cast<const unsigned char*>(image.pixels.data()), image.width, 0, image.height,
-              options.cmyk ? TJPF_CMYK : TJPF_RGBA, &data, &size, options.grey ? TJSAMP_GRAY : TJSAMP_444, 100, 0);
+  jpeg_mem_dest(&encoder, &data, &size);
+  encoder.image_width = image.width;
+  encoder.image_height = image.height;
+  encoder.input_components = 4;
+  encoder.in_color_space = options.cmyk ? JCS_CMYK : JCS_EXT_RGBA;
+  jpeg_set_defaults(&encoder);
+  jpeg_set_colorspace(&encoder, options.cmyk ? JCS_YCCK : options.grey ? JCS_GRAYSCALE : JCS_YCbCr);
+  jpeg_set_quality(&encoder, 100, TRUE);
+  for (jpeg_component_info& part : std::span(encoder.comp_info, encoder.num_components)) {
+    part.h_samp_factor = part.v_samp_factor = 1;
+  }
+  if (options.progressive) jpeg_simple_progression(&encoder);
+  jpeg_start_compress(&encoder, TRUE);
+  for (int y = 0; y < image.height; ++y) {
+    auto* row = reinterpret_cast<JSAMPROW>(const_cast<Color*>(&image.at(0, y)));
+    jpeg_write_scanlines(&encoder, &row, 1);
+  }
+  jpeg_finish_compress(&encoder);
+  jpeg_destroy_compress(&encoder);
   std::string bytes(data, data + size);
-  tjFree(data);
-  tjDestroy(encoder);
+  std::free(data);
   if (options.orientation > 0) bytes.insert(2, exif_segment(options));
   return bytes;
+}
+
+std::string webp(const Image& image, bool lossy) {
+  const auto* pixels = reinterpret_cast<const std::uint8_t*>(image.pixels.data());
+  std::uint8_t* data = nullptr;
+  const std::size_t size = lossy ? WebPEncodeRGBA(pixels, image.width, image.height, image.width * 4, 100, &data)
+                                 : WebPEncodeLosslessRGBA(pixels, image.width, image.height, image.width * 4, &data);
+  std::string bytes(data, data + size);
+  WebPFree(data);
+  return bytes;
+}
+
+std::string animated_webp(ivec2 canvas, const std::vector<WebpFrame>& frames, int plays) {
+  constexpr int animation_and_alpha = 0x12, file_header_bytes = 12;
+  const auto both = [](ivec2 pair) { return little_endian(pair.x, 3) + little_endian(pair.y, 3); };
+  std::string chunks = riff_chunk("VP8X", little_endian(animation_and_alpha, 4) + both(canvas - 1)) +
+                       riff_chunk("ANIM", little_endian(-1, 4) + little_endian(plays, 2));
+  for (const WebpFrame& frame : frames) {
+    const Image image = picture(frame.rows);
+    chunks += riff_chunk("ANMF", both(frame.at / 2) + both(image.size() - 1) + little_endian(frame.ms, 3) +
+                                     little_endian(frame.replaces * 2 + frame.clears, 1) +
+                                     webp(image).substr(file_header_bytes));
+  }
+  return riff_chunk("RIFF", "WEBP" + chunks);
 }
 
 std::string zip(const Files& files, Packing packing) {

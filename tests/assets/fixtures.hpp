@@ -1,6 +1,7 @@
 // Writes art files as the real tools do, for the tests, the fuzzers' seeds and the loading benchmark.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <salvo/assets/image.hpp>
@@ -19,6 +20,7 @@ std::string letters(const Image& image);
 std::string png(std::string_view rows);
 Image numbered_picture(int number, ivec2 size = {2, 2});  // opaque, and different for each number
 std::string data_uri(const Image& image);
+std::string little_endian(std::int64_t value, int bytes);
 std::string json_string(std::string_view text);
 
 struct GifImage {
@@ -36,8 +38,19 @@ struct JpegOptions {
   bool big_endian = false;
   bool cmyk = false;  // the image's four channels are then the stored inks
   bool grey = false;
+  bool progressive = false;
 };
 std::string jpeg(const Image& image, const JpegOptions& options = {});
+
+struct WebpFrame {
+  std::string rows;  // as for picture()
+  ivec2 at{0, 0};    // even numbers
+  int ms = 70;
+  bool clears = false;    // its rectangle, once it has been shown
+  bool replaces = false;  // what is under it, instead of blending
+};
+std::string webp(const Image& image, bool lossy = false);
+std::string animated_webp(ivec2 canvas, const std::vector<WebpFrame>& frames, int plays = 0);
 
 using Files = std::vector<std::pair<std::string, std::string>>;  // names and contents
 enum class Packing { deflated, stored };

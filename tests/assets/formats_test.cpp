@@ -1,4 +1,4 @@
-// Formats that are one file: PNG, JPEG, grids, GIF and Piskel projects.
+// Formats that are one file: PNG, JPEG, WebP, grids, GIF and Piskel projects.
 #include <fmt/format.h>
 
 #include "assets/import_test.hpp"
@@ -13,6 +13,7 @@ using testing::StartsWith;
 using Still = ImportTest;
 using Grid = ImportTest;
 using Gif = ImportTest;
+using Webp = ImportTest;
 using Piskel = ImportTest;
 using AnyFormat = ImportTest;
 
@@ -72,6 +73,59 @@ TEST_F(Still, CmykAndGreyJpegsBecomeOpaqueColours) {
             Color(90, 90, 90));
 }
 
+TEST_F(Still, JpegFlawsThatLoseNoPixelsAreIgnored) {
+  const std::string clean = jpeg(blocks("rgb/wwr"), {.orientation = 3});
+  const std::size_t scan = clean.find("\xFF\xDA");
+  const auto changed = [&](std::size_t at, std::size_t count, std::string_view bytes) {
+    return std::string(clean).replace(at, count, bytes);
+  };
+  for (const std::string& flawed : {changed(scan + 12, 1, std::string(1, '\0')),  // the scan's last coefficient
+                                    changed(clean.find("JFIF") + 5, 1, "\2"),     // the version
+                                    changed(scan, 0, "stray"), changed(clean.size() - 2, 0, "stray bytes at the end"),
+                                    changed(2, 0, std::string("\xFF\xFE\0\2stray", 9)), clean + "a phone's video"}) {
+    EXPECT_EQ(letters_of_blocks(load({{"a.jpg", flawed}}).frames[0].image), "rww/bgr");
+  }
+  EXPECT_EQ(refusal({{"a.jpg", clean.substr(0, scan + 20)}}), "a.jpg: the JPEG is cut short");
+  EXPECT_THAT(refusal({{"a.jpg", clean.substr(0, scan + 20) + "\xFF\xD9"}}), HasSubstr("premature end of data"));
+}
+
+TEST_F(Webp, AStillIsAPictureLikeAnyOther) {
+  EXPECT_THAT(pictures(load({{"a.webp", webp(picture("rg/b."))}})), ElementsAre("rg/b."));
+  EXPECT_THAT(pictures(load({{"a@1x2.webp", webp(picture("rg/b."))}})), ElementsAre("r/b", "g/."));
+  const Color lossy = load({{"a.webp", webp(Image(16, 16, {200, 100, 50, 77}), true)}}).frames[0].image.at(8, 8);
+  EXPECT_LT(std::abs(lossy.r - 200) + std::abs(lossy.g - 100) + std::abs(lossy.b - 50), 8);
+  EXPECT_EQ(lossy.a, 77);
+  const std::string sheet = R"({"frames":[{"frame":{"x":1,"y":0,"w":1,"h":1}}]})";
+  EXPECT_THAT(pictures(load({{"s.json", sheet}, {"s.webp", webp(picture("rg"))}})), ElementsAre("g"));
+}
+
+TEST_F(Webp, AnAnimationPlaysAsInBrowsers) {
+  const Artwork artwork = load(
+      {{"a.webp", animated_webp({4, 1}, {{"rrr"}, {".g", {2, 0}, 10, true}, {"b.", {0, 0}, 11, false, true}}, 2)}});
+  EXPECT_THAT(pictures(artwork), ElementsAre("rrr.", "rrrg", "b..."));
+  EXPECT_THAT(durations(artwork), ElementsAre(70, 100, 11));
+  EXPECT_THAT(clips(artwork), ElementsAre("default: 0 1 2 x2"));
+  EXPECT_THAT(refusal({{"a.webp", animated_webp({10'000, 10'000}, std::vector<WebpFrame>(900, {"r"}))}}),
+              HasSubstr("limit of 268435456 pixels"));
+}
+
+TEST_F(Grid, SkipsSpacingAndMargin) {
+  const auto cells = ElementsAre("r", "g", "b", "r");
+  EXPECT_THAT(pictures(load({{"a@1x1+1.png", png("rwg/www/bwr")}})), cells);
+  EXPECT_THAT(pictures(load({{"a@1x1+1.png", png("rwgw/wwww/bwrw/wwww")}})), cells);
+  EXPECT_THAT(pictures(load({{"a@1x1+0+1.png", png("wwww/wrgw/wbrw/wwww")}})), cells);
+  EXPECT_THAT(pictures(load({{"a.png", png("wwwwww/wrwwgw/wwwwww/wwwwww/wbwwrw/wwwwww")}},
+                            {.cell = {1, 1}, .spacing = 2, .margin = 1})),
+              cells);
+  EXPECT_EQ(
+      refusal({{"a@2x1+1+0.png", png("rgbw")}}),
+      "a@2x1+1+0.png: cells of 2x1 with a spacing of 1 and a margin of 0 do not divide the picture, which is 4x1");
+  EXPECT_EQ(parse_sheet_grid("16X24+1+2"), (SheetGrid{{16, 24}, 1, 2}));
+  for (const char* text : {"", "16", "16x", "16x16+", "16x16+1+", "16x16+-1", "16x16+1+2+3", "0x0"}) {
+    EXPECT_EQ(parse_sheet_grid(text), std::nullopt) << text;
+  }
+}
+
 TEST_F(Grid, CutsRowByRowAndDropsOnlyTheEmptyCellsThatEndTheLastRow) {
   const std::string sheet = png("rr..gg/b.....");
   EXPECT_THAT(pictures(load({{"a.png", sheet}}, {.cell = {2, 1}})), ElementsAre("rr", "..", "gg", "b."));
@@ -83,7 +137,7 @@ TEST_F(Grid, RefusesCellsThatDoNotFit) {
   EXPECT_EQ(refusal({{"a.png", png("rgb")}}, {.cell = {2, 1}}),
             "a.png: cells of 2x1 do not divide the picture, which is 3x1");
   EXPECT_THAT(refusal({{"a.png", png("rgb")}}, {.cell = {0, 1}}), HasSubstr("cells of 0x1"));
-  EXPECT_THAT(refusal({{"a.gif", gif({1, 1}, {{"r"}})}}, {.cell = {1, 1}}), HasSubstr("only to a PNG or JPEG"));
+  EXPECT_THAT(refusal({{"a.gif", gif({1, 1}, {{"r"}})}}, {.cell = {1, 1}}), HasSubstr("only to a PNG"));
 }
 
 TEST_F(Gif, DisposesOfEachImageAsBrowsersDo) {
@@ -117,6 +171,21 @@ TEST_F(Gif, ReadsInterlacedImagesAndClipsThoseThatLeaveTheScreen) {
   EXPECT_THAT(pictures(load({{"a.gif", gif({1, 10}, {{.rows = rows, .interlaced = true}})}})), ElementsAre(rows));
   EXPECT_THAT(pictures(load({{"a.gif", gif({2, 2}, {{"rg/bw", {1, 1}, 10, 2}, {"g", {9, 0}}})}})),
               ElementsAre("../.r", "../.."));
+}
+
+TEST_F(Gif, AScreenTooSmallForTheFirstImageGrows) {
+  for (const ivec2 screen : {ivec2(0), ivec2(1), ivec2(2, 1)}) {
+    EXPECT_THAT(pictures(load({{"a.gif", gif(screen, {{"rg/bw"}, {"ggg"}})}})), ElementsAre("rg/bw", "gg/bw"));
+  }
+}
+
+TEST_F(Gif, PaddingBetweenImagesAndAnythingAfterThemAreIgnored) {
+  const std::string both = gif({1, 1}, {{"r"}, {"g"}}), images = both.substr(0, both.size() - 1);
+  const std::size_t second = gif({1, 1}, {{"r"}}).size() - 1;
+  for (const std::string& file :
+       {images, images + '\0' + ';', images + "\r\n", both + "!,", std::string(both).insert(second, 2, '\0')}) {
+    EXPECT_THAT(pictures(load({{"a.gif", file}})), ElementsAre("r", "g"));
+  }
 }
 
 TEST_F(Piskel, StacksLayersBottomFirstAtItsFrameRate) {
@@ -183,15 +252,42 @@ TEST_F(Piskel, NamesTheLayerThatIsWrong) {
 }
 
 TEST_F(AnyFormat, EveryTruncationIsRefusedWithTheFileName) {
+  const auto without_last = [](std::size_t count, const std::string& bytes) {
+    return bytes.substr(0, bytes.size() - count);
+  };
   const Files whole{{"a.png", png("rg/bw")},
-                    {"a.jpg", jpeg(blocks("rg"))},
-                    {"a.gif", gif({2, 1}, {{"rg"}, {"bw"}})},
+                    {"a.jpg", without_last(2, jpeg(blocks("rg")))},
+                    {"progressive.jpg", without_last(2, jpeg(blocks("rg"), {.progressive = true}))},
+                    {"a.gif", without_last(1, gif({2, 1}, {{"rg"}}))},
+                    {"a.webp", webp(picture("rg/bw"))},
+                    {"moving.webp", animated_webp({2, 1}, {{"rg"}, {"bw"}})},
                     {"a.zip", zip({{"1.png", png("r")}})},
                     {"a.piskel", piskel({1, 1}, {piskel_layer(picture("r"), 1)})}};
   for (const auto& [name, bytes] : whole) {
+    ASSERT_FALSE(load({{name, bytes}}).frames.empty());  // a JPEG or GIF needs no end marker
     for (std::size_t size = 0; size < bytes.size(); ++size) {
       ASSERT_THAT(refusal({{name, bytes.substr(0, size)}}), StartsWith(name + ": ")) << size << " of " << bytes.size();
     }
+  }
+}
+
+TEST_F(AnyFormat, OneThatIsNotReadIsNamed) {
+  using namespace std::string_literals;
+  const std::vector<std::array<std::string, 3>> cases{
+      {"a.psd", "8BPS\0\1"s, "Photoshop (PSD)"},
+      {"renamed.png", "BM6\0\0\0"s, "BMP"},
+      {"a.TGA", "\0\0\2\0"s, "TGA"},
+      {"a.xcf", "gimp xcf v011", "GIMP (XCF)"},
+      {"a.ora", zip({{"mimetype", "image/openraster"}, {"a.png", png("r")}}, Packing::stored), "OpenRaster (ORA)"},
+      {"a.kra", zip({{"mergedimage.png", png("r")}}), "Krita (KRA)"},
+      {"a.svg", "<?xml?><svg/>", "SVG"},
+      {"a.avif", "\0\0\0 ftypavif"s, "AVIF"},
+      {"a.tif", "II*\0"s, "TIFF"},
+      {"a.qoi", "qoif", "QOI"},
+      {"a.ase", "ASEF\0\1"s, "Adobe Swatch Exchange (ASE)"}};
+  for (const auto& [name, bytes, format] : cases) {
+    EXPECT_EQ(refusal({{name, bytes}}),
+              fmt::format("{}: its format is {}, which Salvo does not read; export it as PNG", name, format));
   }
 }
 

@@ -1,6 +1,7 @@
 // Formats that are several files: JSON sheets, folders and archives.
 #include <fmt/format.h>
 
+#include "assets/aseprite_fixtures.hpp"
 #include "assets/import_test.hpp"
 
 namespace salvo::test {
@@ -72,6 +73,99 @@ TEST_F(Sheet, NamesRecoverTagsThatCountWithinTheirOwnSprite) {
   EXPECT_THAT(clips(load(tagged({"hero #run 0.ase", "hero #run 1.ase"}, {tag("run", 4, 5)}))), ElementsAre("run: 0 1"));
   EXPECT_THAT(clips(load(tagged({"a 0", "a 2", "a 3", "a 5"}, {tag("x", 0, 2), tag("empty", 4, 4), tag("y", 3, 5)}))),
               ElementsAre("x: 0 1", "y: 2 3"));
+}
+
+TEST_F(Sheet, TagsSurviveIgnoreEmpty) {
+  const Strings tags{tag("a", 0, 1), tag("b", 2, 3)};
+  EXPECT_THAT(clips(load(tagged({"h 1.ase", "h 2.ase", "h 3.ase", "h 4.ase"}, tags))), ElementsAre("a: 0", "b: 1 2"));
+  EXPECT_THAT(clips(load(tagged({"h 1.ase", "h 2.ase"}, tags))), ElementsAre("a: 0", "b: 1"));
+  // Other patterns may count from 1.
+  EXPECT_THAT(clips(load(tagged({"h_1", "h_2", "h_3", "h_4"}, tags))), ElementsAre("a: 0 1", "b: 2 3"));
+  EXPECT_THAT(clips(load(tagged({"h 01.ase", "h 03.ase", "h 04.ase"}, tags))), ElementsAre("a: 0", "b: 1 2"));
+  for (const Strings& names : {Strings{"h #a 0.ase", "h #b 0.ase", "h #b 1.ase"}, Strings{"h_a_0", "h_b_0", "h_b_1"},
+                               Strings{"a:0", "b:2", "b:3"}}) {
+    EXPECT_THAT(clips(load(tagged(names, tags))), ElementsAre("a: 0", "b: 1 2")) << names[0];
+  }
+}
+
+TEST_F(Sheet, AnExportOfOneTagHasOnlyThatTagAndThoseInsideIt) {
+  const Strings tags{tag("all", 0, 5), tag("idle", 0, 1), tag("run", 2, 4), tag("step", 3, 4), tag("hit2", 5, 5)};
+  EXPECT_THAT(clips(load(tagged({"h #run 0.ase", "h #run 1.ase", "h #run 2.ase"}, tags))),
+              ElementsAre("run: 0 1 2", "step: 1 2"));
+  EXPECT_THAT(clips(load(tagged({"h #idle 0.ase", "h #idle 1.ase"}, tags))), ElementsAre("idle: 0 1"));
+  EXPECT_THAT(clips(load(tagged({"h #hit2.ase"}, tags))), ElementsAre("hit2: 0"));
+}
+
+TEST_F(Sheet, SplitTagsMayOverlapOrShareAName) {
+  EXPECT_THAT(clips(load(tagged({"h #a 0.ase", "h #a 1.ase", "h #b 0.ase", "h #b 1.ase", "h #b 0.ase"},
+                                {tag("a", 0, 1), tag("b", 1, 2), tag("b", 3, 3)}))),
+              ElementsAre("a: 0 1", "b: 2 3", "b: 4"));
+  // Without splitting, a frame is named after its innermost tag.
+  EXPECT_THAT(clips(load(tagged({"out_0", "in_0", "out_2"}, {tag("out", 0, 2), tag("in", 1, 1)}))),
+              ElementsAre("out: 0 1 2", "in: 1"));
+  // A title may be the name of a tag too.
+  EXPECT_THAT(clips(load(tagged({"run 0.ase", "run 1.ase", "run 2.ase"}, {tag("start", 0, 0), tag("run", 1, 2)}))),
+              ElementsAre("start: 0", "run: 1 2"));
+}
+
+TEST_F(Sheet, SplitLayersEachHaveEveryTag) {
+  const Strings tags{tag("a", 0, 0), tag("b", 1, 1)};
+  EXPECT_THAT(clips(load(tagged({"h (x) #a 0.ase", "h (y 1) #a 0.ase", "h (x) #b 0.ase", "h (y 1) #b.ase"}, tags))),
+              ElementsAre("a: 0", "x/a: 0", "y 1/a: 1", "b: 2", "x/b: 2", "y 1/b: 3"));
+  EXPECT_THAT(clips(load(tagged({"h (x) 1.ase", "h (y) 0.ase", "h (y) 1.ase"}, tags))),
+              ElementsAre("a: 1", "y/a: 1", "b: 0", "x/b: 0", "y/b: 2"));
+  EXPECT_THAT(clips(load(named({"x_0", "x_1", "y_0", "y_1"},
+                               R"("layers":[{"name":"x"},{"name":"y"}],"frameTags":[)" + tags[1] + "]"))),
+              ElementsAre("b: 1", "x/b: 1", "y/b: 3"));
+}
+
+TEST_F(Sheet, SeveralSpritesKeepTheirOwnTags) {
+  EXPECT_THAT(clips(load(tagged({"h #a 0.ase", "h #a 1.ase", "z #a 0.ase"}, {tag("a", 0, 1), tag("a", 0, 0)}))),
+              ElementsAre("a: 0 1", "h/a: 0 1", "a: 2", "z/a: 2"));
+  const Strings names{"hero 0.ase", "hero 1.ase", "bat 0.ase", "bat 1.ase"};
+  EXPECT_THAT(clips(load(tagged(names, {tag("bat_fly", 0, 1)}))), ElementsAre("bat_fly: 2 3", "bat/bat_fly: 2 3"));
+  EXPECT_THAT(refusal(tagged(names, {tag("fly", 0, 1)})), HasSubstr("several sprites"));
+  EXPECT_THAT(
+      refusal(
+          named(names, R"("slices":[{"name":"s","keys":[{"frame":0,"bounds":{"x":0,"y":0},"pivot":{"x":0,"y":0}}]}])")),
+      HasSubstr("slice 's': nothing says which of the sheet's sprites"));
+}
+
+TEST_F(Sheet, ASlicesKeysCountTheSpritesFramesAndNotTheSheets) {
+  const auto pivots = [&](const Strings& names) {
+    std::vector<float> all;
+    const Artwork artwork = load(named(names, R"("frameTags":[{"name":"b","from":2,"to":3}],"slices":[{"keys":[
+        {"frame":0,"bounds":{"x":1,"y":0,"w":1,"h":1},"pivot":{"x":0,"y":0}},
+        {"frame":2,"bounds":{"x":2,"y":0,"w":1,"h":1},"pivot":{"x":0,"y":0}},
+        {"frame":3,"bounds":{"x":0,"y":0,"w":0,"h":0}}]}])"));
+    for (const Artwork::Frame& frame : artwork.frames) all.push_back(frame.pivot.x);
+    return all;
+  };
+  EXPECT_THAT(pivots({"h #b 0.ase", "h #b 1.ase"}), ElementsAre(2, 0.5));
+  EXPECT_THAT(pivots({"h 1.ase", "h 2.ase"}), ElementsAre(1, 2));
+  EXPECT_THAT(pivots({"h (x) 2.ase", "h (x) 3.ase", "h (y) 0.ase"}), ElementsAre(2, 0.5, 1));
+}
+
+TEST_F(Sheet, ASplitGridGivesWholeCells) {
+  const auto cells = [&](int frames, std::string_view meta) {
+    std::string list;
+    for (int i = 0; i < 2 * frames; ++i) {
+      list += fmt::format(R"({}{{"filename":"t {}.ase","frame":{{"x":{},"y":0,"w":1,"h":1}},"duration":9,
+          "spriteSourceSize":{{"x":{},"y":0,"w":1,"h":1}},"sourceSize":{{"w":1,"h":1}}}})",
+                          i > 0 ? "," : "", i / 2, i, i % 2);
+    }
+    return load({{"a.json", fmt::format(R"({{"frames":[{}],"meta":{{{}}}}})", list, meta)}, {"a.png", png("rgbw")}});
+  };
+  const Artwork still =
+      cells(1, R"("slices":[{"keys":[{"frame":0,"bounds":{"x":1,"y":0,"w":1,"h":1},"pivot":{"x":1,"y":1}}]}])");
+  EXPECT_THAT(pictures(still), ElementsAre("r", "g"));
+  EXPECT_THAT(clips(still), ElementsAre("default: 0 1"));
+  EXPECT_EQ(still.frames[1].name, "1");
+  EXPECT_EQ(still.frames[0].pivot, vec2(0.5F));
+  EXPECT_EQ(still.frames[1].pivot, vec2(1));
+  EXPECT_THAT(clips(cells(2, "")), ElementsAre("0: 0 2", "1: 1 3"));
+  EXPECT_THAT(clips(cells(2, R"("frameTags":[{"name":"b","from":1,"to":1}])")),
+              ElementsAre("b: 2", "0/b: 2", "1/b: 3"));
 }
 
 TEST_F(Sheet, TagsThatCannotBeMatchedAreExplained) {
@@ -236,6 +330,11 @@ TEST_P(Frames, OtherFormatsAmongThemKeepTheirOwnClips) {
   const std::string sheet =
       R"({"frames":{"f":{"frame":{"x":1,"y":0,"w":1,"h":1}}},"animations":{"run":["f"]},"meta":{"image":"s.png"}})";
   EXPECT_THAT(clips(gather({{"hero.json", sheet}, {"S.png", png("rg")}})), ElementsAre("run: 0"));
+  EXPECT_THAT(clips(gather({{"coin.webp", animated_webp({1, 1}, {{"b"}, {"w"}})},
+                            {"hero.ASE", ase::file({}, {{ase::tags({{"run", 1, 1}})}, {}})},
+                            {"walk_1.webp", webp(picture("r"))},
+                            {"walk_2.png", png("g")}})),
+              ElementsAre("coin: 0 1", "hero/run: 3", "walk: 4 5"));
   const Artwork mixed = gather(
       {{"boom.gif", gif({1, 1}, {{"b"}, {"w"}}, 1)}, {"hero.json", sheet}, {"s.png", png("rg")}, {"x.png", png("r")}});
   EXPECT_THAT(pictures(mixed), ElementsAre("g", "b", "w", "r"));

@@ -24,7 +24,7 @@ target_link_libraries(salvo_fuzzed PUBLIC
   PkgConfig::xxhash GIF::GIF PkgConfig::images)
 
 # One program holds every target, because each would otherwise link the same large objects again.
-add_executable(salvo-fuzz main.cpp art_targets.cpp runtime_targets.cpp ../assets/fixtures.cpp)
+add_executable(salvo-fuzz main.cpp art_targets.cpp runtime_targets.cpp ../assets/fixtures.cpp ../assets/aseprite_fixtures.cpp)
 salvo_strict(salvo-fuzz)
 target_link_libraries(salvo-fuzz PRIVATE salvo_fuzzed)
 target_link_options(salvo-fuzz PRIVATE -fsanitize=fuzzer)

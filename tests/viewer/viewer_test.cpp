@@ -91,7 +91,7 @@ class Scenes : public Viewer {
   int frame() const { return bench.playback.frame(bench.artwork()); }
 
   Host host{{.window = {.size = {690, 424}}, .headless = true}};  // a stage of 400x300
-  Workbench bench{file, {0, 0}};
+  Workbench bench{file, {}};
   ViewerScene scene{host, bench};
 };
 

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <salvo/core/profile.hpp>
 
+#include "assets/art/unread_formats.hpp"
 #include "assets/importers.hpp"
 #include "assets/names.hpp"
 #include "assets/pictures.hpp"
@@ -23,7 +24,7 @@ bool mentions_frames(std::string_view text) {
 }
 
 Artwork merged(std::vector<NamedArtwork> pieces) {
-  if (pieces.empty()) fail("it holds no PNG, JPEG, GIF, Piskel project or sprite sheet");
+  if (pieces.empty()) fail("it holds no PNG, JPEG, GIF, WebP, Aseprite file, Piskel project or sprite sheet");
   if (pieces.size() == 1) return std::move(pieces[0].artwork);
   Artwork all;
   for (NamedArtwork& piece : pieces) {
@@ -49,21 +50,24 @@ Artwork read_still(std::string_view bytes, Budget& budget) {
   return artwork;
 }
 
-Artwork read_by_format(Source& source, std::size_t file, std::string_view bytes, ivec2 cell, Budget& budget) {
-  if (is_picture(bytes)) {
-    if (cell == ivec2(0)) cell = split_grid(source.name(file)).cell;
-    return cell == ivec2(0) ? read_still(bytes, budget) : read_grid(read_picture(bytes, budget), cell, budget);
+Artwork read_by_format(Source& source, std::size_t file, std::string_view bytes, SheetGrid grid, Budget& budget) {
+  if (is_picture(bytes) && !is_animated_webp(bytes)) {
+    if (grid == SheetGrid{}) grid = split_grid(source.name(file)).grid;
+    return grid == SheetGrid{} ? read_still(bytes, budget) : read_grid(read_picture(bytes, budget), grid, budget);
   }
   if (bytes.empty()) fail("the file is empty");
-  if (cell != ivec2(0)) fail("a cell size applies only to a PNG or JPEG picture");
+  if (grid != SheetGrid{}) fail("a cell size applies only to a PNG, a JPEG or a still WebP");
+  if (is_aseprite(bytes)) return read_aseprite(bytes, budget);
+  if (is_animated_webp(bytes)) return read_animated_webp(bytes, budget);
   if (bytes.starts_with("GIF8")) return read_gif(bytes, budget);
+  refuse_unread_format(bytes, source.name(file));
   if (bytes.starts_with("PK")) {
     if (source.kind() != Source::Kind::folder) fail("an archive inside an archive is past the limit of nesting");
     Source archive(zip_members(std::string(bytes)), budget);
     return merged(read_collection(archive, budget));
   }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) fail("the text is UTF-16; save it as UTF-8");
-  if (!is_json(bytes)) fail("not a PNG, JPEG, GIF, ZIP, Piskel project or JSON sprite sheet");
+  if (!is_json(bytes)) fail("not a PNG, JPEG, GIF, WebP, ZIP, Aseprite file, Piskel project or JSON sprite sheet");
   const Json root = parse_json(bytes, budget.limits());
   if (is_sheet(root)) return read_sheet(root, source, file, budget);
   if (root["piskel"] || root.kind == Json::Kind::array) return read_piskel(root, budget);
@@ -83,8 +87,8 @@ void make_ping_pong(Artwork::Clip& clip) {
   for (std::ptrdiff_t i = std::ssize(clip.frames) - 2; i > 0; --i) clip.frames.push_back(clip.frames[i]);
 }
 
-Artwork read_artwork(Source& source, std::size_t file, std::string_view bytes, ivec2 cell, Budget& budget) {
-  Artwork artwork = within(source.place(file), [&] { return read_by_format(source, file, bytes, cell, budget); });
+Artwork read_artwork(Source& source, std::size_t file, std::string_view bytes, const SheetGrid& grid, Budget& budget) {
+  Artwork artwork = within(source.place(file), [&] { return read_by_format(source, file, bytes, grid, budget); });
   for (int index = 0; Artwork::Frame & frame : artwork.frames) {
     if (frame.name.empty()) frame.name = std::to_string(index);
     ++index;
@@ -98,7 +102,7 @@ std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
   std::vector<NamedArtwork> pieces;
   const auto add = [&](std::size_t file, std::string_view bytes) {
     pieces.push_back({std::string(split_grid(source.name(file)).name), source.place(file),
-                      read_artwork(source, file, bytes, {0, 0}, budget)});
+                      read_artwork(source, file, bytes, {}, budget)});
   };
   for (std::size_t file = 0; file < count; ++file) {
     if (source.was_read(file) || extension_of(source.name(file)) != ".json") continue;
@@ -111,11 +115,13 @@ std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
   std::vector<std::size_t> loose;
   for (std::size_t file = 0; file < count; ++file) {
     const std::string extension = extension_of(source.name(file));
-    const bool picture = extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+    const bool picture = extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".webp";
     if (source.was_read(file)) continue;
-    if (picture && split_grid(source.name(file)).cell == ivec2(0)) {
+    if (picture && split_grid(source.name(file)).grid == SheetGrid{} &&
+        !(extension == ".webp" && is_animated_webp(source.read(file)))) {
       loose.push_back(file);
-    } else if (picture || extension == ".gif" || extension == ".piskel" || extension == ".zip") {
+    } else if (picture || extension == ".gif" || extension == ".piskel" || extension == ".zip" || extension == ".ase" ||
+               extension == ".aseprite") {
       add(file, source.read(file));
     }
   }
@@ -126,12 +132,13 @@ std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
 Artwork load_artwork(const std::filesystem::path& path, const ImportOptions& options) {
   const Zone zone("load artwork");
   Budget budget(options.limits);
+  const SheetGrid grid{options.cell, options.spacing, options.margin};
   std::error_code unknown;
   if (!std::filesystem::is_directory(path, unknown)) {
     Source source = open_file(path, budget, options.watch);
-    return read_artwork(source, 0, source.read(0), options.cell, budget);
+    return read_artwork(source, 0, source.read(0), grid, budget);
   }
-  if (options.cell != ivec2(0)) fail("{}: a cell size applies only to a PNG or JPEG picture", path.string());
+  if (grid != SheetGrid{}) fail("{}: a cell size applies only to a PNG, a JPEG or a still WebP", path.string());
   Source source = open_folder(path, budget, options.watch);
   std::vector<NamedArtwork> pieces = read_collection(source, budget);
   return within(path.string(), [&] { return merged(std::move(pieces)); });

@@ -3,7 +3,7 @@
 namespace salvo {
 namespace {
 
-constexpr std::uint64_t steps_per_frame = 16;
+constexpr std::uint64_t steps_per_frame = 16, cels_per_frame = 64, blends_per_pixel = 16;
 
 void take(std::uint64_t& used, std::uint64_t wanted, std::uint64_t limit, std::string_view things) {
   if (wanted > limit - used) fail("more than the limit of {} {}", limit, things);
@@ -23,6 +23,16 @@ void Budget::take_pictures(ivec2 size, std::size_t count) {
          count == 1 ? "a picture" : fmt::format("{} frames", count), size.x, size.y, limits_.pixels);
   }
   pixels_ += area * count;
+}
+
+void Budget::take_pixels(std::uint64_t count) { take(pixels_, count, limits_.pixels, "pixels in all"); }
+
+void Budget::take_blending(std::uint64_t pixels) {
+  take(blended_, pixels, blends_per_pixel * limits_.pixels, "pixels in all layers of all frames");
+}
+
+void Budget::take_cels(std::uint64_t count) {
+  take(cels_, count, cels_per_frame * limits_.frames, "cels and slices in all frames");
 }
 
 void Budget::take_frames(std::size_t count) { take(frames_, count, limits_.frames, "frames"); }

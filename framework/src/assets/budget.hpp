@@ -14,6 +14,9 @@ class Budget {
 
   const ImportLimits& limits() const { return limits_; }
   void take_pictures(ivec2 size, std::size_t count = 1);
+  void take_pixels(std::uint64_t count);     // held in some other shape than a picture
+  void take_blending(std::uint64_t pixels);  // painted, whether or not they are kept
+  void take_cels(std::uint64_t count);       // also what a slice is in a frame, and a tag in a layer
   void take_frames(std::size_t count);
   void take_clip(std::size_t steps);
   void take_bytes(std::uint64_t count);
@@ -21,7 +24,7 @@ class Budget {
 
  private:
   ImportLimits limits_;
-  std::uint64_t pixels_ = 0, frames_ = 0, clips_ = 0, steps_ = 0, bytes_ = 0;
+  std::uint64_t pixels_ = 0, frames_ = 0, clips_ = 0, steps_ = 0, bytes_ = 0, blended_ = 0, cels_ = 0;
 };
 
 // Runs `action`, and puts `place` in front of any Error that it throws.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "assets/importers.hpp"
 
@@ -23,7 +24,7 @@ class GifReader {
   GifReader(const GifReader&) = delete;
   GifReader& operator=(const GifReader&) = delete;
 
-  ivec2 screen() const { return {gif_->SWidth, gif_->SHeight}; }
+  ivec2 screen() const { return {gif_->SWidth, gif_->SHeight}; }  // final once an image has been reached
   PixelRect area() const { return {gif_->Image.Left, gif_->Image.Top, gif_->Image.Width, gif_->Image.Height}; }
   const GraphicsControlBlock& control() const { return control_; }
   int plays() const { return plays_; }
@@ -32,12 +33,20 @@ class GifReader {
   bool next_image() {
     control_ = no_control;
     for (GifRecordType record{};;) {
+      // Some tools pad between blocks, leave out the trailer, or write something else in its place.
+      while (rest_.starts_with('\0')) rest_.remove_prefix(1);
+      if (has_image_ && !rest_.starts_with('!') && !rest_.starts_with(',')) return false;
       check(DGifGetRecordType(gif_.get(), &record));
       if (record == TERMINATE_RECORD_TYPE) return false;
       if (record == IMAGE_DESC_RECORD_TYPE) break;
       read_extension();
     }
     check(DGifGetImageHeader(gif_.get()));
+    // A screen too small for the first image grows to hold it.
+    if (const PixelRect first = area(); !std::exchange(has_image_, true)) {
+      if (first.width > gif_->SWidth) gif_->SWidth = first.x + first.width;
+      if (first.height > gif_->SHeight) gif_->SHeight = first.y + first.height;
+    }
     return true;
   }
 
@@ -120,25 +129,27 @@ class GifReader {
   }
 
   std::string_view rest_;
-  bool cut_short_ = false;
+  bool cut_short_ = false, has_image_ = false;
   std::unique_ptr<GifFileType, Close> gif_;
   GraphicsControlBlock control_ = no_control;
   int plays_ = 1;
 };
 
-void take_budget(std::string_view bytes, Budget& budget) {
+// Returns the size of the screen.
+ivec2 take_budget(std::string_view bytes, Budget& budget) {
   GifReader reader(bytes);
-  const ivec2 screen = reader.screen();
   std::size_t count = 0;
   for (; reader.next_image(); ++count) {
     budget.take_frames(1);
     // An image may reach past the screen, and decoding it costs time all the same.
     const PixelRect area = reader.area();
+    const ivec2 screen = reader.screen();
     if (area.width > screen.x || area.height > screen.y) budget.take_pictures({area.width, area.height});
     reader.skip_image();
   }
   if (count == 0) fail("the GIF holds no image");
-  budget.take_pictures(screen, count);
+  budget.take_pictures(reader.screen(), count);
+  return reader.screen();
 }
 
 void clear(Image& canvas, PixelRect area) {
@@ -150,14 +161,13 @@ void clear(Image& canvas, PixelRect area) {
 }  // namespace
 
 Artwork read_gif(std::string_view bytes, Budget& budget) {
-  take_budget(bytes, budget);
+  const ivec2 screen = take_budget(bytes, budget);
   GifReader reader(bytes);
   Artwork artwork;
-  Image canvas(reader.screen().x, reader.screen().y);
+  Image canvas(screen.x, screen.y);
   while (reader.next_image()) {
-    const int hundredths = reader.control().DelayTime;
     Image& shown = artwork.frames.emplace_back().image = canvas;
-    artwork.frames.back().duration_ms = hundredths <= 1 ? 100 : static_cast<float>(hundredths * 10);
+    artwork.frames.back().duration_ms = browser_frame_ms(reader.control().DelayTime * 10);
     reader.draw_image(shown);
     const int disposal = reader.control().DisposalMode;
     if (disposal != DISPOSE_PREVIOUS && disposal != dispose_previous_too) canvas = shown;

@@ -20,8 +20,13 @@ struct NamedArtwork {
   Artwork artwork;
 };
 
+bool is_aseprite(std::string_view bytes);
+bool is_animated_webp(std::string_view bytes);  // the first 21 bytes are enough
+
 Artwork read_gif(std::string_view bytes, Budget& budget);
-Artwork read_grid(const Image& sheet, ivec2 cell, Budget& budget);
+Artwork read_aseprite(std::string_view bytes, Budget& budget);
+Artwork read_animated_webp(std::string_view bytes, Budget& budget);
+Artwork read_grid(const Image& sheet, const SheetGrid& grid, Budget& budget);
 Artwork read_piskel(const Json& root, Budget& budget);
 // Finds the sheet's pictures and other pages beside `file`.
 Artwork read_sheet(const Json& root, Source& source, std::size_t file, Budget& budget);
@@ -29,9 +34,12 @@ Artwork read_sheet(const Json& root, Source& source, std::size_t file, Budget& b
 Artwork read_numbered_frames(Source& source, const std::vector<std::size_t>& files, Budget& budget);
 
 // Any one file, by what its bytes are. Its errors name the file.
-Artwork read_artwork(Source& source, std::size_t file, std::string_view bytes, ivec2 cell, Budget& budget);
+Artwork read_artwork(Source& source, std::size_t file, std::string_view bytes, const SheetGrid& grid, Budget& budget);
 // All the art among a source's files; none if there is no art.
 std::vector<NamedArtwork> read_collection(Source& source, Budget& budget);
+
+// Browsers show a frame of a GIF or WebP for 100 ms when it asks for 10 or less.
+inline float browser_frame_ms(unsigned asked_ms) { return asked_ms <= 10 ? 100 : static_cast<float>(asked_ms); }
 
 Artwork::Clip clip_of_all(const Artwork& artwork);
 void make_ping_pong(Artwork::Clip& clip);  // adds the way back, without repeating either end

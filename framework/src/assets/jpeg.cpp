@@ -1,7 +1,15 @@
-#include <turbojpeg.h>
-
+#include <algorithm>
+#include <array>
+#include <csetjmp>
+#include <cstdio>
 #include <memory>
 #include <utility>
+
+// libjpeg's headers need <cstdio> before them, and each other in this order.
+// clang-format off
+#include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
 
 #include "assets/pictures.hpp"
 
@@ -10,22 +18,47 @@ namespace {
 
 using namespace std::string_view_literals;
 
-class Decoder {
+// Reads what any viewer shows whole. Of libjpeg's warnings, it refuses only those that mean lost pixels.
+class JpegDecoder {
  public:
-  explicit Decoder(std::string_view bytes)
-      : data_(reinterpret_cast<const unsigned char*>(bytes.data())), length_(bytes.size()) {
-    int subsampling = 0;
-    check(tjDecompressHeader3(handle_.get(), data_, length_, &size_.x, &size_.y, &subsampling, &color_space_));
+  explicit JpegDecoder(std::string_view bytes) {
+    jpeg_.err = jpeg_std_error(&errors_);
+    jpeg_.client_data = this;
+    errors_.error_exit = stop;
+    errors_.emit_message = judge_warning;
+    guarded([&] {
+      jpeg_create_decompress(&jpeg_);
+      jpeg_.progress = &progress_;
+      jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+      jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
+      jpeg_read_header(&jpeg_, TRUE);
+    });
+  }
+  JpegDecoder(const JpegDecoder&) = delete;
+  JpegDecoder& operator=(const JpegDecoder&) = delete;
+
+  ivec2 size() const { return {jpeg_.image_width, jpeg_.image_height}; }
+
+  std::string_view exif() const {
+    constexpr std::string_view signature = "Exif\0\0"sv;
+    for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
+      const std::string_view segment(reinterpret_cast<const char*>(marker->data), marker->data_length);
+      if (segment.starts_with(signature)) return segment.substr(signature.size());
+    }
+    return {};
   }
 
-  ivec2 size() const { return size_; }
-
-  Image decode() const {
-    const bool inks = color_space_ == TJCS_CMYK || color_space_ == TJCS_YCCK;
-    Image image(size_.x, size_.y);
-    check(tjDecompress2(handle_.get(), data_, length_, reinterpret_cast<unsigned char*>(image.pixels.data()), size_.x,
-                        0, size_.y, inks ? TJPF_CMYK : TJPF_RGBA,
-                        TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS));
+  Image decode() {
+    const bool inks = jpeg_.out_color_space == JCS_CMYK;
+    if (!inks) jpeg_.out_color_space = JCS_EXT_RGBA;
+    Image image(size().x, size().y);
+    guarded([&] {
+      jpeg_start_decompress(&jpeg_);
+      while (jpeg_.output_scanline < jpeg_.output_height) {
+        auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, static_cast<int>(jpeg_.output_scanline)));
+        jpeg_read_scanlines(&jpeg_, &row, 1);
+      }
+    });
     if (!inks) return image;
     // Inks are stored inverted, so each channel is already the light that its ink leaves.
     for (Color& pixel : image.pixels) {
@@ -36,19 +69,55 @@ class Decoder {
   }
 
  private:
-  void check(int status) const {
-    if (status != 0) fail("damaged JPEG: {}", tjGetErrorStr2(handle_.get()));
+  static constexpr int most_scans = 500;  // each takes a pass over the picture, and real files have about ten
+
+  static JpegDecoder& owner(j_common_ptr jpeg) { return *static_cast<JpegDecoder*>(jpeg->client_data); }
+  [[noreturn]] static void stop(j_common_ptr jpeg) { std::longjmp(owner(jpeg).escape_, 1); }
+
+  static void count_scans(j_common_ptr jpeg) {
+    if (owner(jpeg).jpeg_.input_scan_number > most_scans) stop(jpeg);
   }
 
-  std::unique_ptr<void, decltype(&tjDestroy)> handle_{tjInitDecompress(), tjDestroy};
-  const unsigned char* data_;
-  unsigned long length_;
-  ivec2 size_{0, 0};
-  int color_space_ = 0;
+  static void judge_warning(j_common_ptr jpeg, int level) {
+    constexpr std::array harmless{JWRN_EXTRANEOUS_DATA, JWRN_NOT_SEQUENTIAL, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM,
+                                  JWRN_BOGUS_PROGRESSION};
+    JpegDecoder& self = owner(jpeg);
+    const int code = self.errors_.msg_code;
+    if (level >= 0 || std::ranges::find(harmless, code) != harmless.end()) return;
+    self.at_end_ |= code == JWRN_JPEG_EOF;
+    if (code != JWRN_JPEG_EOF || !self.is_in_last_scan()) stop(jpeg);
+  }
+
+  // Then the file may lack only its end marker. If it lacks pixels, the Huffman decoder gives a warning of its own.
+  bool is_in_last_scan() const {
+    if (jpeg_.input_scan_number == 0 || jpeg_.arith_code) return false;
+    if (!jpeg_.progressive_mode) return jpeg_.comps_in_scan == jpeg_.num_components;
+    return jpeg_.coef_bits &&
+           std::all_of(jpeg_.coef_bits, jpeg_.coef_bits + jpeg_.num_components,
+                       [](const auto& lacking) { return std::ranges::count(lacking, 0) == DCTSIZE2; });
+  }
+
+  // An error jumps out of `calls`, which therefore holds nothing that has a destructor.
+  template <class Calls>
+  void guarded(const Calls& calls) {
+    if (setjmp(escape_) == 0) return calls();
+    if (at_end_) fail("the JPEG is cut short");
+    if (jpeg_.input_scan_number > most_scans) fail("more than the limit of {} scans in a JPEG", most_scans);
+    std::array<char, JMSG_LENGTH_MAX> message{};
+    errors_.format_message(reinterpret_cast<j_common_ptr>(&jpeg_), message.data());
+    fail("damaged JPEG: {}", message.data());
+  }
+
+  jpeg_error_mgr errors_{};
+  jpeg_progress_mgr progress_{count_scans};
+  jpeg_decompress_struct jpeg_{};
+  std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> cleanup_{&jpeg_, jpeg_destroy_decompress};
+  std::jmp_buf escape_{};
+  bool at_end_ = false;
 };
 
 // The unsigned number in `count` bytes at `offset`, or 0 past the end.
-std::size_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian = true) {
+std::size_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian) {
   std::size_t value = 0;
   for (std::size_t i = 0; i < count && offset + count <= bytes.size(); ++i) {
     value = value << 8 | static_cast<unsigned char>(bytes[offset + (big_endian ? i : count - 1 - i)]);
@@ -56,22 +125,9 @@ std::size_t number_at(std::string_view bytes, std::size_t offset, std::size_t co
   return value;
 }
 
-std::string_view exif_of(std::string_view bytes) {
-  constexpr std::size_t first_application_marker = 0xFFE0;
-  constexpr std::string_view signature = "Exif\0\0"sv;
-  for (std::size_t at = 2; at + 4 <= bytes.size() && number_at(bytes, at, 2) >= first_application_marker;) {
-    const std::size_t length = number_at(bytes, at + 2, 2);
-    const std::string_view segment = bytes.substr(at + 4, length - 2);
-    if (segment.starts_with(signature)) return segment.substr(signature.size());
-    at += 2 + length;
-  }
-  return {};
-}
-
 // From 1 (upright) to 8, as the camera recorded it.
-std::size_t orientation_of(std::string_view bytes) {
+std::size_t orientation_of(std::string_view exif) {
   constexpr std::size_t orientation_tag = 0x112, entry_size = 12;
-  const std::string_view exif = exif_of(bytes);
   const auto number = [&](std::size_t at, std::size_t count) {
     return number_at(exif, at, count, exif.starts_with("MM"));
   };
@@ -100,8 +156,11 @@ Image upright(Image stored, std::size_t orientation) {
 
 }  // namespace
 
-ivec2 jpeg_size(std::string_view bytes) { return Decoder(bytes).size(); }
+ivec2 jpeg_size(std::string_view bytes) { return JpegDecoder(bytes).size(); }
 
-Image decode_jpeg(std::string_view bytes) { return upright(Decoder(bytes).decode(), orientation_of(bytes)); }
+Image decode_jpeg(std::string_view bytes) {
+  JpegDecoder decoder(bytes);
+  return upright(decoder.decode(), orientation_of(decoder.exif()));
+}
 
 }  // namespace salvo

@@ -88,14 +88,24 @@ NumberedName split_number(std::string_view name) {
   return {prefix, prefix.substr(0, prefix.find_last_not_of(" _-.:/#([") + 1), number};
 }
 
+std::optional<SheetGrid> parse_sheet_grid(std::string_view text) {
+  SheetGrid grid;
+  const auto take = [&](int& number, std::string_view separators) {
+    const std::size_t end = text.find_first_of(separators);
+    const bool valid = parse(text.substr(0, end), number) && number >= 0 && end + 1 != text.size();
+    text.remove_prefix(end == none ? text.size() : end + 1);
+    return valid;
+  };
+  const bool valid = take(grid.cell.x, "xX") && take(grid.cell.y, "+") && (text.empty() || take(grid.spacing, "+")) &&
+                     (text.empty() || take(grid.margin, ""));
+  return valid && grid.cell != ivec2(0) ? std::optional(grid) : std::nullopt;
+}
+
 GridName split_grid(std::string_view name) {
   const std::string_view stem = without_extension(name);
-  const std::size_t at = stem.rfind('@'), by = stem.find_first_of("xX", at);
-  ivec2 cell{0, 0};
-  if (by == none || !parse(stem.substr(at + 1, by - at - 1), cell.x) || !parse(stem.substr(by + 1), cell.y)) {
-    return {stem};
-  }
-  return {stem.substr(0, at), cell};
+  const std::size_t at = stem.rfind('@');
+  const std::optional<SheetGrid> grid = at == none ? std::nullopt : parse_sheet_grid(stem.substr(at + 1));
+  return grid ? GridName{stem.substr(0, at), *grid} : GridName{stem};
 }
 
 std::vector<Artwork::Clip> clips_from_names(const std::vector<Artwork::Frame>& frames) {

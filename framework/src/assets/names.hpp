@@ -28,10 +28,10 @@ struct NumberedName {
 };
 NumberedName split_number(std::string_view name);
 
-// "hero@16x24.png" is "hero" in cells of 16x24. Any other name has a cell of 0x0.
+// "hero@16x24+1.png" is "hero" in cells of 16x24, a pixel apart. Any other name has a cell of 0x0.
 struct GridName {
   std::string_view name;
-  ivec2 cell{0, 0};
+  SheetGrid grid;
 };
 GridName split_grid(std::string_view name);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "assets/art/unread_formats.hpp"
+
 namespace salvo {
 namespace {
 
@@ -34,15 +36,18 @@ std::string decode_base64(std::string_view text) {
 
 }  // namespace
 
-bool is_picture(std::string_view bytes) { return is_png(bytes) || bytes.starts_with("\xFF\xD8\xFF"); }
+bool is_picture(std::string_view bytes) { return is_png(bytes) || is_webp(bytes) || bytes.starts_with("\xFF\xD8\xFF"); }
 
 ivec2 picture_size(std::string_view bytes) {
   if (bytes.empty()) fail("the file is empty");
-  if (!is_picture(bytes)) fail("not a PNG or JPEG picture");
-  return is_png(bytes) ? png_size(bytes) : jpeg_size(bytes);
+  if (is_picture(bytes)) return is_png(bytes) ? png_size(bytes) : is_webp(bytes) ? webp_size(bytes) : jpeg_size(bytes);
+  refuse_unread_format(bytes);
+  fail("not a PNG, JPEG or WebP picture");
 }
 
-Image decode_picture(std::string_view bytes) { return is_png(bytes) ? decode_png(bytes) : decode_jpeg(bytes); }
+Image decode_picture(std::string_view bytes) {
+  return is_png(bytes) ? decode_png(bytes) : is_webp(bytes) ? decode_webp(bytes) : decode_jpeg(bytes);
+}
 
 Image read_picture(std::string_view bytes, Budget& budget) {
   budget.take_pictures(picture_size(bytes));
@@ -60,7 +65,10 @@ Image read_data_uri(std::string_view uri, Budget& budget) {
 
 Image crop(const Image& image, PixelRect area) {
   Image part(area.width, area.height);
-  for (int y = 0; y < area.height; ++y) std::copy_n(&image.at(area.x, area.y + y), area.width, &part.at(0, y));
+  const int left = std::max(area.x, 0), width = std::min(area.x + area.width, image.width) - left;
+  for (int y = std::max(area.y, 0); width > 0 && y < std::min(area.y + area.height, image.height); ++y) {
+    std::copy_n(&image.at(left, y), width, &part.at(left - area.x, y - area.y));
+  }
   return part;
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "assets/art/aseprite_sheet.hpp"
 #include "assets/importers.hpp"
 #include "assets/names.hpp"
 #include "assets/pictures.hpp"
@@ -33,7 +34,7 @@ Cut cut_of(const Json& frame, ivec2 sheet) {
          sheet.x, sheet.y);
   }
   if (const Json& trim = frame["spriteSourceSize"]) {
-    cut.corner = {trim.whole("x"), trim.whole("y")};
+    cut.corner = ivec2(trim.whole("x"), trim.whole("y")) - grid_cell_corner(frame);
     // Aseprite's inner padding surrounds the picture inside its rectangle.
     const ivec2 padding = trim["w"] ? kept - ivec2(trim.whole("w"), trim.whole("h")) : ivec2(0);
     if (padding.x > 0 && padding.x == padding.y && padding.x % 2 == 0 && padding.x <= std::min(kept.x, kept.y)) {
@@ -187,7 +188,7 @@ class SheetReader {
     std::optional<std::size_t> found = beside(file, name);
     // Renaming a pair of files leaves the old name in the JSON.
     const std::string stem(without_extension(source_.name(file)));
-    for (const char* extension : {".png", ".jpg", ".jpeg"}) {
+    for (const char* extension : {".png", ".jpg", ".jpeg", ".webp"}) {
       if (!found && only_page) found = source_.find(stem + extension);
     }
     if (!found) fail("its sheet image '{}' is missing", name.empty() ? stem + ".png" : name);

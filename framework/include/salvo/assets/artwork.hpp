@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <salvo/assets/image.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace salvo {
@@ -33,9 +35,36 @@ struct Artwork {
     std::uint64_t steps_shown() const;
   };
 
+  // A named rectangle of the frames, as Aseprite has them.
+  struct Slice {
+    struct Key {
+      int frame = 0;               // it holds from this frame until the next key
+      PixelRect area;              // empty where the slice is absent
+      PixelRect center;            // of a nine-patch, from the area's top left; empty otherwise
+      std::optional<ivec2> pivot;  // in pixels from the area's top left
+      bool operator==(const Key&) const = default;
+    };
+
+    std::string name;
+    std::vector<Key> keys;  // in order of their frames
+
+    const Key* at(int frame) const;  // null where the slice is absent
+  };
+
   std::vector<Frame> frames;
   std::vector<Clip> clips;  // an importer gives at least one; with none, Art plays all frames in a loop
+  std::vector<Slice> slices;
 };
+
+// How a picture is cut into frames, in pixels.
+struct SheetGrid {
+  ivec2 cell{0, 0};  // 0x0 leaves it whole
+  int spacing = 0;   // between cells
+  int margin = 0;    // around them all
+  bool operator==(const SheetGrid&) const = default;
+};
+
+std::optional<SheetGrid> parse_sheet_grid(std::string_view text);  // "16x24", "16x24+SPACING" or "16x24+SPACING+MARGIN"
 
 // What one file or folder may hold. Each is checked before the memory is taken.
 struct ImportLimits {
@@ -47,13 +76,14 @@ struct ImportLimits {
 };
 
 struct ImportOptions {
-  ivec2 cell{0, 0};  // cuts a picture into a grid of frames, as does a name such as "hero@16x24.png"
+  ivec2 cell{0, 0};             // cuts a picture into a grid of frames, as does a name such as "hero@16x24.png"
+  int spacing = 0, margin = 0;  // of that grid: pixels between its cells, and around them all
   ImportLimits limits;
   FileWatch* watch = nullptr;  // is given every file that the result depends on, also when loading fails
 };
 
-// Reads a PNG, JPEG, GIF, .piskel project, Aseprite or TexturePacker JSON sheet, or a folder or ZIP of frames.
-// The bytes decide the format. Throws an Error that names the file and the cause.
+// Reads a PNG, JPEG, WebP, GIF, .aseprite or .piskel file, an Aseprite or TexturePacker JSON sheet, or a folder or ZIP
+// of frames. The bytes decide the format. Throws an Error that names the file and the cause.
 Artwork load_artwork(const std::filesystem::path& path, const ImportOptions& options = {});
 
 }  // namespace salvo

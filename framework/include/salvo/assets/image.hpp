@@ -34,7 +34,7 @@ struct PixelRect {
 
 PixelRect visible_area(const Image& image);  // the smallest that holds every pixel with any alpha; may be empty
 
-Image load_image(const std::filesystem::path& path);  // a PNG or JPEG, whatever its extension
+Image load_image(const std::filesystem::path& path);  // a PNG, JPEG or WebP, whatever its extension
 std::string encode_png(const Image& image);
 void save_png(const std::filesystem::path& path, const Image& image);  // "-" is standard output
 
