@@ -148,6 +148,70 @@ TEST(Snake, TheAutoplayerScoresWellInBothModes) {
   }
 }
 
+// A game at about one step a tick.
+Session quick_autoplay(std::uint64_t seed, Board board) {
+  return Session(rules(), {.seed = seed, .settings = Settings{.board = board, .step_ms = 17}, .autoplay = true});
+}
+
+void play_for_up_to(Session& session, int ticks) {
+  for (int tick = 0; tick < ticks && session.phase() == Phase::playing; ++tick) session.step();
+}
+
+TEST(Snake, TheAutoplayerFillsBoardsOfEveryShape) {
+  for (int width = 4; width <= 9; ++width) {
+    for (int height = 3; height <= 9; ++height) {
+      const Board board{width, height};
+      for (std::uint64_t seed = 1; seed <= (board.cells() < 30 ? 100U : 5U); ++seed) {
+        Session session = quick_autoplay(seed, board);
+        play_for_up_to(session, 4 * board.cells() * board.cells());
+        ASSERT_EQ(session.score(), board.cells() - 3) << width << "x" << height << " seed " << seed;
+        ASSERT_EQ(session.phase(), Phase::over);
+      }
+    }
+  }
+}
+
+TEST(Snake, TheAutoplayerFillsTheDefaultBoard) {
+  Session session(rules(), {.seed = 2, .autoplay = true});
+  play_for_up_to(session, 1'000'000);
+  EXPECT_EQ(session.score(), 1197);
+  EXPECT_EQ(session.phase(), Phase::over);
+}
+
+TEST(Snake, TheAutoplayerTakesShortcutsOnLargeBoards) {
+  for (const Board board : {Board{100, 100}, Board{199, 199}, Board{200, 3}, Board{4, 200}}) {
+    Session session = quick_autoplay(1, board);
+    play_for_up_to(session, 20 * (board.width + board.height));
+    EXPECT_GE(session.score(), 20) << board.width << "x" << board.height;
+  }
+}
+
+TEST(Snake, TheAutoplayerTakesOverACoiledSnakeAndFillsTheBoard) {
+  Session session = quick_autoplay(1, {10, 10});
+  snake(session).body = {{5, 5}, {4, 5}, {4, 4}, {5, 4}, {6, 4}, {6, 5}, {6, 6}, {5, 6},
+                         {4, 6}, {3, 6}, {3, 5}, {3, 4}, {3, 3}, {4, 3}, {5, 3}};
+  std::ranges::reverse(snake(session).body);
+  snake(session).food = {9, 9};
+  play_for_up_to(session, 40'000);
+  EXPECT_EQ(session.score(), 97);
+}
+
+TEST(Snake, TheAutoplayerEndsAnyGameThatItTakesOver) {
+  salvo::Random random(1);
+  for (int game = 0; game < 1000; ++game) {
+    const Board board{random.whole(4, 8), random.whole(3, 8)};
+    Session session = quick_autoplay(game, board);
+    Cells& body = snake(session).body;
+    for (int tries = random.whole(0, 2 * board.cells()); tries > 0; --tries) {
+      const ivec2 cell = body.front() + headings.at(random.whole(0, 3)).step;
+      const bool free = board.contains(cell) && cell != snake(session).food && std::ranges::count(body, cell) == 0;
+      if (free) body.insert(body.begin(), cell);
+    }
+    play_for_up_to(session, 4 * board.cells() * board.cells());
+    ASSERT_EQ(session.phase(), Phase::over) << game;
+  }
+}
+
 TEST(Snake, ASteadyTickAllocatesNothing) {
   Session session(rules(), {.autoplay = true});
   snake(session).body.reserve(100);
