@@ -5,31 +5,13 @@
 #include <salvo/core/random.hpp>
 #include <salvo/sim/time.hpp>
 
-#include "assets/import_test.hpp"
+#include "assets/art_test.hpp"
 #include "support/allocations.hpp"
 
 namespace salvo::test {
 namespace {
 
-using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
-
-Color texel_at(const Atlas& atlas, FrameId id, int x = 0, int y = 0) {
-  const AtlasFrame& frame = atlas[id];
-  const AtlasPage& page = atlas.pages()[frame.page];
-  const Texel texel = page.texels.at((frame.texels.y + y) * page.width + frame.texels.x + x);
-  return {texel.r, texel.g, texel.b, texel.a};
-}
-
-// The frame's texels, and `border` more on each side.
-std::string letters_of(const Atlas& atlas, FrameId id, int border = 0) {
-  Image image(atlas[id].texels.width + 2 * border, atlas[id].texels.height + 2 * border);
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) image.at(x, y) = texel_at(atlas, id, x - border, y - border);
-  }
-  return letters(image);
-}
 
 TEST(Atlas, ExtrudesEdgesAndPremultiplies) {
   Atlas atlas({.page_size = 16});
@@ -105,40 +87,6 @@ Artwork timed(const std::vector<float>& durations_ms, const std::vector<Artwork:
   return artwork;
 }
 
-class Clips : public ImportTest {
- protected:
-  int frame_at(std::string_view name, std::uint32_t age) const {
-    return texel_at(art.atlas(), art.frame(art.clip(name), age)).b;
-  }
-
-  // The frame at each age, or a letter for it (a is 0) once the clip has finished.
-  std::string played(std::string_view name, std::uint32_t ticks) const {
-    std::string shown;
-    for (std::uint32_t age = 0; age < ticks; ++age) {
-      shown += static_cast<char>((art.finished(art.clip(name), age) ? 'a' : '0') + frame_at(name, age));
-    }
-    return shown;
-  }
-
-  std::string shown(std::string_view name, std::uint32_t age = 0) const {
-    return letters_of(art.atlas(), art.frame(art.clip(name), age));
-  }
-
-  // Two writes within one tick of the file system's clock would otherwise look alike.
-  void edit(const std::string& name, const std::string& contents) {
-    write_files(folder.path(), {{name, contents}});
-    clock_ += std::chrono::seconds(5);
-    std::filesystem::last_write_time(folder / name, clock_);
-    std::filesystem::last_write_time((folder / name).parent_path(), clock_);
-  }
-
-  static constexpr float tick_ms = 1000.0F / 60;
-  Art art{{.page_size = 64}};
-
- private:
-  std::filesystem::file_time_type clock_ = std::filesystem::file_time_type::clock::now();
-};
-
 TEST_F(Clips, AFrameLastsThreeTicksOrAsLongAsItsFileSays) {
   art.add("plain", timed({default_frame_ms, default_frame_ms}));
   art.add("uneven", timed({tick_ms, 100, 2 * tick_ms}));
@@ -213,82 +161,6 @@ TEST_F(Clips, BadArtworkIsRefusedAndChangesNothing) {
   EXPECT_THAT(error_of([&] { art.add("a", Artwork()); }), HasSubstr("no frames"));
   EXPECT_EQ(played("a", 6), "000111");
   EXPECT_FALSE(art.find("a/x"));
-}
-
-const std::string hero_sheet = R"({"frames":[{"frame":{"x":0,"y":0,"w":1,"h":1}},{"frame":{"x":1,"y":0,"w":1,"h":1}}],
-    "meta":{"image":"pixels.png","frameTags":[{"name":"idle","from":0,"to":0},{"name":"attack","from":1,"to":1},
-    {"name":"idle","from":1,"to":1}]}})";
-
-TEST_F(Clips, AFolderNamesThemAfterItsFiles) {
-  write_files(folder.path(), {{"hero.json", hero_sheet},
-                              {"pixels.png", png("rg")},
-                              {"enemies/bat.PNG", png("b")},
-                              {"enemies/rat_1.png", png("r")},
-                              {"enemies/rat_2.png", png("g")},
-                              {"boom/sprite_0.png", png("w")},
-                              {"boom/sprite_1.png", png("r")},
-                              {"tiles@1x1.png", png("bw")},
-                              {"coin.gif", gif({1, 1}, {{"g"}})},
-                              {"levels.json", "// not art"},
-                              {"sounds/hit.ogg", "OggS"}});
-  art.load_folder(folder.path());
-  const std::vector<std::pair<std::string, std::string>> expected{
-      {"hero/idle", "r"},   {"hero/attack", "g"}, {"hero/idle#2", "g"},   {"hero/1", "g"},
-      {"enemies/bat", "b"}, {"enemies/rat", "r"}, {"enemies/rat_2", "g"}, {"boom", "w"},
-      {"boom/sprite", "w"}, {"tiles", "b"},       {"tiles/1", "w"},       {"coin", "g"}};
-  for (const auto& [name, pixels] : expected) EXPECT_EQ(shown(name), pixels) << name;
-  EXPECT_EQ(shown("boom", 3), "r");
-  EXPECT_FALSE(art.find("pixels"));
-  EXPECT_FALSE(art.find("enemies"));
-  EXPECT_EQ(error_of([&] { art.clip("hero/atack:once"); }), "unknown clip 'hero/atack'; did you mean 'hero/attack'?");
-  EXPECT_THAT(error_of([&] { art.clip("hero"); }), HasSubstr("did you mean 'hero/"));
-}
-
-TEST_F(Clips, TwoFilesCannotShareAName) {
-  write_files(folder.path(), {{"coin.gif", gif({1, 1}, {{"g"}})}, {"coin.png", png("r")}});
-  EXPECT_THAT(error_of([&] { art.load_folder(folder.path()); }),
-              HasSubstr("coin.gif and coin.png would both be called 'coin'"));
-  EXPECT_THAT(error_of([&] { art.load_folder(folder / "none"); }), HasSubstr("cannot read: No such file"));
-}
-
-TEST_F(Clips, ReloadKeepsIdsAndTheLastGoodVersion) {
-  write_files(folder.path(), {{"hero.json", hero_sheet}, {"pixels.png", png("rg")}});
-  art.load_folder(folder.path());
-  const ClipId idle = art.clip("hero/idle");
-  const std::uint32_t revision = art.revision();
-  EXPECT_FALSE(art.reload());
-
-  edit("pixels.png", png("bg"));
-  EXPECT_TRUE(art.reload());
-  EXPECT_EQ(letters_of(art.atlas(), art.frame(idle, 0)), "b");
-  EXPECT_GT(art.revision(), revision);
-
-  edit("hero.json", hero_sheet.substr(0, 60));
-  EXPECT_TRUE(art.reload());
-  EXPECT_THAT(art.reload_errors(), ElementsAre(HasSubstr("hero.json: damaged JSON")));
-  EXPECT_EQ(shown("hero/idle"), "b");
-  EXPECT_FALSE(art.reload());
-
-  edit("hero.json", hero_sheet);
-  edit("new.png", png("w"));
-  EXPECT_TRUE(art.reload());
-  EXPECT_THAT(art.reload_errors(), IsEmpty());
-  EXPECT_EQ(shown("new"), "w");
-  EXPECT_EQ(art.clip("hero/idle"), idle);
-}
-
-TEST_F(Clips, ReloadingUnchangedArtTakesNoMemory) {
-  const std::string file = gif({1, 1}, {{"r"}, {"g"}, {"b"}});
-  edit("a.gif", file);
-  art.load("spin", folder / "a.gif");
-  const auto sizes = [&] {
-    return std::array{art.tick_frames().size(), art.atlas().frames().size(), art.atlas().patches().size()};
-  };
-  const auto before = sizes();
-  edit("a.gif", file);
-  EXPECT_TRUE(art.reload());
-  EXPECT_EQ(sizes(), before);
-  EXPECT_EQ(shown("spin", 6), "g");
 }
 
 }  // namespace

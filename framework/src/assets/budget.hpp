@@ -21,6 +21,8 @@ class Budget {
   void take_clip(std::size_t steps);
   void take_bytes(std::uint64_t count);
   void check_count(std::size_t count, std::string_view things) const;
+  std::uint64_t pixels_taken() const { return pixels_; }
+  std::uint64_t bytes_taken() const { return bytes_; }
 
  private:
   ImportLimits limits_;

@@ -30,6 +30,14 @@ Artwork read_grid(const Image& sheet, const SheetGrid& grid, Budget& budget);
 Artwork read_piskel(const Json& root, Budget& budget);
 // Finds the sheet's pictures and other pages beside `file`.
 Artwork read_sheet(const Json& root, Source& source, std::size_t file, Budget& budget);
+
+// The pictures of one frame, bottom layer first, as indices into a list of names.
+struct LayerStack {
+  std::string name;
+  std::vector<std::size_t> layers;
+};
+// In natural order. Piskel's "l0_sprite_1.png" and "l1_sprite_1.png" are the layers of "sprite_1.png".
+std::vector<LayerStack> stack_by_name(const std::vector<std::string_view>& files);
 // Its errors name the file.
 Artwork read_numbered_frames(Source& source, const std::vector<std::size_t>& files, Budget& budget);
 

@@ -11,12 +11,6 @@
 namespace salvo {
 namespace {
 
-// The files of one frame, bottom layer first, as indices into the list of names.
-struct Stack {
-  std::string name;
-  std::vector<std::size_t> layers;
-};
-
 // "l0_sprite_1.png" and "Layer 1_sprite_1.png" are layers of "sprite_1.png".
 std::optional<std::string> without_layer(std::string_view name) {
   const std::string_view folder = folder_of(name), file = name.substr(folder.size());
@@ -42,7 +36,7 @@ std::string_view shared_ending(const std::vector<NumberedName>& names) {
 
 // Piskel names these "<layer>_<prefix><frame>", counts frames from 1, and writes one whole layer after another.
 // Only the order of an archive's entries says which is on top. Gives nothing for any other archive.
-std::vector<Stack> stack_named_layers(const std::vector<std::string_view>& files, Source::Kind kind) {
+std::vector<LayerStack> stack_named_layers(const std::vector<std::string_view>& files, Source::Kind kind) {
   std::vector<NumberedName> names;
   for (const std::string_view file : files) {
     if (!names.emplace_back(split_number(file)).number || !folder_of(file).empty()) return {};
@@ -59,33 +53,11 @@ std::vector<Stack> stack_named_layers(const std::vector<std::string_view>& files
   if (first % 10 != 1 || count == names.size() || names.size() % count != 0 || !from_piskel) {
     return {};
   }
-  std::vector<Stack> stacks(count);
+  std::vector<LayerStack> stacks(count);
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (names[i].number != first + i % count || names[i].prefix != names[i - i % count].prefix) return {};
     stacks[i % count].name = fmt::format("{}{}", prefix, files[i].substr(names[i].prefix.size()));
     stacks[i % count].layers.push_back(i);
-  }
-  return stacks;
-}
-
-std::vector<Stack> stack_by_name(const std::vector<std::string_view>& files) {
-  std::vector<std::size_t> order(files.size());
-  std::map<std::string, std::size_t> layer_counts;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    order[i] = i;
-    if (const auto frame = without_layer(files[i]); frame && split_number(*frame).number) ++layer_counts[*frame];
-  }
-  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
-    return natural_less(files[a], files[b]) || (a < b && !natural_less(files[b], files[a]));
-  });
-  std::vector<Stack> stacks;
-  std::map<std::string, std::size_t> stack_of_frame;
-  for (const std::size_t i : order) {
-    const std::optional<std::string> frame = without_layer(files[i]);
-    const bool layered = frame && layer_counts[*frame] > 1;
-    const std::size_t stack = layered ? stack_of_frame.try_emplace(*frame, stacks.size()).first->second : stacks.size();
-    if (stack == stacks.size()) stacks.push_back({layered ? *frame : std::string(files[i])});
-    stacks[stack].layers.push_back(i);
   }
   return stacks;
 }
@@ -119,6 +91,28 @@ std::vector<Image> decode_all(Source& source, const std::vector<std::size_t>& fi
 
 }  // namespace
 
+std::vector<LayerStack> stack_by_name(const std::vector<std::string_view>& files) {
+  std::vector<std::size_t> order(files.size());
+  std::map<std::string, std::size_t> layer_counts;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    order[i] = i;
+    if (const auto frame = without_layer(files[i]); frame && split_number(*frame).number) ++layer_counts[*frame];
+  }
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+    return natural_less(files[a], files[b]) || (a < b && !natural_less(files[b], files[a]));
+  });
+  std::vector<LayerStack> stacks;
+  std::map<std::string, std::size_t> stack_of_frame;
+  for (const std::size_t i : order) {
+    const std::optional<std::string> frame = without_layer(files[i]);
+    const bool layered = frame && layer_counts[*frame] > 1;
+    const std::size_t stack = layered ? stack_of_frame.try_emplace(*frame, stacks.size()).first->second : stacks.size();
+    if (stack == stacks.size()) stacks.push_back({layered ? *frame : std::string(files[i])});
+    stacks[stack].layers.push_back(i);
+  }
+  return stacks;
+}
+
 Artwork read_numbered_frames(Source& source, const std::vector<std::size_t>& files, Budget& budget) {
   std::vector<Image> images = decode_all(source, files, budget);
   std::vector<std::string_view> names(files.size());
@@ -128,13 +122,13 @@ Artwork read_numbered_frames(Source& source, const std::vector<std::size_t>& fil
   const bool numbered_layers =
       std::ranges::all_of(names, [](std::string_view name) { return name.starts_with('l') && without_layer(name); });
 
-  std::vector<Stack> stacks;
+  std::vector<LayerStack> stacks;
   if (source.kind() != Source::Kind::folder && one_size && !numbered_layers)
     stacks = stack_named_layers(names, source.kind());
   if (stacks.empty()) stacks = stack_by_name(names);
 
   Artwork artwork;
-  for (Stack& stack : stacks) {
+  for (LayerStack& stack : stacks) {
     Image flat = std::move(images[stack.layers[0]]);
     for (const std::size_t layer : std::span(stack.layers).subspan(1)) {
       const Image& top = images[layer];

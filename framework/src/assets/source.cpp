@@ -48,8 +48,7 @@ std::optional<std::size_t> Source::find(const std::string& name) {
   if (const auto file = exact_.find(name); file != exact_.end()) return file->second;
   if (files_.stat(name)) return add(name);
   if (const std::string folder(folder_of(name)); searched_folders_.insert(folder).second) {
-    if (watch_) watch_->add(files_.path(folder));
-    for (const std::string& other : (files_ / folder).list(0).files) {
+    for (const std::string& other : (files_ / folder).list(0, watch_).files) {
       if (!exact_.contains(folder + other)) add(folder + other);
     }
   }
@@ -66,11 +65,7 @@ std::size_t Source::add(const std::string& name) {
 
 Source open_folder(const std::filesystem::path& folder, Budget& budget, FileWatch* watch) {
   const AssetFiles files = folder;
-  if (watch) watch->add(folder);
-  const FileList list = files.list(budget.limits().nesting);
-  for (const std::string& inner : list.folders) {
-    if (watch) watch->add(files.path(inner));
-  }
+  const FileList list = files.list(budget.limits().nesting, watch);
   for (const auto& [name, cause] : list.skipped) {
     if (name.empty() || name.ends_with('/')) fail("{}: {}", files.path(name).string(), cause);
   }

@@ -24,8 +24,9 @@ class Entered {
 
 }  // namespace
 
-Canvas::Canvas(const Art& art, std::filesystem::path folder)
-    : state_(std::make_unique<State>(art, std::move(folder))) {}
+Canvas::Canvas(const Art& art, std::filesystem::path folder) : state_(std::make_unique<State>(art, std::move(folder))) {
+  art.warm();
+}
 Canvas::Canvas(Canvas&&) noexcept = default;
 Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <utility>
 #include <vector>
 
 namespace salvo {
@@ -13,15 +14,10 @@ class FileWatch {
   bool changed() const;                         // whether any was written, made or removed since it was added
 
  private:
-  struct Stamp {
-    std::filesystem::path path;
-    std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
-    bool operator==(const Stamp&) const = default;
-  };
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;  // when it was written, and its size
   static Stamp stamp(const std::filesystem::path& path);
 
-  std::vector<Stamp> stamps_;
+  std::vector<std::pair<std::filesystem::path, Stamp>> stamps_;
 };
 
 }  // namespace salvo

@@ -14,6 +14,7 @@
 namespace salvo {
 
 class FileStore;
+class FileWatch;
 
 // One open file. It may outlive its AssetFiles, and any one thread at a time may use it.
 class FileStream {
@@ -66,7 +67,8 @@ class AssetFiles {
 
   AssetFiles operator/(std::string_view folder) const;
 
-  FileList list(int depth = max_depth) const;                 // never throws; a depth of 0 looks in no subfolder
+  // Never throws. A depth of 0 looks in no subfolder. `watch` then tells when a file is added or removed.
+  FileList list(int depth = max_depth, FileWatch* watch = nullptr) const;
   std::optional<FileStat> stat(std::string_view name) const;  // nothing for a folder or a missing file
   // These throw an Error that names the file.
   std::string read(std::string_view name, std::size_t max_bytes) const;

@@ -63,8 +63,8 @@ AssetFiles AssetFiles::operator/(std::string_view folder) const {
   return files;
 }
 
-FileList AssetFiles::list(int depth) const {
-  FileList list = store_ ? store_->list(folder_, depth) : FileList{};
+FileList AssetFiles::list(int depth, FileWatch* watch) const {
+  FileList list = store_ ? store_->list(folder_, depth, watch) : FileList{};
   std::ranges::sort(list.files);
   std::ranges::sort(list.folders);
   std::ranges::sort(list.skipped, {}, &FileList::Skipped::name);

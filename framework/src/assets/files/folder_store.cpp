@@ -2,6 +2,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <salvo/assets/file_watch.hpp>
 #include <salvo/core/error.hpp>
 
 #include "assets/files/store.hpp"
@@ -35,11 +36,10 @@ class DiskStream : public FileStream {
 // Lists a folder level by level, so that what a limit leaves out is the deepest.
 class FolderWalk {
  public:
-  FolderWalk(fs::path root, int depth) : root_(std::move(root)), depth_(depth) {}
+  FolderWalk(fs::path root, int depth, FileWatch* watch) : root_(std::move(root)), depth_(depth), watch_(watch) {}
 
   FileList run() && {
-    std::error_code unknown;
-    if (fs::status(root_, unknown).type() != fs::file_type::not_found) visit("");
+    visit("");
     // NOLINTNEXTLINE(modernize-loop-convert): each visit may add folders
     for (std::size_t next = 0; next < list_.folders.size(); ++next) visit(std::string(list_.folders[next]));
     return std::move(list_);
@@ -47,6 +47,7 @@ class FolderWalk {
 
  private:
   void visit(const std::string& folder) {
+    if (watch_) watch_->add(root_ / folder);
     std::error_code error;
     for (fs::directory_iterator entry(root_ / folder, error), end; !error && entry != end; entry.increment(error)) {
       if (++entries_ > AssetFiles::max_listed) {
@@ -56,7 +57,9 @@ class FolderWalk {
       const std::string name = entry->path().filename().string();
       if (!is_clutter(name)) add(*entry, folder + name);
     }
-    if (error) list_.skipped.push_back({folder, "cannot read: " + error.message()});
+    if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
+      list_.skipped.push_back({folder, "cannot read: " + error.message()});
+    }
   }
 
   void add(const fs::directory_entry& entry, std::string name) {
@@ -83,6 +86,7 @@ class FolderWalk {
 
   fs::path root_;
   int depth_;
+  FileWatch* watch_;
   FileList list_;
   std::size_t entries_ = 0;
 };
@@ -91,7 +95,9 @@ class FolderStore : public FileStore {
  public:
   using FileStore::FileStore;
 
-  FileList list(const std::string& folder, int depth) const override { return FolderWalk(path(folder), depth).run(); }
+  FileList list(const std::string& folder, int depth, FileWatch* watch) const override {
+    return FolderWalk(path(folder), depth, watch).run();
+  }
 
   std::optional<FileStat> stat(const std::string& name) const override {
     std::error_code error;

@@ -17,7 +17,7 @@ class FileStore {
   }
 
   // `folder` is empty or has a final slash. The names in the list are relative to it, in any order.
-  virtual FileList list(const std::string& folder, int depth) const = 0;
+  virtual FileList list(const std::string& folder, int depth, FileWatch* watch) const = 0;
   virtual std::optional<FileStat> stat(const std::string& name) const = 0;
   virtual std::unique_ptr<FileStream> open(const std::string& name) const = 0;
 

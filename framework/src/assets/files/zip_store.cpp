@@ -45,7 +45,7 @@ class ZipStore : public FileStore, public std::enable_shared_from_this<ZipStore>
     }
   }
 
-  FileList list(const std::string& folder, int depth) const override {
+  FileList list(const std::string& folder, int depth, FileWatch* /*watch*/) const override {
     const std::string prefix = plain_name(folder);
     FileList list;
     std::set<std::string> folders;

@@ -1,4 +1,4 @@
-#include "assets/timeline.hpp"
+#include "assets/art/timeline.hpp"
 
 #include <xxhash.h>
 
@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 #include <salvo/core/error.hpp>
+
+#include "assets/importers.hpp"
 
 namespace salvo {
 namespace {
@@ -30,15 +32,10 @@ int loops_per_table(double loop_ticks) {
   return best;
 }
 
-std::vector<double> step_ticks(const Artwork& artwork, const Artwork::Clip& clip) {
-  if (clip.frames.empty()) fail("it has no frames");
+std::vector<double> step_ticks(std::span<const SharedFrame> frames, const Artwork::Clip& clip) {
   std::vector<double> ticks;
-  for (const int frame : clip.frames) {
-    if (frame < 0 || frame >= std::ssize(artwork.frames)) fail("there is no frame {}", frame);
-    const float ms = artwork.frames[frame].duration_ms;
-    if (std::isnan(ms) || ms <= 0 || ms >= 1e9F) fail("frame {} cannot last {} ms", frame, ms);
-    ticks.push_back(ms * ticks_per_ms);
-  }
+  ticks.reserve(clip.frames.size());
+  for (const int frame : clip.frames) ticks.push_back(frames[frame]->duration_ms * ticks_per_ms);
   // The frame that a finished clip holds needs a tick of its own, however short it is.
   if (const std::uint64_t shown = clip.steps_shown(); shown > 0) {
     double& last = ticks[(shown - 1) % ticks.size()];
@@ -69,16 +66,9 @@ std::uint32_t share_table(std::size_t first, std::vector<FrameId>& tick_frames, 
   return entry->second;
 }
 
-}  // namespace
-
-std::uint64_t Artwork::Clip::steps_shown() const {
-  const std::uint64_t passes = std::max(plays, 0), steps = frames.size();
-  return ping_pong && passes > 0 && steps > 1 ? passes * (steps / 2) + 1 : passes * steps;
-}
-
-ClipTiming add_timeline(const Artwork& artwork, const Artwork::Clip& clip, std::span<const FrameId> ids,
+ClipTiming add_timeline(std::span<const SharedFrame> frames, const Artwork::Clip& clip,
                         std::vector<FrameId>& tick_frames, KnownTables& known) {
-  const std::vector<std::uint64_t> ends = step_ends(step_ticks(artwork, clip));
+  const std::vector<std::uint64_t> ends = step_ends(step_ticks(frames, clip));
   ClipTiming timing;
   if (const std::uint64_t shown = clip.steps_shown(); shown > 0) {
     const std::uint64_t tables = (shown - 1) / ends.size();
@@ -88,18 +78,37 @@ ClipTiming add_timeline(const Artwork& artwork, const Artwork::Clip& clip, std::
   }
 
   const std::size_t first = tick_frames.size();
-  if (std::ranges::all_of(clip.frames, [&](int frame) { return ids[frame] == ids[clip.frames[0]]; })) {
-    tick_frames.push_back(ids[clip.frames[0]]);
+  if (std::ranges::all_of(clip.frames, [&](int frame) { return frames[frame]->id == frames[0]->id; })) {
+    tick_frames.push_back(frames[0]->id);
   } else {
     if (static_cast<double>(first + ends.back()) > most_table_ticks)
       fail("all clips together would pass the limit of 77 hours");
     for (std::size_t step = 0; step < ends.size(); ++step) {
-      tick_frames.resize(first + ends[step], ids[clip.frames[step % clip.frames.size()]]);
+      tick_frames.resize(first + ends[step], frames[clip.frames[step % clip.frames.size()]]->id);
     }
   }
   timing.period = static_cast<std::uint32_t>(tick_frames.size() - first);
   timing.first = share_table(first, tick_frames, known);
   return timing;
+}
+
+}  // namespace
+
+std::uint64_t Artwork::Clip::steps_shown() const {
+  const std::uint64_t passes = std::max(plays, 0), steps = frames.size();
+  return ping_pong && passes > 0 && steps > 1 ? passes * (steps / 2) + 1 : passes * steps;
+}
+
+WaysToPlay add_timelines(const PackedClip& clip, std::vector<FrameId>& tick_frames, KnownTables& known) {
+  Artwork::Clip own{.frames = std::vector<int>(clip.steps.size()), .plays = clip.plays, .ping_pong = clip.ping_pong};
+  std::iota(own.frames.begin(), own.frames.end(), 0);
+  Artwork::Clip loop = own, once = own;
+  loop.plays = 0;
+  once.plays = 1;
+  Artwork::Clip ping_pong = loop;
+  make_ping_pong(ping_pong);
+  const auto add = [&](const Artwork::Clip& way) { return add_timeline(clip.steps, way, tick_frames, known); };
+  return {add(own), add(loop), add(once), add(ping_pong)};
 }
 
 }  // namespace salvo

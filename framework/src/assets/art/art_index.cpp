@@ -1,0 +1,117 @@
+#include "assets/art/art_index.hpp"
+
+#include <algorithm>
+
+#include "assets/importers.hpp"
+#include "assets/names.hpp"
+
+namespace salvo {
+namespace {
+
+ArtFile describe_file(const std::string& file, ArtFormat format) {
+  const std::string_view name = split_grid(file).name, stem = without_extension(file);
+  if (format.kind == ArtFormat::Kind::picture) {
+    if (stem.size() + format.extension.size() < file.size()) {
+      format.rank = std::max(format.rank, ArtRank::doubled_extension);
+    }
+    if (name != stem) format.kind = ArtFormat::Kind::clips;  // a grid
+  }
+  return {.file = file, .layers = {file}, .name = std::string(name), .format = format};
+}
+
+std::vector<ArtFile> describe_files(const std::vector<std::string>& listed) {
+  std::vector<ArtFile> files;
+  std::vector<std::string_view> pictures;
+  for (const std::string& name : listed) {
+    const std::optional<ArtFormat> format = art_format_of(name);
+    if (!format) continue;
+    if (ArtFile file = describe_file(name, *format); file.is(ArtFormat::Kind::picture)) {
+      pictures.push_back(name);
+    } else {
+      files.push_back(std::move(file));
+    }
+  }
+  for (const LayerStack& stack : stack_by_name(pictures)) {
+    ArtFile& file = files.emplace_back(describe_file(stack.name, art_format_of(stack.name).value_or(art_formats[0])));
+    file.layers.clear();
+    for (const std::size_t layer : stack.layers) file.layers.emplace_back(pictures[layer]);
+  }
+  return files;
+}
+
+}  // namespace
+
+void ArtIndex::update(const std::vector<std::string>& listed) {
+  std::map<std::vector<std::string>, std::unique_ptr<ArtFile>> known;
+  for (std::unique_ptr<ArtFile>& file : files_) {
+    if (file->was_read) known[file->layers].swap(file);
+  }
+  *this = {};
+  for (ArtFile& file : describe_files(listed)) {
+    const auto old = known.find(file.layers);
+    files_.push_back(old == known.end() ? std::make_unique<ArtFile>(std::move(file)) : std::move(old->second));
+  }
+  // Sheets come first, because the pictures that they read are not art of their own.
+  std::ranges::stable_sort(
+      files_, {}, [](const auto& file) { return std::pair(file->format.rank, !file->is(ArtFormat::Kind::sheet)); });
+  for (const auto& file : files_) {
+    by_name_[file->name].push_back(file.get());
+    by_name_[file->file].push_back(file.get());
+  }
+  add_numbered_clips();
+}
+
+void ArtIndex::add_numbered_clips() {
+  std::map<std::string_view, const ArtFile*> first_pictures;
+  std::set<std::string> names;
+  for (const auto& file : files_) {
+    if (file->is(ArtFormat::Kind::picture)) {
+      first_pictures.try_emplace(file->name, file.get());
+    } else {
+      names.insert(file->name);
+    }
+  }
+  std::vector<const ArtFile*> pictures;
+  pictures.reserve(first_pictures.size());
+  for (const auto& named : first_pictures) pictures.push_back(named.second);
+  std::ranges::stable_sort(pictures, natural_less, &ArtFile::file);
+  std::vector<Artwork::Frame> frames;
+  frames.reserve(pictures.size());
+  for (const ArtFile* picture : pictures) frames.push_back({picture->file});
+
+  for (const Artwork::Clip& clip : clips_from_names(frames)) {
+    names.insert(clip.name);
+    if (clip.frames.size() == 1) continue;
+    NumberedClip numbered;
+    for (const int frame : clip.frames) {
+      numbered.pictures.push_back(pictures[frame]->name);
+      if (pictures[frame]->format.rank < ArtRank::webp) numbered.rank = ArtRank::numbered_pictures;
+    }
+    numbered_.try_emplace(clip.name, std::move(numbered));
+  }
+  for (const std::string& name : names) by_folder_[std::string(folder_of(name))].push_back(name);
+}
+
+std::span<ArtFile* const> ArtIndex::called(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? std::span<ArtFile* const>() : found->second;
+}
+
+const ArtIndex::NumberedClip* ArtIndex::numbered(std::string_view name) const {
+  const auto found = numbered_.find(name);
+  return found == numbered_.end() ? nullptr : &found->second;
+}
+
+std::span<const std::string> ArtIndex::names_in(std::string_view folder) const {
+  const auto found = by_folder_.find(folder);
+  return found == by_folder_.end() ? std::span<const std::string>() : found->second;
+}
+
+std::vector<std::string> ArtIndex::numbered_names() const {
+  std::vector<std::string> names;
+  names.reserve(numbered_.size());
+  for (const auto& named : numbered_) names.push_back(named.first);
+  return names;
+}
+
+}  // namespace salvo

@@ -1,0 +1,39 @@
+// What the names of an asset folder's files say, before any of them is read.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "assets/art/art_file.hpp"
+
+namespace salvo {
+
+class ArtIndex {
+ public:
+  // Pictures that differ only in their number: "walk" for walk_1.png and walk_2.png.
+  struct NumberedClip {
+    std::vector<std::string> pictures;  // their names, in order
+    ArtRank rank = ArtRank::webp;
+  };
+
+  // A file that it knew already keeps what was read of it.
+  void update(const std::vector<std::string>& listed);
+
+  std::span<const std::unique_ptr<ArtFile>> files() const { return files_; }
+  // Those called "hero", the first in rank first, or the one called "hero.png".
+  std::span<ArtFile* const> called(std::string_view name) const;
+  const NumberedClip* numbered(std::string_view name) const;
+  // The names in "enemies/" of files and numbered clips, without the pictures that those are made of.
+  std::span<const std::string> names_in(std::string_view folder) const;
+  std::vector<std::string> numbered_names() const;
+
+ private:
+  void add_numbered_clips();
+
+  std::vector<std::unique_ptr<ArtFile>> files_;
+  std::map<std::string, std::vector<ArtFile*>, std::less<>> by_name_;
+  std::map<std::string, NumberedClip, std::less<>> numbered_;
+  std::map<std::string, std::vector<std::string>, std::less<>> by_folder_;
+};
+
+}  // namespace salvo

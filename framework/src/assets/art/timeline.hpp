@@ -1,0 +1,23 @@
+// Turns a clip's durations into tables with one frame for each tick.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <salvo/assets/art.hpp>
+#include <unordered_map>
+#include <vector>
+
+#include "assets/art/packed.hpp"
+
+namespace salvo {
+
+inline constexpr std::array<std::string_view, 4> play_suffixes{"", ":loop", ":once", ":pingpong"};
+using WaysToPlay = std::array<ClipTiming, play_suffixes.size()>;
+
+// Where each table that was added is, by its hash, so that equal ones are stored once.
+using KnownTables = std::unordered_map<std::uint64_t, std::uint32_t>;
+
+// Appends the clip's tables to `tick_frames`.
+WaysToPlay add_timelines(const PackedClip& clip, std::vector<FrameId>& tick_frames, KnownTables& known);
+
+}  // namespace salvo

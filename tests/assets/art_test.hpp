@@ -1,0 +1,59 @@
+#pragma once
+
+#include <salvo/assets/art.hpp>
+
+#include "assets/import_test.hpp"
+
+namespace salvo::test {
+
+inline Color texel_at(const Atlas& atlas, FrameId id, int x = 0, int y = 0) {
+  const AtlasFrame& frame = atlas[id];
+  const AtlasPage& page = atlas.pages()[frame.page];
+  const Texel texel = page.texels.at((frame.texels.y + y) * page.width + frame.texels.x + x);
+  return {texel.r, texel.g, texel.b, texel.a};
+}
+
+// The frame's texels, and `border` more on each side.
+inline std::string letters_of(const Atlas& atlas, FrameId id, int border = 0) {
+  Image image(atlas[id].texels.width + 2 * border, atlas[id].texels.height + 2 * border);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) image.at(x, y) = texel_at(atlas, id, x - border, y - border);
+  }
+  return letters(image);
+}
+
+class Clips : public ImportTest {
+ protected:
+  int frame_at(std::string_view name, std::uint32_t age) const {
+    return texel_at(art.atlas(), art.frame(art.clip(name), age)).b;
+  }
+
+  // The frame at each age, or a letter for it (a is 0) once the clip has finished.
+  std::string played(std::string_view name, std::uint32_t ticks) const {
+    std::string shown;
+    for (std::uint32_t age = 0; age < ticks; ++age) {
+      shown += static_cast<char>((art.finished(art.clip(name), age) ? 'a' : '0') + frame_at(name, age));
+    }
+    return shown;
+  }
+
+  std::string shown(std::string_view name, std::uint32_t age = 0) const {
+    return letters_of(art.atlas(), art.frame(art.clip(name), age));
+  }
+
+  // Two writes within one tick of the file system's clock would otherwise look alike.
+  void edit(const std::string& name, const std::string& contents) {
+    write_files(folder.path(), {{name, contents}});
+    clock_ += std::chrono::seconds(5);
+    std::filesystem::last_write_time(folder / name, clock_);
+    std::filesystem::last_write_time((folder / name).parent_path(), clock_);
+  }
+
+  static constexpr float tick_ms = 1000.0F / 60;
+  Art art{{.page_size = 64}};
+
+ private:
+  std::filesystem::file_time_type clock_ = std::filesystem::file_time_type::clock::now();
+};
+
+}  // namespace salvo::test
