@@ -4,8 +4,20 @@
 function(salvo_embed target name folder)
   cmake_path(ABSOLUTE_PATH folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+  # A megabyte takes a second to spell out, so the header is written again only when its inputs have changed.
+  file(MD5 ${CMAKE_CURRENT_FUNCTION_LIST_FILE} inputs)
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
+    file(MD5 ${folder}/${file} hash)
+    string(MD5 inputs "${inputs} ${file} ${hash}")
+  endforeach()
+  if(inputs STREQUAL "${salvo_embedded_${name}}" AND EXISTS ${CMAKE_CURRENT_BINARY_DIR}/generated/embedded/${name}.hpp)
+    return()
+  endif()
+
+  foreach(file IN LISTS files)
     file(SIZE ${folder}/${file} size)
     file(READ ${folder}/${file} bytes HEX)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
@@ -22,5 +34,5 @@ inline std::string_view @name@(std::string_view path) {
 }
 }
 ]])
-  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  set(salvo_embedded_${name} ${inputs} CACHE INTERNAL "")
 endfunction()

@@ -41,5 +41,7 @@ target_link_libraries(salvo_salvo
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/fonts.cmake)
+salvo_embed_fonts(salvo_salvo ${CMAKE_CURRENT_SOURCE_DIR}/assets/messages)
 salvo_embed(salvo_salvo assets assets)
 salvo_embed(salvo_salvo shaders ${PROJECT_SOURCE_DIR}/shaders)

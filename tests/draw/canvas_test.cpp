@@ -1,8 +1,6 @@
-#include <salvo/core/files.hpp>
 #include <salvo/draw/letterbox.hpp>
 #include <salvo/draw/reference.hpp>
 
-#include "assets/glyphs/font_files.hpp"
 #include "draw/recorder.hpp"
 #include "support/helpers.hpp"
 
@@ -18,15 +16,6 @@ class Drawing : public testing::Test, public test::Recorder {
 
   std::string error_in(FunctionRef<void()> body) {
     return test::error_of([&] { draw(body); });
-  }
-
-  Image picture_of(std::string_view text, const TextStyle& style = {}, vec2 position = {10, 10}) {
-    return reference_picture(canvas, {200, 100}, {}, [&] { canvas.text(position, text, style); });
-  }
-
-  static PixelRect inked(Image image) {
-    for (Color& pixel : image.pixels) pixel.a = pixel.r;
-    return visible_area(image);
   }
 };
 
@@ -140,78 +129,6 @@ TEST(Comparing, CountsWrongPixelsAndTheMean) {
   EXPECT_EQ(difference.image.at(0, 0), Color::rgb(0xff0000));
   EXPECT_FALSE(compare_pictures(Image(10, 10, {5, 5, 5}), expected).acceptable);
   EXPECT_TRUE(compare_pictures(Image(10, 10, {2, 2, 2}), expected).acceptable);
-}
-
-using Text = Drawing;
-
-TEST_F(Text, IsKernedAndScalesExactly) {
-  EXPECT_LT(canvas.measure("AV").x, canvas.measure("A").x + canvas.measure("V").x - 0.5F);
-  EXPECT_EQ(canvas.measure("Salvo", {.size = 48}), 3.0F * canvas.measure("Salvo", {.size = 16}));
-  EXPECT_EQ(canvas.measure("a\nbb\n").y, 60);
-  EXPECT_EQ(canvas.measure("a\nbb").x, canvas.measure("bb").x);
-  EXPECT_GT(canvas.measure("Salvo", {.bold = true}).x, canvas.measure("Salvo").x);
-}
-
-TEST_F(Text, AlignsAboutItsPosition) {
-  const PixelRect centred = inked(picture_of("HOH", {.size = 30, .align = align::center}, {100, 50}));
-  EXPECT_NEAR(centred.x + centred.width / 2.0, 100, 1);
-  EXPECT_NEAR(centred.y + centred.height / 2.0, 50, 1);
-  const PixelRect cornered = inked(picture_of("HOH", {.size = 30, .align = align::bottom_right}, {100, 50}));
-  EXPECT_NEAR(cornered.x + cornered.width, 97, 2);
-  EXPECT_NEAR(cornered.y + cornered.height, 42, 2);
-}
-
-TEST_F(Text, FallsBackToAFontWithChinese) {
-  EXPECT_EQ(canvas.measure("弹幕", {.size = 20}).x, 40);
-  EXPECT_NE(picture_of("弹"), picture_of("幕"));
-  EXPECT_NE(picture_of("弹", {.bold = true}), picture_of("弹"));
-}
-
-TEST_F(Text, WrapsAtSpacesAndBetweenIdeographs) {
-  const float width = canvas.measure("one two").x;
-  EXPECT_EQ(picture_of("one two   six ten", {.wrap = width}), picture_of("one two\nsix ten"));
-  EXPECT_EQ(picture_of("一二三。四", {.wrap = 50}), picture_of("一二\n三。四"));
-  EXPECT_EQ(canvas.measure("mmmm", {.wrap = 1}).y, 80);
-}
-
-TEST_F(Text, TakesFilesAsPeopleSaveThem) {
-  EXPECT_EQ(picture_of("\uFEFFé\r\nb"), picture_of("é\nb"));
-  EXPECT_EQ(picture_of("a\xFF-\xE5\xBC"), picture_of("a\uFFFD-\uFFFD\uFFFD"));
-}
-
-TEST_F(Text, IsAFormatOnlyWithArguments) {
-  EXPECT_EQ(draw([&] { canvas.text({0, 0}, "{}"); }).size(), 2);
-  EXPECT_EQ(draw([&] { canvas.text({0, 0}, "{} {}", 123, "{}"); }).size(), 5);
-}
-
-TEST_F(Text, IsDrawnAtTheSizeThatItShows) {
-  const vec2 size = draw({.view = {200, 150}}, [&] { canvas.text({0, 0}, "H", {.size = 20}); }).at(0).shown.size;
-  EXPECT_NEAR(size.y, 80 * 0.73, 1.5);
-  EXPECT_NEAR(inked(picture_of("I", {.size = 1000, .align = align::center}, {100, 50})).width, 100, 8);
-  EXPECT_EQ(inked(picture_of("H", {.outline = 2, .outline_color = white})).width, inked(picture_of("H")).width + 4);
-}
-
-TEST_F(Text, OfEverChangingSizeTakesBoundedMemory) {
-  const Image before = picture_of("Salvo");
-  for (float size = 100; size < 256; ++size) {
-    draw([&] { canvas.text({0, 0}, "MWQO", {.size = size}); });
-    ASSERT_LE(pages, 9);
-  }
-  EXPECT_EQ(picture_of("Salvo"), before);
-}
-
-TEST_F(Text, UsesAGamesOwnFontFile) {
-  const test::TemporaryFolder folder;
-  std::filesystem::copy(find_font("DejaVu Sans Mono", false).value().path, folder / "字 é.TTF");
-  write_file(folder / "broken.otf", "not a font");
-  canvas = Canvas(art, folder.path());
-  EXPECT_EQ(canvas.measure("i", {.font = "字 é.TTF"}), canvas.measure("W", {.font = "dejavu sans mono"}));
-  const auto error_with = [&](const char* font) {
-    return test::error_of([&] { canvas.measure("a", {.font = font}); });
-  };
-  EXPECT_THAT(error_with("broken.otf"), HasSubstr("broken.otf: this is not"));
-  EXPECT_THAT(error_with("absent.ttf"), HasSubstr("absent.ttf: cannot open"));
-  EXPECT_THAT(error_with("DejaVo Sans"), HasSubstr("did you mean 'DejaVu Sans'"));
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   backend.begin(state.identity);
   state.arena = Arena(backend);
   state.catalog.begin_frame();
+  if (info.messages) state.lettering.set_language(info.messages->language());
   state.info = info;
   state.info.alpha = std::clamp(info.alpha, 0.0F, 1.0F);
   state.passes.clear();

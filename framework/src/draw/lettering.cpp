@@ -10,89 +10,157 @@
 namespace salvo {
 namespace {
 
-constexpr float largest_drawn = 256;  // pixels; larger text is enlarged from this
-constexpr float finely_placed = 32;   // smaller text is sized and placed to a quarter of a pixel
-constexpr std::uint32_t blank = ~0U;
+// Pixels. Larger text is enlarged from this, which would soften a pixel font's edges.
+constexpr float largest_drawn = 256, largest_drawn_sharp = 768;
+constexpr float finely_placed = 32;  // smaller text is sized and placed to a quarter of a pixel
 
-float to_step(float value, float step) { return std::round(value / step) * step; }
+// Halves go up, so that what moves steadily rounds alike at every step. Exact up to 2 million.
+int rounded(float value) {
+  return static_cast<int>(std::bit_cast<std::uint32_t>(value + (1.0F / 256) + whole_bits) -
+                          std::bit_cast<std::uint32_t>(whole_bits));
+}
+
+float to_step(float value, float step) { return static_cast<float>(rounded(value / step)) * step; }
 
 }  // namespace
 
-Font& Lettering::lay_out(std::string_view text, const TextStyle& style) {
-  auto named = std::ranges::find_if(
-      fonts_, [&](const NamedFont& other) { return other.bold == style.bold && other.name == style.font; });
-  if (named == fonts_.end()) {
-    named = fonts_.insert(
-        named, {std::string(style.font), style.bold, std::make_unique<Font>(style.font, style.bold, folder_)});
+// One text on a grid of its glyphs' texels. If it is upright and at its drawn size, that is the grid of pixels, where
+// every filter leaves it sharp.
+struct Lettering::Placement {
+  TextLayout layout;
+  vec2 align;
+  vec2 origin;  // of the grid, in the layer's units
+  float texel;  // its size, in the same
+  vec2 anchor;  // the text's position, in texels like the rest
+  float em;
+  vec2 kept_min, kept_max;  // a glyph whose pen is beyond these is out of sight
+  int phase_bits;
+  bool rigid;  // lines start on whole texels, so that their glyphs look the same wherever they are
+  float depth;
+
+  // Calls `visit` with each glyph's index in a strike, and its pen.
+  template <class Visit>
+  void for_each_glyph(const Visit& visit) const {
+    const auto phases = static_cast<float>(1 << phase_bits);
+    const vec2 start = rigid ? glm::floor(anchor + (0.5F + 1.0F / 256)) : anchor;
+    float below = (TextLayout::baseline - align.y * layout.height()) * em;
+    for (const TextLine& line : layout.lines) {
+      const vec2 pen = start + vec2(-align.x * line.width * em, below);
+      below += TextLayout::line_height * em;
+      if (!(pen.y > kept_min.y && pen.y < kept_max.y)) continue;
+      const int baseline = rounded(pen.y);
+      const float left = rigid ? std::floor(pen.x + 0.5F) * phases : pen.x * phases + whole_bits - whole_bits;
+      for (const PlacedGlyph& glyph : layout.glyphs.subspan(line.first, line.end - line.first)) {
+        const float x = left + glyph.x * em * phases;
+        if (!(x > kept_min.x * phases && x < kept_max.x * phases)) continue;
+        const int steps = rounded(x);
+        visit(std::size_t{glyph.number} << phase_bits | (steps & ((1 << phase_bits) - 1)),
+              ivec2(steps >> phase_bits, glyph.y == 0 ? baseline : baseline + rounded(glyph.y * em)));
+      }
+    }
   }
-  paragraph_.set(text, *named->font, style.wrap / style.size);
-  return *named->font;
-}
+
+  Record record(ivec2 pen, std::uint32_t cell, Color color) const {
+    return make_record(origin + vec2(pen) * texel, cell, vec2(texel), color);
+  }
+};
 
 vec2 Lettering::measure(std::string_view text, const TextStyle& style) {
-  lay_out(text, style);
-  return paragraph_.size() * style.size;
+  const TextLayout layout = typesetter_.lay_out(text, style.font, style.bold, style.wrap / style.size);
+  return vec2(std::ranges::max(layout.lines, {}, &TextLine::width).width, layout.height()) * style.size;
 }
 
-Lettering::Strike& Lettering::strike(Font& font, float size, float outline) {
-  if (std::exchange(generation_, catalog_.generation()) != catalog_.generation()) strikes_.clear();
-  const Strike fresh{&font, size, outline, size < finely_placed ? 4U : 1U};
-  return strikes_.try_emplace({&font, size, outline}, fresh).first->second;
+Lettering::Strike& Lettering::strike(const Strike::Key& key) {
+  if (std::exchange(generation_, catalog_.generation()) != catalog_.generation()) {
+    strikes_.clear();
+    latest_ = {};
+    fading_.forget();
+  }
+  Strike*& latest = latest_[key.outline > 0 ? 1 : 0];
+  if (latest == nullptr || latest->key != key) {
+    latest = &strikes_[key];
+    latest->key = key;
+  }
+  return *latest;
 }
 
-std::uint32_t Lettering::cell(Strike& strike, const Glyph& glyph, std::uint32_t phase) {
-  const std::size_t index = std::size_t{glyph.number} * strike.phases + phase;
+GlyphMask Lettering::render(const Strike::Key& key, std::size_t index) const {
+  const std::size_t phases = std::size_t{1} << key.phase_bits;
+  const float shift = static_cast<float>(index % phases) / static_cast<float>(phases);
+  return typesetter_.render(static_cast<std::uint32_t>(index / phases), {key.size, shift, key.outline, key.hard});
+}
+
+std::uint32_t Lettering::add_cell(Strike& strike, std::size_t index) {
   if (index >= strike.cells.size()) strike.cells.resize(2 * index + 1);
-  if (strike.cells[index] != 0) return strike.cells[index];
-  const float shift = static_cast<float>(phase) / static_cast<float>(strike.phases);
-  const GlyphMask mask = strike.font->render(glyph, {strike.size, shift, strike.outline});
-  const bool shows = !mask.alpha.empty() && std::max(mask.size.x, mask.size.y) <= Catalog::largest_picture;
-  return strike.cells[index] = shows ? catalog_.add_mask(mask.size, mask.alpha, mask.offset) : blank;
+  return strike.cells[index] = add_glyph_cell(catalog_, render(strike.key, index));
 }
 
-void Lettering::add_glyphs(Stage& stage, vec2 position, const TextStyle& style, Strike& strike, Color color) {
-  // Upright text at its drawn size is put on whole pixels, where every filter leaves it sharp.
-  const bool sharp =
-      stage.transform().axis.x == stage.scale() && std::abs(style.size * stage.scale() - strike.size) <= 0.5F;
-  const float pixel = 1 / stage.scale();
-  const vec2 scale(sharp ? pixel : style.size / strike.size), shift = stage.transform().shift;
-  const vec2 reach(2 * style.size + style.outline);
-  const auto phases = static_cast<float>(strike.phases);
+void Lettering::add_glyphs(Stage& stage, const Placement& placement, Strike& strike, Color color) {
   const unsigned features =
       (color != white ? unsigned{Batch::tinted} : 0) | (stage.turned() ? unsigned{Batch::turned} : 0);
-  float top =
-      position.y - style.align.y * static_cast<float>(paragraph_.lines().size()) * Paragraph::line_height * style.size;
-  for (const Paragraph::Line& line : paragraph_.lines()) {
-    const float left = position.x - style.align.x * line.width * style.size;
-    float baseline = top + Paragraph::baseline * style.size;
-    if (sharp) baseline = (std::round(baseline * stage.scale() + shift.y) - shift.y) * pixel;
-    top += Paragraph::line_height * style.size;
-    for (const auto& [glyph, x] : paragraph_.glyphs(line)) {
-      vec2 pen{left + x * style.size, baseline};
-      if (!stage.sees(pen, reach)) continue;
-      std::uint32_t phase = 0;
-      if (sharp) {
-        const float steps = (pen.x * stage.scale() + shift.x) * phases + whole_bits;
-        phase = std::bit_cast<std::uint32_t>(steps) & (strike.phases - 1);
-        pen.x = ((steps - whole_bits - static_cast<float>(phase)) / phases - shift.x) * pixel;
-      }
-      const std::uint32_t shown = cell(strike, *glyph, phase);
-      if (shown != blank) stage.layer().add(make_record(pen, shown, scale, color), features, position.y);
+  Layer& layer = stage.layer();
+  const Placement here = placement;  // a copy, which the compiler knows that no record overwrites
+  here.for_each_glyph([&](std::size_t index, ivec2 pen) {
+    std::uint32_t cell = index < strike.cells.size() ? strike.cells[index] : 0;
+    if (cell == 0) [[unlikely]] {
+      cell = add_cell(strike, index);
     }
+    if (cell != blank_cell) layer.add(here.record(pen, cell, color), features, here.depth);
+  });
+}
+
+void Lettering::add_fading(Stage& stage, const Placement& placement, Strike& outlined, const TextStyle& style) {
+  fading_.begin();
+  placement.for_each_glyph([&](std::size_t index, ivec2 pen) {
+    if (index >= outlined.masks.size()) outlined.masks.resize(2 * index + 1);
+    std::unique_ptr<FadingText::Masks>& masks = outlined.masks[index];
+    if (!masks) {
+      Strike::Key plain = outlined.key;
+      plain.outline = 0;
+      masks = std::make_unique<FadingText::Masks>(FadingText::Masks{render(outlined.key, index), render(plain, index)});
+    }
+    fading_.add(*masks, pen);
+  });
+  const unsigned features = Batch::tinted | (stage.turned() ? unsigned{Batch::turned} : 0);
+  for (const FadingText::Sprite& sprite : fading_.sprites(style.color, style.outline_color)) {
+    Record record = placement.record(sprite.pen, sprite.cell, sprite.color);
+    if (sprite.additive) record.scale_y |= Record::additive;
+    stage.layer().add(record, features, placement.depth);
   }
 }
 
 void Lettering::draw(Stage& stage, vec2 position, std::string_view text, const TextStyle& style) {
   const float pixels = style.size * stage.scale();
   if (text.empty() || !std::isfinite(pixels) || pixels <= 0) return;
-  Font& font = lay_out(text, style);
-  const float size = to_step(std::clamp(pixels, 1.0F, largest_drawn), pixels < finely_placed ? 0.25F : 1);
+  const TextLayout layout = typesetter_.lay_out(text, style.font, style.bold, style.wrap / style.size);
+  const float size = to_step(std::clamp(pixels, 1.0F, layout.pixel_font ? largest_drawn_sharp : largest_drawn),
+                             pixels < finely_placed ? 0.25F : 1);
+  const BatchState& state = stage.state();
+  Strike::Key key{size, 0, size < finely_placed && !layout.pixel_font ? 2 : 0,
+                  layout.pixel_font && state.filter == Filter::nearest};
+
+  const bool sharp = state.transform.axis.x == stage.scale() && std::abs(pixels - size) <= 0.5F;
+  const float per_unit = sharp ? stage.scale() : size / style.size, texel = 1 / per_unit;
+  const vec2 origin = sharp ? -state.transform.shift * texel : position;
+  const vec2 reach(2 * style.size + style.outline);
+  const Placement placement{.layout = layout,
+                            .align = style.align,
+                            .origin = origin,
+                            .texel = texel,
+                            .anchor = sharp ? position * per_unit + state.transform.shift : vec2(0),
+                            .em = style.size * per_unit,
+                            .kept_min = (stage.kept_min() - reach - origin) * per_unit,
+                            .kept_max = (stage.kept_max() + reach - origin) * per_unit,
+                            .phase_bits = key.phase_bits,
+                            .rigid = layout.pixel_font || state.snap || state.filter == Filter::nearest,
+                            .depth = position.y};
   if (style.outline > 0) {
-    const float outline = to_step(std::min(style.outline / style.size, 0.5F) * size, 0.25F);
-    const Color color = style.outline_color.faded(static_cast<float>(style.color.a) / 255);
-    add_glyphs(stage, position, style, strike(font, size, outline), color);
+    Strike::Key outlined = key;
+    outlined.outline = to_step(std::min(style.outline / style.size, 0.5F) * size, 0.25F);
+    if (style.color.a < 255) return add_fading(stage, placement, strike(outlined), style);
+    add_glyphs(stage, placement, strike(outlined), style.outline_color);
   }
-  add_glyphs(stage, position, style, strike(font, size, 0), style.color);
+  add_glyphs(stage, placement, strike(key), style.color);
 }
 
 void Canvas::text(vec2 position, std::string_view utf8, const TextStyle& style) {

@@ -2,10 +2,10 @@
 
 #include <map>
 #include <memory>
-#include <string>
 #include <tuple>
 
-#include "draw/paragraph.hpp"
+#include "assets/text/typesetter.hpp"
+#include "draw/fading_text.hpp"
 #include "draw/stage.hpp"
 
 namespace salvo {
@@ -13,36 +13,40 @@ namespace salvo {
 // Turns text into sprites. Glyphs are drawn on first use at the size in pixels at which they show.
 class Lettering {
  public:
-  Lettering(Catalog& catalog, const std::filesystem::path& folder) : catalog_(catalog), folder_(folder) {}
+  Lettering(Catalog& catalog, AssetFiles files) : catalog_(catalog), typesetter_(std::move(files)), fading_(catalog) {}
 
+  void set_language(std::string_view tag) { typesetter_.set_language(tag); }
   vec2 measure(std::string_view text, const TextStyle& style);
   void draw(Stage& stage, vec2 position, std::string_view text, const TextStyle& style);
 
  private:
-  struct NamedFont {
-    std::string name;
-    bool bold;
-    std::unique_ptr<Font> font;
-  };
-  // A font at one size and thickness.
+  // Glyphs at one size and thickness.
   struct Strike {
-    Font* font;
-    float size, outline;               // pixels
-    std::uint32_t phases;              // how many positions within a pixel a glyph is drawn at
-    std::vector<std::uint32_t> cells;  // by glyph number and phase; 0 until drawn
+    struct Key {
+      float size, outline;  // pixels
+      int phase_bits;       // a glyph is drawn at 2 to this power positions within a pixel
+      bool hard;            // as in GlyphShape
+      auto operator<=>(const Key&) const = default;
+    };
+    Key key;
+    // Both are by glyph number and phase, and filled on first use.
+    std::vector<std::uint32_t> cells;
+    std::vector<std::unique_ptr<FadingText::Masks>> masks;
   };
+  struct Placement;
 
-  Font& lay_out(std::string_view text, const TextStyle& style);
-  Strike& strike(Font& font, float size, float outline);
-  std::uint32_t cell(Strike& strike, const Glyph& glyph, std::uint32_t phase);
-  void add_glyphs(Stage& stage, vec2 position, const TextStyle& style, Strike& strike, Color color);
+  Strike& strike(const Strike::Key& key);
+  GlyphMask render(const Strike::Key& key, std::size_t index) const;
+  std::uint32_t add_cell(Strike& strike, std::size_t index);
+  void add_glyphs(Stage& stage, const Placement& placement, Strike& strike, Color color);
+  void add_fading(Stage& stage, const Placement& placement, Strike& outlined, const TextStyle& style);
 
   Catalog& catalog_;
-  const std::filesystem::path& folder_;
-  std::vector<NamedFont> fonts_;
-  std::map<std::tuple<Font*, float, float>, Strike> strikes_;
-  std::uint64_t generation_ = 0;  // of the catalog that the strikes' cells are in
-  Paragraph paragraph_;
+  Typesetter typesetter_;
+  FadingText fading_;
+  std::map<Strike::Key, Strike> strikes_;
+  std::array<Strike*, 2> latest_{};  // without an outline, and with one
+  std::uint64_t generation_ = 0;     // of the catalog that the strikes' cells are in
 };
 
 }  // namespace salvo

@@ -43,6 +43,7 @@ class Stage {
   // Of the current layer.
   Layer& layer() { return *layer_; }
   Camera layer_camera() const { return hud_ ? Camera{.center = setup_.view * 0.5F} : camera_; }
+  const BatchState& state() const { return state_; }
   const Transform& transform() const { return state_.transform; }
   float scale() const { return scale_; }  // pixels a unit
   bool turned() const { return turned_; }

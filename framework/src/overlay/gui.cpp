@@ -11,7 +11,7 @@
 
 #include <salvo/core/error.hpp>
 
-#include "assets/glyphs/font_files.hpp"
+#include "assets/text/built_in_fonts.hpp"
 #include "overlay/widgets.hpp"
 
 namespace salvo {
@@ -52,12 +52,10 @@ void load_font(float scale, float density) {
   ImGuiIO& io = ImGui::GetIO();
   ImFontConfig config;
   config.SizePixels = std::round(14 * scale);
-  if (const std::optional<FontFile> font = find_font("DejaVu Sans", false)) {
-    config.FontNo = font->index;
-    io.Fonts->AddFontFromFileTTF(font->path.c_str(), config.SizePixels, &config);
-  } else {
-    io.Fonts->AddFontDefault(&config);
-  }
+  config.FontDataOwnedByAtlas = false;
+  const std::string_view font = default_font_bytes(false);
+  io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()), config.SizePixels,
+                                 &config);
 #if IMGUI_VERSION_NUM >= 19200
   ImGui::GetStyle().FontScaleMain = 1 / density;
 #else

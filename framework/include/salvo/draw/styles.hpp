@@ -83,7 +83,7 @@ struct TextStyle {
   float outline = 0;  // thickness
   Color outline_color = black;
   float wrap = 0;         // above 0, lines break to fit this width
-  std::string_view font;  // an installed family, or a .ttf, .otf or .ttc file in the game's folder
+  std::string_view font;  // an installed family, or a font file in the game's assets, such as "fonts/title.ttf"
 };
 
 enum class Filter {

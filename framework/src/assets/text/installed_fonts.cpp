@@ -1,10 +1,9 @@
-#include "assets/glyphs/font_files.hpp"
+#include "assets/text/installed_fonts.hpp"
 
 #include <fontconfig/fontconfig.h>
 
 #include <memory>
-#include <salvo/core/error.hpp>
-#include <vector>
+#include <span>
 
 namespace salvo {
 namespace {
@@ -35,6 +34,7 @@ Pattern wish(bool bold) {
 
 // Null only when there are no fonts at all.
 Pattern best_match(const Pattern& wanted) {
+  if (config() == nullptr) return {nullptr, FcPatternDestroy};
   FcConfigSubstitute(config(), wanted.get(), FcMatchPattern);
   FcDefaultSubstitute(wanted.get());
   FcResult result = FcResultNoMatch;
@@ -73,14 +73,14 @@ std::optional<FontFile> find_font_with(char32_t character, bool bold) {
   return FcCharSetHasChar(held, character) ? std::optional(file_of(font)) : std::nullopt;
 }
 
-void fail_unknown_font(const std::string& family) {
+std::vector<std::string> installed_families() {
   std::vector<std::string> families;
-  if (const FcFontSet* fonts = FcConfigGetFonts(config(), FcSetSystem)) {
+  if (const FcFontSet* fonts = config() != nullptr ? FcConfigGetFonts(config(), FcSetSystem) : nullptr) {
     for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) {
       if (const char* name = string_of(font, FC_FAMILY)) families.emplace_back(name);
     }
   }
-  throw Error(unknown_name("font", family, families));
+  return families;
 }
 
 }  // namespace salvo

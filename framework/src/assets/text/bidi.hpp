@@ -1,0 +1,27 @@
+// The Unicode bidirectional algorithm. This is the only use of FriBidi.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace salvo {
+
+// The directions within one paragraph, whose own is that of its first letter. It keeps its memory for the next.
+class Bidi {
+ public:
+  void set(std::span<const std::uint32_t> characters);
+
+  int level(std::size_t character) const { return levels_[character]; }  // odd is right to left
+  // The characters of the line from `first` to `end`, from left to right. Valid until the next call.
+  std::span<const int> order(std::size_t first, std::size_t end);
+
+ private:
+  std::vector<std::uint32_t> types_, brackets_;
+  std::vector<signed char> levels_;
+  std::vector<int> order_;
+  std::uint32_t direction_ = 0;
+  bool mixed_ = false;
+};
+
+}  // namespace salvo

@@ -1,0 +1,55 @@
+#include "assets/text/lookups.hpp"
+
+#include <hb-ot.h>
+
+#include <algorithm>
+
+namespace salvo {
+
+Lookups::Lookups(const Face& face) {
+  hb_face_t* tables = hb_font_get_face(face.shaper());
+  // The features that HarfBuzz applies to level text in any script, less those that only place marks.
+  std::vector<hb_tag_t> features;
+  for (const char* name : {"rvrn", "ltra", "ltrm", "rand", "ccmp", "locl", "rlig", "calt", "clig", "liga", "rclt",
+                           "kern", "dist", "curs"}) {
+    features.push_back(hb_tag_from_string(name, -1));
+  }
+  features.push_back(HB_TAG_NONE);
+
+  const auto empty_set = [] { return Set(hb_set_create(), hb_set_destroy); };
+  for (const hb_tag_t table : {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS}) {
+    const Set indices = empty_set();
+    hb_ot_layout_collect_lookups(tables, table, nullptr, nullptr, features.data(), indices.get());
+    for (hb_codepoint_t index = HB_SET_VALUE_INVALID; hb_set_next(indices.get(), &index) != 0;) {
+      Lookup lookup{empty_set(), empty_set(), false};
+      hb_ot_layout_lookup_collect_glyphs(tables, table, index, lookup.seen.get(), lookup.changed.get(),
+                                         lookup.seen.get(), nullptr);
+      lookup.pairs_only = table == HB_OT_TAG_GPOS && hb_set_is_empty(lookup.seen.get()) != 0;
+      hb_set_union(lookup.seen.get(), lookup.changed.get());
+      lookups_.push_back(std::move(lookup));
+    }
+  }
+  hb_blob_t* kern = hb_face_reference_table(tables, hb_tag_from_string("kern", -1));
+  unlisted_kerning_ = hb_blob_get_length(kern) > 0 && std::ranges::none_of(lookups_, &Lookup::pairs_only);
+  hb_blob_destroy(kern);
+}
+
+bool Lookups::may_tie(std::uint32_t left, std::uint32_t right) const {
+  return std::ranges::any_of(lookups_, [&](const Lookup& lookup) {
+    const auto reaches = [&](std::uint32_t from, std::uint32_t to) {
+      return hb_set_has(lookup.changed.get(), from) != 0 && hb_set_has(lookup.seen.get(), to) != 0;
+    };
+    return !lookup.pairs_only && (reaches(left, right) || reaches(right, left));
+  });
+}
+
+bool Lookups::treats_alike(std::span<const std::uint32_t> glyphs) const {
+  return !unlisted_kerning_ && std::ranges::all_of(lookups_, [&](const Lookup& lookup) {
+    return std::ranges::all_of(glyphs, [&](std::uint32_t glyph) {
+      return hb_set_has(lookup.changed.get(), glyph) == 0 &&
+             hb_set_has(lookup.seen.get(), glyph) == hb_set_has(lookup.seen.get(), glyphs.front());
+    });
+  });
+}
+
+}  // namespace salvo

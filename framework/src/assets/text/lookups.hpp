@@ -1,0 +1,36 @@
+// Which glyphs a face's OpenType rules can act on. That tells when text can be put together from known parts and
+// still be exactly what HarfBuzz would make of it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "assets/text/face.hpp"
+
+struct hb_set_t;
+
+namespace salvo {
+
+class Lookups {
+ public:
+  explicit Lookups(const Face& face);
+
+  // Whether a rule that spans more than a pair, such as the ligature "ffi", might take in these two neighbours.
+  bool may_tie(std::uint32_t left, std::uint32_t right) const;
+  // Whether any of these may stand for any other: no rule changes or moves them, or tells them apart.
+  bool treats_alike(std::span<const std::uint32_t> glyphs) const;
+
+ private:
+  using Set = std::unique_ptr<hb_set_t, void (*)(hb_set_t*)>;
+  struct Lookup {
+    Set changed, seen;  // what it acts on; and that with what it looks at before and after
+    bool pairs_only;    // kerning
+  };
+
+  std::vector<Lookup> lookups_;
+  bool unlisted_kerning_ = false;  // from the older table `kern`
+};
+
+}  // namespace salvo
