@@ -30,7 +30,7 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
-salvo_sources(sources src/assets src/draw src/gl src/platform src/overlay src/app)
+salvo_sources(sources src/assets src/draw src/gl src/platform src/audio src/overlay src/app)
 add_library(salvo_salvo STATIC ${sources})
 add_library(salvo::salvo ALIAS salvo_salvo)
 salvo_strict(salvo_salvo)

@@ -14,6 +14,7 @@ const fs::path root = SALVO_SOURCE;
 std::map<fs::path, std::string> sources_in(std::initializer_list<fs::path> folders) {
   std::map<fs::path, std::string> sources;
   for (const fs::path& folder : folders) {
+    if (folder == "framework/include/salvo/audio") continue;  // it has no public header
     for (const auto& entry : fs::recursive_directory_iterator(root / folder)) {
       if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
         sources[entry.path().lexically_relative(root)] = read_file(entry, 1 << 20);
@@ -33,8 +34,9 @@ TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {
       {"draw", {"core", "sim", "assets"}},
       {"gl", {"core", "sim", "assets", "draw"}},
       {"platform", {"core", "sim", "assets"}},
+      {"audio", {"core", "sim", "assets", "platform"}},
       {"overlay", {"core", "sim", "runtime", "assets", "draw", "gl", "platform"}},
-      {"app", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "overlay"}}};
+      {"app", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "audio", "overlay"}}};
   for (const auto& [module, allowed] : beneath) {
     for (const auto& [path, text] : sources_in({"framework/src/" + module, "framework/include/salvo/" + module})) {
       for (const auto& [other, unused] : beneath) {

@@ -20,6 +20,7 @@ int __wrap_glfwGetGamepadState(int socket, GLFWgamepadstate* state) {
   *state = sockets.at(socket).value_or(GLFWgamepadstate{});
   return sockets.at(socket) ? GLFW_TRUE : GLFW_FALSE;
 }
+void* __wrap_alcOpenDevice(const char* /*name*/) { return nullptr; }
 // Some of a French keyboard.
 const char* __wrap_glfwGetKeyName(int key, int /*scancode*/) {
   return key == GLFW_KEY_W ? "z" : key == GLFW_KEY_A ? "q" : key == GLFW_KEY_SEMICOLON ? "m" : nullptr;

@@ -46,6 +46,7 @@ void GameScene::update(const Frame& frame) {
   profile();
   if (draw_error_) recover(*std::exchange(draw_error_, std::nullopt));
   listen(frame.events);
+  shell_.freeze(overlay_.time.paused);
   since_reload_ += frame.seconds;
   if (host_.window() && since_reload_ >= reload_seconds) reload();
   host_.renderer().show_overdraw(overlay_.open() && overlay_.inspector.overdraw());

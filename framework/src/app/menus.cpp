@@ -55,7 +55,7 @@ struct Menus::State {
   MenusOptions options;
   Messages messages = load_messages(options.assets);
   Sounds sounds{inside(options.assets, "sounds"),
-                options.headless || options.mute ? std::nullopt : std::optional(Mixer::Output::speakers)};
+                options.headless || options.mute ? std::nullopt : std::optional(SoundOutput::speakers)};
   Preferences preferences;
   Signals signals;
   int focus = 0;
@@ -188,7 +188,7 @@ Menus::OptionsResult Menus::options_screen(Menu& menu, bool with_controls) {
 
 const Messages& Menus::messages() const { return state_->messages; }
 bool Menus::using_pad() const { return state_->signals.using_pad(); }
-bool Menus::silent() const { return state_->sounds.mixer() == nullptr; }
+bool Menus::silent() const { return state_->sounds.player() == nullptr; }
 Sounds& Menus::sounds() { return state_->sounds; }
 
 Messages load_messages(const std::filesystem::path& assets) {

@@ -26,6 +26,7 @@ class Shell {
 
   void update(Session& session, std::span<const Event> events);  // each frame, before its ticks
   void present(const Session& session);                          // after each tick that is to be heard
+  void freeze(bool frozen);                                      // the overlay has stopped time, so effects wait too
   void draw(const Session& session, Canvas& canvas);             // after the game's own picture
 
   const Messages& messages() const { return menus_.messages(); }
@@ -75,6 +76,8 @@ class Shell {
   std::int64_t score_ = 0;
   Phase phase_ = Phase::title;  // runs ahead of the session's between a key and the next tick
   int ticks_in_phase_ = 0;
+  std::uint32_t heard_until_ = 0;  // the world's clock at the last tick presented
+  bool frozen_ = false;
   Page page_ = Page::phase;
   int return_focus_ = 0;
   std::optional<std::size_t> capturing_;  // the action that waits for its new key

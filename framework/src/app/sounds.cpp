@@ -7,47 +7,49 @@
 
 namespace salvo {
 
-Sounds::Sounds(const std::filesystem::path& folder, std::optional<Mixer::Output> output) {
-  if (output) or_warn([&] { mixer_.emplace(*output); });
-  const auto add = [&](const std::string& name, FunctionRef<Samples()> load) {
-    const Samples samples = output ? load() : Samples{};
-    sounds_[name] = mixer_ ? mixer_->add(samples) : 0;
-  };
+Sounds::Sounds(const AssetFiles& folder, std::optional<SoundOutput> output) : folder_(folder) {
   for (const std::string name : {"menu_move", "menu_choose", "menu_back", "menu_over", "menu_record"}) {
-    add(name, [&] { return decode_samples(embedded::assets("sounds/" + name + ".ogg"), name); });
+    folder_.add_built_in(name, embedded::assets("sounds/" + name + ".ogg"));
   }
-  for (const auto& sound : find_sounds(folder)) add(sound.first, [&] { return load_samples(sound.second); });
-}
-
-Mixer::Sound Sounds::find(std::string_view name) const {
-  if (const auto found = sounds_.find(name); found != sounds_.end()) return found->second;
-  std::vector<std::string> known;
-  known.reserve(sounds_.size());
-  for (const auto& sound : sounds_) known.push_back(sound.first);
-  throw Error(unknown_name("sound", name, known));
+  if (!output) return;
+  or_warn([&] { player_.emplace(*output); });
+  // No code of the game's asks for it, so it must not stop the game; but its author expects to hear it.
+  if (const std::string cause = folder_.why_unread("theme"); !folder_.has("theme") && !cause.empty()) warn(cause);
 }
 
 void Sounds::present(const Cues& cues) {
-  if (mixer_ && !mixer_->connected()) {
-    mixer_.reset();
+  if (player_ && !player_->connected()) {
+    player_.reset();
     warn("the sound device has gone; playing on in silence");
   }
-  for (const Cues::Sound& sound : cues.sounds()) play(sound.name, sound.options);
-  if (cues.music() != nullptr) loop_music(*cues.music());
+  if (player_) player_->check();
+  for (const Cues::Sound& sound : cues.sounds()) {
+    const SoundFile& file = folder_.find(sound.name);
+    if (player_) player_->play(file, SoundBus::game, sound.options);
+  }
+  if (cues.music() != nullptr) loop_music(*cues.music(), cues.music_options());
 }
 
-void Sounds::play(std::string_view name, const SoundOptions& options) {
-  const Mixer::Sound sound = find(name);
-  if (mixer_) mixer_->play(sound, options);
+void Sounds::play(std::string_view name) {
+  const SoundFile& file = folder_.find(name);
+  if (player_) player_->play(file, SoundBus::menu);
 }
 
-void Sounds::loop_music(std::string_view name) {
-  const std::optional<Mixer::Sound> music = name.empty() ? std::nullopt : std::optional(find(name));
-  if (mixer_) mixer_->loop_music(music);
+void Sounds::loop_music(std::string_view name, const MusicOptions& options) {
+  const SoundFile* file = name.empty() ? nullptr : &folder_.find(name);
+  if (player_) player_->loop_music(file, options);
 }
 
 void Sounds::start_theme() {
-  if (sounds_.contains("theme")) loop_music("theme");
+  if (folder_.has("theme")) loop_music("theme", {});
+}
+
+void Sounds::pause_effects(bool paused) {
+  if (player_) player_->pause_game(paused);
+}
+
+void Sounds::stop_effects() {
+  if (player_) player_->stop_game();
 }
 
 void Sounds::set_volumes(int effects, int music) {
@@ -64,7 +66,7 @@ void Sounds::hush_music(bool hushed) {
 void Sounds::apply_volumes() {
   // Squared, so that the steps of a slider sound even.
   const auto gain = [](int percent) { return static_cast<float>(percent * percent) / 10'000; };
-  if (mixer_) mixer_->set_volumes(gain(effects_), gain(music_) * (hushed_ ? 0.4F : 1));
+  if (player_) player_->set_volumes(gain(effects_), gain(music_) * (hushed_ ? 0.4F : 1));
 }
 
 }  // namespace salvo

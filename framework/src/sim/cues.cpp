@@ -13,8 +13,9 @@ void Cues::sound(std::string_view name, const SoundOptions& options) {
   sounds_[count_++].options = options;
 }
 
-void Cues::music(std::string_view name) {
+void Cues::music(std::string_view name, const MusicOptions& options) {
   music_ = name;
+  music_options_ = options;
   music_asked_ = true;
 }
 

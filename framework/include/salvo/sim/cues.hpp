@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,10 @@ struct SoundOptions {
   float volume = 1;
   float pitch = 1;  // 2 is an octave up
   float pan = 0;    // -1 is left, 1 right
+};
+
+struct MusicOptions {
+  std::optional<float> fade;  // seconds in which the old music fades out and the new one in, up to 60; 0.3 if left out
 };
 
 // What one tick asks to be heard and felt. It is outside the state: nothing here can change a game.
@@ -27,11 +32,12 @@ class Cues {
   // A sound plays once a tick, as the loudest request for it. Different sounds past `most_sounds` are dropped.
   void sound(std::string_view name, const SoundOptions& options = {});
   // The music that loops from this tick on; "" is silence. Asking for it again does not restart it.
-  void music(std::string_view name);
+  void music(std::string_view name, const MusicOptions& options = {});
   void shake(float pixels) { shake_ = std::max(shake_, pixels); }
 
   std::span<const Sound> sounds() const { return {sounds_.data(), count_}; }
   const std::string* music() const { return music_asked_ ? &music_ : nullptr; }
+  const MusicOptions& music_options() const { return music_options_; }
   float shake() const { return shake_; }
   void clear();
 
@@ -39,6 +45,7 @@ class Cues {
   std::array<Sound, most_sounds> sounds_;
   std::size_t count_ = 0;
   std::string music_;
+  MusicOptions music_options_;
   bool music_asked_ = false;
   float shake_ = 0;
 };

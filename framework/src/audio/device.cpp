@@ -1,0 +1,89 @@
+#include "audio/device.hpp"
+
+#define AL_ALEXT_PROTOTYPES
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <AL/alext.h>
+
+#include <cstdlib>
+#include <salvo/core/error.hpp>
+
+#include "platform/quiet.hpp"
+
+namespace salvo {
+namespace {
+
+std::mutex current_context;
+
+// Without a sound card, ALSA and OpenAL print a screenful. Only someone who has asked for OpenAL's log sees it.
+ALCdevice* open_speakers() {
+  if (std::getenv("ALSOFT_LOGLEVEL") != nullptr) return alcOpenDevice(nullptr);
+  ALCdevice* device = nullptr;
+  quietly([&] { device = alcOpenDevice(nullptr); });
+  return device;
+}
+
+}  // namespace
+
+struct SoundDevice::Handles {
+  ALCdevice* device = nullptr;
+  ALCcontext* context = nullptr;
+
+  ALCint ask(ALCenum question, ALCint answer) const {
+    alcGetIntegerv(device, question, 1, &answer);
+    return answer;
+  }
+
+  ~Handles() {
+    if (context != nullptr) {
+      const std::lock_guard lock(current_context);
+      alcMakeContextCurrent(nullptr);
+      alcDestroyContext(context);
+    }
+    if (device != nullptr) alcCloseDevice(device);
+  }
+};
+
+SoundDevice::SoundDevice(SoundOutput output) : handles_(std::make_unique<Handles>()) {
+  std::vector<ALCint> attributes{ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, ALC_HRTF_SOFT, ALC_FALSE};
+  if (output == SoundOutput::loopback) {
+    attributes.insert(attributes.end(), {ALC_FREQUENCY, loopback_rate, ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
+                                         ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT});
+  }
+  attributes.push_back(0);
+  handles_->device = output == SoundOutput::loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : open_speakers();
+  if (handles_->device != nullptr) handles_->context = alcCreateContext(handles_->device, attributes.data());
+  if (handles_->context == nullptr) fail("no sound device could be opened");
+  const auto lock = use();
+  alDistanceModel(AL_NONE);
+}
+
+SoundDevice::~SoundDevice() = default;
+
+std::unique_lock<std::mutex> SoundDevice::use() const {
+  std::unique_lock lock(current_context);
+  if (alcGetCurrentContext() != handles_->context) alcMakeContextCurrent(handles_->context);
+  return lock;
+}
+
+int SoundDevice::rate() const { return handles_->ask(ALC_FREQUENCY, loopback_rate); }
+
+bool SoundDevice::connected() const { return handles_->ask(ALC_CONNECTED, ALC_TRUE) != ALC_FALSE; }
+
+void SoundDevice::render(std::span<float> values) {
+  alcRenderSamplesSOFT(handles_->device, values.data(), static_cast<ALCsizei>(values.size() / 2));
+}
+
+SoundBuffer::SoundBuffer(const Samples& samples) : SoundBuffer() {
+  alGetError();
+  alGenBuffers(1, &id_);
+  alBufferData(id_, samples.channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples.values.data(),
+               static_cast<ALsizei>(std::span(samples.values).size_bytes()), samples.rate);
+  if (const ALenum error = alGetError(); error != AL_NO_ERROR) fail("cannot load a sound: {}", alGetString(error));
+}
+
+SoundBuffer::~SoundBuffer() {
+  if (id_ != 0) alDeleteBuffers(1, &id_);
+}
+
+}  // namespace salvo

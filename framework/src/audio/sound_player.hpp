@@ -1,0 +1,71 @@
+#pragma once
+
+#include <condition_variable>
+#include <exception>
+#include <salvo/core/function_ref.hpp>
+#include <thread>
+
+#include "audio/mixer.hpp"
+
+namespace salvo {
+
+// The mixer as the game's thread sees it. A call only leaves an order: it neither waits nor allocates. A thread of its
+// own carries the orders out, decodes and fades, so sound goes on whatever the frames do.
+class SoundPlayer {
+ public:
+  explicit SoundPlayer(SoundOutput output);  // an Error when the device does not open
+  ~SoundPlayer();                            // fades out first
+  SoundPlayer(const SoundPlayer&) = delete;
+  SoundPlayer& operator=(const SoundPlayer&) = delete;
+
+  // As the mixer's.
+  void play(const SoundFile& file, SoundBus bus, const SoundOptions& options = {});
+  void loop_music(const SoundFile* file, const MusicOptions& options = {});
+  void set_volumes(float effects, float music);
+  void pause_game(bool paused);
+  void stop_game();
+
+  void check();  // throws the Error of a file that could not be played, once
+  bool connected() const { return device_.connected(); }
+
+  // The loopback output has no thread. This does its work, and mixes the next frames, as left and right in turn.
+  void render(std::span<float> values);
+
+ private:
+  static constexpr std::size_t most_waiting = 256;  // effects
+
+  struct Effect {
+    const SoundFile* file;
+    SoundBus bus;
+    SoundOptions options;
+  };
+  struct Wanted {
+    const SoundFile* music = nullptr;
+    MusicOptions music_options;
+    float effects_volume = 1, music_volume = 1;
+    bool paused = false;
+    unsigned stops = 0;
+  };
+
+  void order(FunctionRef<bool()> change);
+  void attempt(FunctionRef<void()> job);
+  bool update(float seconds);  // returns whether anything is fading
+  void run();
+  void fade_out();
+
+  SoundDevice device_;
+  std::optional<Mixer> mixer_;
+  Wanted done_;
+  std::vector<Effect> taken_;
+
+  std::mutex mutex_;  // for what follows
+  std::condition_variable wake_;
+  Wanted wanted_;
+  std::vector<Effect> waiting_;
+  bool ordered_ = false, closing_ = false;
+  std::exception_ptr failure_;
+
+  std::thread thread_;
+};
+
+}  // namespace salvo
