@@ -9,7 +9,8 @@ target_compile_options(salvo-microbench PRIVATE -fno-math-errno)  # as the frame
 target_link_libraries(salvo-microbench PRIVATE salvo::salvo salvo_bench benchmark::benchmark)
 
 # The loading benchmark writes its files as the tests do.
-target_sources(salvo-microbench PRIVATE ${PROJECT_SOURCE_DIR}/tests/assets/fixtures.cpp)
+target_sources(salvo-microbench PRIVATE
+  ${PROJECT_SOURCE_DIR}/tests/assets/fixtures.cpp ${PROJECT_SOURCE_DIR}/tests/assets/aseprite_fixtures.cpp)
 target_include_directories(salvo-microbench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(salvo-microbench PRIVATE GIF::GIF PkgConfig::images)
 

@@ -6,7 +6,7 @@
 #include <salvo/assets/art.hpp>
 #include <salvo/core/random.hpp>
 
-#include "assets/fixtures.hpp"
+#include "assets/aseprite_fixtures.hpp"
 
 namespace micro {
 namespace {
@@ -60,6 +60,14 @@ test::Files as_sheet(const EncodedFrames& frames) {
   return {{"art.json", "{\"frames\": {" + members + "}}"}, {"art.png", encode_png(sheet_of(frames))}};
 }
 
+test::Files as_aseprite(const EncodedFrames& frames) {
+  std::vector<test::ase::Chunks> cels;
+  cels.reserve(frames.size());
+  for (const std::string& rows : frames) cels.push_back({test::ase::cel({}, test::ase::rgba(rows))});
+  cels[0].insert(cels[0].begin(), test::ase::layer());
+  return {{"art.aseprite", test::ase::file({.size = {side, side}}, cels)}};
+}
+
 test::Files as_gif(const EncodedFrames& frames) {
   std::vector<test::GifImage> images;
   for (const std::string& rows : frames) images.push_back({.rows = rows, .disposal = 2});
@@ -102,6 +110,7 @@ BENCHMARK(load<as_folder>)->Name("load-folder/salvo")->Apply(sizes);
 BENCHMARK(load<as_zip>)->Name("load-zip/salvo")->Apply(sizes);
 BENCHMARK(load<as_grid>)->Name("load-grid/salvo")->Apply(sizes);
 BENCHMARK(load<as_sheet>)->Name("load-sheet/salvo")->Apply(sizes);
+BENCHMARK(load<as_aseprite>)->Name("load-aseprite/salvo")->Apply(sizes);
 BENCHMARK(load<as_gif>)->Name("load-gif/salvo")->Apply(sizes);
 BENCHMARK(load<as_piskel>)->Name("load-piskel/salvo")->Apply(sizes);
 

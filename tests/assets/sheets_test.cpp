@@ -83,7 +83,8 @@ TEST_F(Sheet, TagsSurviveIgnoreEmpty) {
   EXPECT_THAT(clips(load(tagged({"h_1", "h_2", "h_3", "h_4"}, tags))), ElementsAre("a: 0 1", "b: 2 3"));
   EXPECT_THAT(clips(load(tagged({"h 01.ase", "h 03.ase", "h 04.ase"}, tags))), ElementsAre("a: 0", "b: 1 2"));
   for (const Strings& names : {Strings{"h #a 0.ase", "h #b 0.ase", "h #b 1.ase"}, Strings{"h_a_0", "h_b_0", "h_b_1"},
-                               Strings{"a:0", "b:2", "b:3"}}) {
+                               Strings{"a:0", "b:2", "b:3"}, Strings{"a/2", "b/1", "b/2"},
+                               Strings{"h_a_1", "h_b_0", "h_b_1", "h__4", "h__5"}}) {
     EXPECT_THAT(clips(load(tagged(names, tags))), ElementsAre("a: 0", "b: 1 2")) << names[0];
   }
 }
@@ -93,6 +94,7 @@ TEST_F(Sheet, AnExportOfOneTagHasOnlyThatTagAndThoseInsideIt) {
   EXPECT_THAT(clips(load(tagged({"h #run 0.ase", "h #run 1.ase", "h #run 2.ase"}, tags))),
               ElementsAre("run: 0 1 2", "step: 1 2"));
   EXPECT_THAT(clips(load(tagged({"h #idle 0.ase", "h #idle 1.ase"}, tags))), ElementsAre("idle: 0 1"));
+  EXPECT_THAT(clips(load(tagged({"step_0", "step_1"}, tags))), ElementsAre("step: 0 1"));
   EXPECT_THAT(clips(load(tagged({"h #hit2.ase"}, tags))), ElementsAre("hit2: 0"));
 }
 
@@ -103,9 +105,16 @@ TEST_F(Sheet, SplitTagsMayOverlapOrShareAName) {
   // Without splitting, a frame is named after its innermost tag.
   EXPECT_THAT(clips(load(tagged({"out_0", "in_0", "out_2"}, {tag("out", 0, 2), tag("in", 1, 1)}))),
               ElementsAre("out: 0 1 2", "in: 1"));
+  EXPECT_THAT(clips(load(tagged({"out_0", "in_1", "out_3"}, {tag("out", 0, 3), tag("in", 1, 2)}))),
+              ElementsAre("out: 0 1 2", "in: 1"));
   // A title may be the name of a tag too.
   EXPECT_THAT(clips(load(tagged({"run 0.ase", "run 1.ase", "run 2.ase"}, {tag("start", 0, 0), tag("run", 1, 2)}))),
               ElementsAre("start: 0", "run: 1 2"));
+}
+
+TEST_F(Sheet, TagsSurviveAToolThatSortsTheKeys) {
+  EXPECT_THAT(clips(load(tagged({"h 10.ase", "h 11.ase", "h 9.ase"}, {tag("a", 9, 10)}))), ElementsAre("a: 2 0"));
+  EXPECT_THAT(clips(load(tagged({"h #a 10.ase", "h #a 9.ase"}, {tag("a", 1, 11)}))), ElementsAre("a: 1 0"));
 }
 
 TEST_F(Sheet, SplitLayersEachHaveEveryTag) {
@@ -142,6 +151,7 @@ TEST_F(Sheet, ASlicesKeysCountTheSpritesFramesAndNotTheSheets) {
     return all;
   };
   EXPECT_THAT(pivots({"h #b 0.ase", "h #b 1.ase"}), ElementsAre(2, 0.5));
+  EXPECT_THAT(pivots({"h (x) 2.ase", "h (x) 3.ase", "h (x) 2.ase"}), ElementsAre(2, 0.5, 2));
   EXPECT_THAT(pivots({"h 1.ase", "h 2.ase"}), ElementsAre(1, 2));
   EXPECT_THAT(pivots({"h (x) 2.ase", "h (x) 3.ase", "h (y) 0.ase"}), ElementsAre(2, 0.5, 1));
 }

@@ -1,103 +1,19 @@
 // Tags and slices in Aseprite's JSON count the frames of the sprite, not those of the sheet. The two differ when an
 // export leaves out empty frames, takes one tag, splits layers, tags or a grid, or packs several sprites. Only the
-// frames' names can then say which is which. Unless the artist changes the pattern, a name is
-//
-//     title (layer) #tag number.aseprite
-//
-// with the layer and the tag only where they were split. The number counts from 0, within the tag if there is one, and
-// counts the frames that were left out too.
+// frames' names can then say which is which.
 #include "assets/art/aseprite_sheet.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include "assets/art/aseprite_frame_names.hpp"
 #include "assets/art/tags_and_slices.hpp"
 #include "assets/names.hpp"
 
 namespace salvo {
 namespace {
-
-constexpr std::size_t nowhere = std::string_view::npos;
-
-// Finds which of many names a label holds as whole words: "run" in "hero_run", but not in "runner".
-class NameFinder {
- public:
-  void add(std::string_view name) { names_.insert(name); }
-  bool has(std::string_view name) const { return names_.contains(name); }
-
-  // The longest, and of those the last. Empty if there is none.
-  std::string_view find_in(std::string_view label) const {
-    constexpr std::size_t longest_searched = 256;
-    if (has(label)) return label;
-    if (names_.empty() || label.size() > longest_searched) return {};
-    const auto in_word = [&](std::size_t at) {
-      const auto letter = static_cast<unsigned char>(at < label.size() ? label[at] : ' ');
-      return letter >= 0x80 || std::isalnum(letter);
-    };
-    std::string_view best;
-    for (std::size_t begin = 0; begin < label.size(); ++begin) {
-      if (begin > 0 && in_word(begin - 1)) continue;
-      for (std::size_t end = begin + 1; end <= label.size(); ++end) {
-        if (in_word(end)) continue;
-        const std::string_view words = label.substr(begin, end - begin);
-        const auto next = names_.lower_bound(words);
-        if (next == names_.end() || !next->starts_with(words)) break;
-        if (*next == words && words.size() >= best.size()) best = words;
-      }
-    }
-    return best;
-  }
-
- private:
-  std::set<std::string_view> names_;
-};
-
-struct FrameName {
-  std::string_view label;  // all but the number
-  std::string_view title;  // only of a name in the usual pattern
-  std::string_view layer, tag;
-  std::optional<int> number;
-  bool usual = false;      // in Aseprite's own pattern, so that its number counts from 0
-  bool split_tag = false;  // with "#tag"
-};
-
-FrameName read_frame_name(std::string_view name, const NameFinder& tags, const NameFinder& layers) {
-  const std::string_view stem = without_extension(name);
-  const NumberedName numbered = split_number(name);
-  FrameName read{.label = stem};
-  // The digits in "hero #attack2" and "hero (Layer 1)" are part of a name.
-  const std::size_t mark = stem.rfind('#');
-  const bool ends_with_name = tags.has(stem) || (mark != nowhere && tags.has(stem.substr(mark + 1))) ||
-                              (stem.ends_with(')') && !numbered.prefix.ends_with('('));
-  if (numbered.number && *numbered.number < 1 << 24 && !ends_with_name) {
-    read.label = numbered.label;
-    read.number = static_cast<int>(*numbered.number);
-  }
-  const std::string extension = extension_of(name);
-  read.usual = (extension == ".ase" || extension == ".aseprite") &&
-               (!read.number || stem == fmt::format("{} {}", read.label, *read.number));
-
-  std::string_view rest = read.label;
-  const std::size_t hash = rest.rfind('#');
-  read.split_tag = hash != nowhere && tags.has(rest.substr(hash + 1));
-  if (read.split_tag) {
-    read.tag = rest.substr(hash + 1);
-    rest = rest.substr(0, hash - rest.substr(0, hash).ends_with(' '));
-  }
-  if (const std::size_t open = rest.find(" ("); open != nowhere && rest.ends_with(')')) {
-    read.layer = rest.substr(open + 2, rest.size() - open - 3);
-    rest = rest.substr(0, open);
-  } else if (!read.split_tag) {
-    read.tag = tags.find_in(rest);
-    read.layer = layers.find_in(rest);
-    if (read.layer == read.tag) read.layer = {};
-  }
-  if (read.usual && (read.split_tag || (read.tag.empty() && layers.find_in(rest).empty()))) read.title = rest;
-  return read;
-}
 
 AsepriteTag read_tag(const Json& json) {
   return within(fmt::format("tag '{}'", json["name"].text), [&] {
@@ -130,32 +46,28 @@ Artwork::Slice read_slice(const Json& json) {
   });
 }
 
+// How the numbers of frames that are named after a tag count.
+struct Numbering {
+  bool within_tag;  // or within the sprite
+  int first;
+
+  int sprite_frame(int number, const AsepriteTag& tag) const { return number - first + (within_tag ? tag.from : 0); }
+};
+
 // Works out which frame of the sprite each frame of the sheet is, and from that the frames of each tag.
 class SheetLayout {
  public:
   SheetLayout(const Json& root, const std::vector<Artwork::Frame>& frames, Budget& budget)
-      : budget_(budget), places_(frames.size()) {
-    const Json& meta = root["meta"];
-    budget.check_count(meta["frameTags"].items.size(), "tags");
-    for (const Json& tag : meta["frameTags"].items) tags_.push_back(read_tag(tag));
-    NameFinder tag_names, layer_names;
-    for (const AsepriteTag& tag : tags_) {
-      tag_names.add(tag.name);
-      tags_by_name_[tag.name].push_back(&tag);
-      last_tagged_ = std::max(last_tagged_, tag.to);
-    }
-    for (const Json& layer : meta["layers"].items) layer_names.add(layer["name"].text);
-    for (const Artwork::Frame& frame : frames) names_.push_back(read_frame_name(frame.name, tag_names, layer_names));
-
+      : budget_(budget), names_(read_frame_names(frames, root["meta"])), places_(frames.size()) {
+    read_tags(root["meta"]["frameTags"].items);
     const std::vector<Json>& items = root["frames"].items;
-    for (std::size_t i = 0; i < std::min(items.size(), places_.size()); ++i)
+    for (std::size_t i = 0; i < std::min(items.size(), places_.size()); ++i) {
       places_[i].corner = grid_cell_corner(items[i]);
+    }
     is_grid_ = std::ranges::any_of(places_, [](const SpritePlace& place) { return place.corner != ivec2(0); });
     for (SpritePlace& place : places_) place.is_cell = is_grid_;
-
-    // Aseprite lists a sprite's tags in order, and each sprite's after those of the one before.
-    tags_restart_ = !std::ranges::is_sorted(tags_, {}, &AsepriteTag::from);
     gather_tracks();
+    choose_numbering();
     for (Track& track : tracks_) place_frames(track);
   }
 
@@ -163,6 +75,7 @@ class SheetLayout {
   bool is_grid() const { return is_grid_; }
   bool has_several_sprites() const { return titles_.size() > 1 || tags_collide_; }
 
+  // A tag's own name plays the first track that has it.
   void add_clips(Artwork& artwork) const {
     budget_.take_cels(std::uint64_t{tags_.size()} * tracks_.size());
     for (const AsepriteTag& tag : tags_) {
@@ -172,7 +85,7 @@ class SheetLayout {
           const std::vector<int> frames = frames_of(tag, track);
           if (frames.empty()) continue;
           if (std::exchange(first, false)) add_tag_clip(tag, tag.name, frames, artwork, budget_);
-          if (tracks_.size() > 1) add_tag_clip(tag, joined(track.name, tag.name), frames, artwork, budget_);
+          if (!track.name.empty()) add_tag_clip(tag, joined(track.name, tag.name), frames, artwork, budget_);
         }
       });
     }
@@ -181,84 +94,151 @@ class SheetLayout {
   }
 
  private:
+  using Run = std::span<const int>;  // frames of the sheet with one label and rising numbers
+
   // The frames of one sprite, layer and cell.
   struct Track {
     std::string name;
     std::string_view title;
-    std::vector<int> frames;                             // of the sheet, as are the values below
+    std::vector<int> frames;                // of the sheet, as are the values below
     std::map<const AsepriteTag*, std::vector<int>> own;  // those that are named after each tag
-    std::map<int, int> named, unnamed;                   // by the sprite's frame: those named after a tag, and the rest
+    std::map<int, int> named, unnamed;      // by the sprite's frame: those named after any tag, and the rest
     bool split_tags = false;
   };
 
+  void read_tags(const std::vector<Json>& list) {
+    budget_.check_count(list.size(), "tags");
+    for (const Json& tag : list) tags_.push_back(read_tag(tag));
+    for (const AsepriteTag& tag : tags_) {
+      tags_by_name_[tag.name].push_back(&tag);
+      last_tagged_ = std::max(last_tagged_, tag.to);
+    }
+    // Aseprite lists a sprite's tags in order, and each sprite's after those of the one before.
+    tags_restart_ = !std::ranges::is_sorted(tags_, {}, &AsepriteTag::from);
+  }
+
   void gather_tracks() {
     std::set<std::string_view> layers;
-    std::map<std::pair<int, int>, std::size_t> cells;
     for (const FrameName& name : names_) {
       layers.insert(name.layer);
       if (!name.title.empty()) titles_.insert(name.title);
     }
+    std::map<std::pair<int, int>, std::size_t> cells;
     std::map<std::tuple<std::string_view, std::string_view, std::size_t>, std::size_t> track_of;
+    std::set<std::tuple<std::size_t, std::string_view, int>> seen;
     for (int index = 0; const FrameName& name : names_) {
       const ivec2 corner = places_[index].corner;
       const std::size_t cell = cells.try_emplace({corner.x, corner.y}, cells.size()).first->second;
       const std::string_view title = titles_.size() > 1 ? name.title : "", layer = layers.size() > 1 ? name.layer : "";
-      const auto [track, is_new] = track_of.try_emplace({title, layer, cell}, tracks_.size());
-      if (is_new) tracks_.push_back({joined(joined(title, layer), is_grid_ ? std::to_string(cell) : ""), title});
-      tracks_[track->second].frames.push_back(index++);
+      std::size_t& track = track_of.try_emplace({title, layer, cell}, tracks_.size()).first->second;
+      // A name that comes again is that of a second layer with the same name.
+      while (!name.layer.empty() && name.tag.empty() && !seen.emplace(track, name.label, number_of(index)).second) {
+        track = tracks_.size();
+      }
+      if (track == tracks_.size()) {
+        tracks_.push_back({joined(joined(title, layer), is_grid_ ? std::to_string(cell) : ""), title});
+      }
+      tracks_[track].frames.push_back(index++);
     }
+    for (Track& track : tracks_) restore_order(track.frames);
   }
 
+  // A tool that sorts a JSON's keys puts "hero 10" before "hero 2".
+  void restore_order(std::vector<int>& frames) const {
+    std::set<std::pair<std::string_view, int>> seen;
+    const auto key = [&](int frame) { return std::pair(names_[frame].label, number_of(frame)); };
+    const auto is_unique = [&](int frame) {
+      const FrameName& name = names_[frame];
+      return name.usual && (name.split_tag || name.label == names_[frames[0]].label) && seen.insert(key(frame)).second;
+    };
+    if (std::ranges::all_of(frames, is_unique)) std::ranges::sort(frames, {}, key);
+  }
+
+  int number_of(int frame) const { return names_[frame].number.value_or(0); }
+
   bool follows(int frame, int before) const {
-    const FrameName &name = names_[frame], &earlier = names_[before];
-    return name.number && earlier.number && *name.number > *earlier.number;
+    return names_[frame].number && names_[before].number && number_of(frame) > number_of(before);
   }
 
   bool has_gaps(std::span<const int> rising) const {
     return number_of(rising.back()) - number_of(rising.front()) >= std::ssize(rising);
   }
 
-  int number_of(int frame) const { return names_[frame].number.value_or(0); }
-
-  void place_frames(Track& track) {
-    const std::vector<int>& frames = track.frames;
-    const std::optional<int> origin = numbering_origin(frames);
-    for (int position = 0; const int frame : frames) {
-      places_[frame].frame = origin ? number_of(frame) - *origin : position++;
+  std::vector<Run> runs_of(const Track& track) const {
+    std::vector<Run> runs;
+    for (auto begin = track.frames.begin(), end = begin; begin != track.frames.end(); begin = end) {
+      for (++end; end != track.frames.end() && names_[*end].label == names_[*begin].label && follows(*end, end[-1]);)
+        ++end;
+      runs.emplace_back(begin, end);
     }
-    left_frames_out_ |= origin && places_[frames.back()].frame >= std::ssize(frames);
-
-    // A run is frames with one label and rising numbers. Tags that share a name take their runs in turn.
-    std::map<std::string_view, std::size_t> tags_taken;
-    for (auto begin = frames.begin(), end = begin; begin != frames.end(); begin = end) {
-      const FrameName& name = names_[*begin];
-      for (++end; end != frames.end() && names_[*end].label == name.label && follows(*end, end[-1]);) ++end;
-      const std::span run(begin, end);
-      const AsepriteTag* tag = place_in_tag(run, track, tags_taken[name.tag]);
-      track.split_tags |= tag && name.split_tag;
-      for (const int frame : run) {
-        const bool is_new = (tag ? track.named : track.unnamed).try_emplace(places_[frame].frame, frame).second;
-        if (tag) track.own[tag].push_back(frame);
-        tags_collide_ |= !is_new && !name.split_tag;
-      }
-      last_frame_ = std::max(last_frame_, places_[run.back()].frame);
-    }
-    tags_collide_ |= tags_restart_ && !origin && !track.split_tags && track.own.empty() && restarts(frames);
+    return runs;
   }
 
-  bool restarts(std::span<const int> frames) const {
-    const auto starts_again = [&](int before, int frame) {
-      return names_[frame].number && names_[before].number && !follows(frame, before);
+  std::span<const AsepriteTag* const> tags_named_by(Run run) const {
+    const auto found = tags_by_name_.find(names_[run.front()].tag);
+    if (found == tags_by_name_.end() || found->first.empty()) return {};
+    budget_.take_cels(found->second.size());
+    return found->second;
+  }
+
+  bool fits(Run run, const AsepriteTag& tag, Numbering numbering) const {
+    return names_[run.front()].number && numbering.sprite_frame(number_of(run.front()), tag) >= tag.from &&
+           numbering.sprite_frame(number_of(run.back()), tag) <= tag.to;
+  }
+
+  // One pattern made all the names, so it is the numbering under which the most runs fit their tags.
+  void choose_numbering() {
+    std::ptrdiff_t most = 0;
+    for (const Numbering numbering : {Numbering{true, 0}, {false, 0}, {true, 1}, {false, 1}}) {
+      const auto fits_a_tag = [&](Run run) {
+        return std::ranges::any_of(tags_named_by(run),
+                                   [&](const AsepriteTag* tag) { return fits(run, *tag, numbering); });
+      };
+      std::ptrdiff_t count = 0;
+      for (const Track& track : tracks_) count += std::ranges::count_if(runs_of(track), fits_a_tag);
+      if (count <= most) continue;
+      most = count;
+      numbering_ = numbering;
+    }
+  }
+
+  void place_frames(Track& track) {
+    const std::optional<int> origin = numbering_origin(track.frames);
+    for (int position = 0; const int frame : track.frames) {
+      places_[frame].frame = origin ? number_of(frame) - *origin : position++;
+    }
+    left_frames_out_ |= origin && places_[track.frames.back()].frame >= std::ssize(track.frames);
+
+    const std::vector<Run> runs = runs_of(track);
+    std::vector<Run> others;
+    for (const Run run : runs) {
+      if (!place_in_tag(run, track)) others.push_back(run);
+    }
+    for (const Run run : others) {
+      const bool untagged =
+          !track.own.empty() && is_untagged(names_[run.front()], names_[track.own.begin()->second[0]]);
+      for (const int frame : run) {
+        if (untagged) places_[frame].frame = number_of(frame) - numbering_.first;
+        track.unnamed.try_emplace(places_[frame].frame, frame);
+        last_frame_ = std::max(last_frame_, places_[frame].frame);
+      }
+    }
+    const auto starts_again = [&](Run before, Run run) {
+      return names_[run.front()].number && names_[before.back()].number && !follows(run.front(), before.back());
     };
-    return std::ranges::adjacent_find(frames, starts_again) != frames.end();
+    tags_collide_ |= tags_restart_ && track.own.empty() && std::ranges::adjacent_find(runs, starts_again) != runs.end();
+  }
+
+  // Where the pattern has a tag, the frames outside all tags have a blank in its place, and count within the sprite.
+  static bool is_untagged(const FrameName& name, const FrameName& tagged) {
+    return name.number && name.tag.empty() && tagged.label.starts_with(name.label);
   }
 
   // The number that the sprite's first frame has, if the names of `frames` number the sprite's frames.
   std::optional<int> numbering_origin(std::span<const int> frames) const {
     const FrameName& first = names_[frames.front()];
     const auto breaks = [&](int before, int frame) {
-      return !follows(frame, before) ||
-             (names_[frame].label != names_[before].label && names_[frame].tag.empty() && names_[before].tag.empty());
+      return !follows(frame, before) || names_[frame].label != names_[before].label;
     };
     if (!first.number || std::ranges::adjacent_find(frames, breaks) != frames.end()) return std::nullopt;
     if (first.usual || *first.number == 0) return 0;
@@ -267,42 +247,32 @@ class SheetLayout {
     return number_of(frames.back()) == last_tagged_ + 1 ? 1 : 0;
   }
 
-  // Places a run in the tag that it is named after, if there is one that it fits.
-  const AsepriteTag* place_in_tag(std::span<const int> run, const Track& track, std::size_t& taken) {
+  // Gives a run to the tag that it is named after, if there is one that it fits. Tags that share a name take turns.
+  bool place_in_tag(Run run, Track& track) {
     const FrameName& name = names_[run.front()];
-    const auto candidates = tags_by_name_.find(name.tag);
-    if (name.tag.empty() || candidates == tags_by_name_.end()) return nullptr;
     const bool may_lack_frames = name.split_tag || tags_restart_ || tracks_.size() > 1 || has_gaps(run) ||
-                                 last_tagged_ >= std::ssize(track.frames);
-    // Each sprite's track starts from the first of these tags, so there a whole fit is looked for before a partial one.
-    for (const bool partial : {false, true}) {
-      budget_.take_cels(candidates->second.size() - taken);
-      for (std::size_t i = taken; i < candidates->second.size() && (!partial || may_lack_frames); ++i) {
-        const AsepriteTag* tag = candidates->second[i];
-        if (owners_.contains(tag) && owners_[tag] != track.title) continue;
-        if (!(partial ? place_some(run, *tag) : place_all(run, *tag))) continue;
+                                 last_tagged_ >= std::ssize(track.frames) ||
+                                 is_untagged(names_[track.frames.back()], name);
+    enum class Fit { whole, part, further_part };  // a tag that another is nested in has a run on each side of it
+    for (const Fit fit : {Fit::whole, Fit::part, Fit::further_part}) {
+      const bool whole = fit == Fit::whole;
+      for (const AsepriteTag* tag : tags_named_by(run)) {
+        const auto owner = owners_.find(tag);
+        if (owner != owners_.end() && owner->second != track.title) continue;
+        const auto own = track.own.find(tag);
+        if (own != track.own.end() && (fit != Fit::further_part || !follows(run.front(), own->second.back()))) continue;
+        const bool fills = std::ssize(run) == tag->to - tag->from + 1 && !has_gaps(run);
+        if (whole ? !fills : !may_lack_frames || !fits(run, *tag, numbering_)) continue;
+        for (int next = tag->from; const int frame : run) {
+          places_[frame].frame = whole ? next++ : numbering_.sprite_frame(number_of(frame), *tag);
+          track.own[tag].push_back(frame);
+          const bool is_new = track.named.try_emplace(places_[frame].frame, frame).second;
+          tags_collide_ |= !is_new && !name.split_tag && (tag->from == 0 || tags_restart_);
+        }
         owners_[tag] = track.title;
-        taken = i + 1;
-        return tag;
+        track.split_tags |= name.split_tag;
+        return true;
       }
-    }
-    return nullptr;
-  }
-
-  bool place_all(std::span<const int> run, const AsepriteTag& tag) {
-    if (std::ssize(run) != tag.to - tag.from + 1 || has_gaps(run)) return false;
-    for (int frame = tag.from; const int index : run) places_[index].frame = frame++;
-    return true;
-  }
-
-  // The numbers count within the tag or within the sprite, and from 0 or 1.
-  bool place_some(std::span<const int> run, const AsepriteTag& tag) {
-    const FrameName& name = names_[run.front()];
-    if (!name.number) return false;
-    for (const int first : {name.split_tag ? 0 : tag.from, 0, tag.from, 1, tag.from + 1}) {
-      if (*name.number < first || number_of(run.back()) - first > tag.to - tag.from) continue;
-      for (const int index : run) places_[index].frame = tag.from + number_of(index) - first;
-      return true;
     }
     return false;
   }
@@ -311,14 +281,19 @@ class SheetLayout {
     const auto own = track.own.find(&tag);
     if (own != track.own.end() && (track.split_tags || has_several_sprites())) return own->second;
     if (has_several_sprites() && !belongs_by_title(tag, track)) return {};
-    // A tag's own frames carry the names of the tags nested in it. An export of other tags holds it only if they do.
-    if (own != track.own.end()) return in_range(tag, track.named, {});
-    if (track.split_tags && !lies_in_split_tag(tag, track)) return {};
     if (tag.to > last_frame_ && !left_frames_out_ && owners_.empty()) {
       fail("it covers frames {} to {}, but the sheet has {}; export every frame, or put {{tag}} in the item filename",
            tag.from, tag.to, last_frame_ + 1);
     }
-    return in_range(tag, track.named, track.unnamed);
+    // A frame is named after the innermost of its tags, so a tag's frames are not only its own.
+    std::map<int, int> found(track.named.lower_bound(tag.from), track.named.upper_bound(tag.to));
+    const std::size_t named = found.size();
+    found.insert(track.unnamed.lower_bound(tag.from), track.unnamed.upper_bound(tag.to));
+    if (found.size() == named && !was_exported(tag)) return {};
+    std::vector<int> frames;
+    frames.reserve(found.size());
+    for (const auto& entry : found) frames.push_back(entry.second);
+    return frames;
   }
 
   // Among several sprites, a tag that no frame is named after needs its sprite's title in its own name.
@@ -330,33 +305,29 @@ class SheetLayout {
     fail("the tags belong to several sprites, and no frame's name says which; put {{tag}} in the item filename");
   }
 
-  bool lies_in_split_tag(const AsepriteTag& tag, const Track& track) const {
-    budget_.take_cels(track.own.size());
-    return !owners_.contains(&tag) && std::ranges::any_of(track.own, [&](const auto& outer) {
-      return outer.first->from <= tag.from && tag.to <= outer.first->to;
-    });
-  }
-
-  static std::vector<int> in_range(const AsepriteTag& tag, const std::map<int, int>& preferred,
-                                   const std::map<int, int>& others) {
-    std::map<int, int> found(preferred.lower_bound(tag.from), preferred.upper_bound(tag.to));
-    found.insert(others.lower_bound(tag.from), others.upper_bound(tag.to));
-    std::vector<int> frames;
-    frames.reserve(found.size());
-    for (const auto& entry : found) frames.push_back(entry.second);
-    return frames;
+  // Whether the tags that frames are named after cover all of this one.
+  bool was_exported(const AsepriteTag& tag) const {
+    if (owners_.contains(&tag)) return true;
+    budget_.take_cels(owners_.size());
+    int uncovered = tag.from;
+    for (const auto& [other, title] : owners_) {
+      if (other->from <= uncovered) uncovered = std::max(uncovered, other->to + 1);
+    }
+    return uncovered > tag.to;
   }
 
   Budget& budget_;
+  std::vector<FrameName> names_;
+  std::vector<SpritePlace> places_;
   std::vector<AsepriteTag> tags_;
   std::map<std::string_view, std::vector<const AsepriteTag*>> tags_by_name_;
   std::map<const AsepriteTag*, std::string_view> owners_;  // the title of the frames that are named after each tag
-  std::vector<FrameName> names_;
-  std::vector<SpritePlace> places_;
   std::vector<Track> tracks_;
   std::set<std::string_view> titles_;
-  int last_tagged_ = -1, last_frame_ = -1;  // of the sprite: in any tag, and in the sheet
-  bool is_grid_ = false, left_frames_out_ = false, tags_restart_ = false, tags_collide_ = false;
+  Numbering numbering_{true, 0};
+  int last_tagged_ = -1, last_frame_ = -1;  // of the sprite: in any tag, and among the frames named after none
+  bool is_grid_ = false, left_frames_out_ = false, tags_restart_ = false;
+  bool tags_collide_ = false;  // two claim one frame, so they are of different sprites
 };
 
 }  // namespace
