@@ -29,6 +29,17 @@ Json describe(const Artwork::Clip& clip) {
   return {{"name", clip.name}, {"frames", clip.frames}, {"plays", clip.plays}, {"ping_pong", clip.ping_pong}};
 }
 
+Json describe(const Artwork::Slice& slice) {
+  const auto sides = [](PixelRect area) { return Json{area.x, area.y, area.width, area.height}; };
+  Json keys = Json::array();
+  for (const Artwork::Slice::Key& key : slice.keys) {
+    Json& item = keys.emplace_back(Json{{"frame", key.frame}, {"area", sides(key.area)}});
+    if (key.center.width > 0) item["center"] = sides(key.center);
+    if (key.pivot) item["pivot"] = {key.pivot->x, key.pivot->y};
+  }
+  return {{"name", slice.name}, {"keys", keys}};
+}
+
 // A JSON array with an item on each line. A file's name need not be valid UTF-8, but JSON must be.
 template <class Item>
 std::string lines(const std::vector<Item>& items) {
@@ -43,7 +54,8 @@ std::string lines(const std::vector<Item>& items) {
 }  // namespace
 
 std::string info_json(const Artwork& artwork) {
-  return fmt::format("{{\"frames\": {},\n\"clips\": {}}}\n", lines(artwork.frames), lines(artwork.clips));
+  const std::string slices = artwork.slices.empty() ? "" : ",\n\"slices\": " + lines(artwork.slices);
+  return fmt::format("{{\"frames\": {},\n\"clips\": {}{}}}\n", lines(artwork.frames), lines(artwork.clips), slices);
 }
 
 void export_frames(const Artwork& artwork, const std::filesystem::path& folder) {

@@ -78,6 +78,17 @@ void draw_pivot(vec2 at, Canvas& canvas) {
   }
 }
 
+void draw_slices(const Artwork& artwork, int frame, const Placement& placed, Canvas& canvas) {
+  for (const Artwork::Slice& slice : artwork.slices) {
+    const Artwork::Slice::Key* key = slice.at(frame);
+    if (!key) continue;
+    const Rect area = placed.place(artwork.frames[frame], key->area);
+    canvas.rect(area, gold, {.outline = 1});
+    canvas.text(area.min() + vec2(4, 2), fmt::format("{:.60}", slice.name),
+                {.size = 13, .color = gold, .align = align::top_left});
+  }
+}
+
 void draw_note(std::string_view text, Color color, vec2 at, vec2 align, Rect stage, Canvas& canvas) {
   const TextStyle style{.size = 15, .color = color, .align = align, .wrap = std::fmax(stage.width - 64, 64.0F)};
   const vec2 size = canvas.measure(text, style);
@@ -134,6 +145,7 @@ void draw_stage(const Workbench& bench, Rect stage, Canvas& canvas) {
     canvas.rect(placed.place(frame, {0, 0, frame.image.width, frame.image.height}).grown(1), coral, {.outline = 1});
     if (document.trims[index].width > 0)
       canvas.rect(placed.place(frame, document.trims[index]).grown(1), cyan, {.outline = 1});
+    draw_slices(document.artwork, index, placed, canvas);
   }
   if (bench.look.pivot) draw_pivot(placed.pivot, canvas);
   draw_notes(bench, stage, canvas);

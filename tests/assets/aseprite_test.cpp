@@ -1,6 +1,6 @@
 // Aseprite's own files.
+#include "assets/art_test.hpp"
 #include "assets/aseprite_fixtures.hpp"
-#include "assets/import_test.hpp"
 
 namespace salvo::test::ase {
 namespace {
@@ -187,6 +187,33 @@ TEST_F(Aseprite, EachFrameHasThePivotOfTheFirstSliceThatHasOneThere) {
   EXPECT_EQ(artwork.slices[1].at(0), nullptr);
   EXPECT_EQ(*artwork.slices[1].at(1), feet.keys[0]);
   EXPECT_EQ(artwork.slices[1].at(2), nullptr);
+}
+
+using AsepriteInAGame = Clips;
+
+TEST_F(AsepriteInAGame, TagsAndSlicesHaveNamesAndSavingReloadsThem) {
+  const auto hero = [](std::string_view last) {
+    return file({.size = {3, 1}, .durations_ms = {50, 50, 50}},
+                {{layer(), cel({}, rgba("rgb")), tags({{"idle", 0, 0}, {"run", 1, 2}}),
+                  slice({"head", {{0, {0, 0, 2, 1}}, {2, {2, 0, 9, 9}}}}), slice({"sword", {{2, {1, 0, 1, 1}}}}),
+                  slice({"run", {{0, {0, 0, 1, 1}}}})},
+                 {cel({}, rgba("gbr"))},
+                 {cel({}, rgba(last))}});
+  };
+  write_files(folder.path(), {{"hero.aseprite", hero("brg")}});
+  art.load_folder(folder.path());
+  EXPECT_EQ(shown("hero/run"), "gbr");
+  EXPECT_EQ(shown("hero/head"), "rg");
+  EXPECT_EQ(shown("hero/head/run"), "gb");
+  EXPECT_EQ(shown("hero/head/run", 3), "g");
+  EXPECT_EQ(art.atlas()[art.frame(art.clip("hero/head/run"), 3)].pivot, vec2(4.5F));
+  EXPECT_EQ(shown("hero/sword"), "r");
+  EXPECT_EQ(shown("hero/sword/run"), ".");
+  EXPECT_EQ(art.find("hero/sword/idle"), std::nullopt);
+  edit("hero.aseprite", hero("bww"));
+  ASSERT_TRUE(art.reload());
+  EXPECT_EQ(shown("hero/run", 3), "bww");
+  EXPECT_EQ(shown("hero/sword"), "w");
 }
 
 TEST_F(Aseprite, DamageIsRefusedWithItsCause) {

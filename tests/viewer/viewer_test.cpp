@@ -4,6 +4,7 @@
 
 #include "assets/fixtures.hpp"
 #include "support/process.hpp"
+#include "viewer/report.hpp"
 #include "viewer/scene.hpp"
 
 namespace salvo::viewer {
@@ -53,6 +54,15 @@ TEST_F(Viewer, CutsAGridAndKnowsItsOwnCharacter) {
   const std::string own = run_program({SALVO_PROGRAM, "view", "--info"}).out;
   for (const char* state : {"idle", "run", "jump"})
     EXPECT_THAT(own, HasSubstr(fmt::format(R"({{"name":"{}","frames")", state)));
+}
+
+TEST_F(Viewer, TakesAGridsSpacingAndListsSlices) {
+  EXPECT_THAT(run_program({SALVO_PROGRAM, "view", folder / "英雄 1.png", "--cell", "1x1+1", "--info"}).out,
+              HasSubstr(R"("frames":[0,1])"));
+  const Artwork artwork{.slices = {{"box", {{0, {1, 2, 3, 4}, {1, 1, 1, 2}, {{5, 6}}}, {2}}}}};
+  EXPECT_THAT(info_json(artwork), HasSubstr(R"("slices": [
+  {"name":"box","keys":[{"frame":0,"area":[1,2,3,4],"center":[1,1,1,2],"pivot":[5,6]},{"frame":2,"area":[0,0,0,0]}]}
+]})"));
 }
 
 TEST_F(Viewer, FailuresExitWithOneLineAndWriteNothing) {

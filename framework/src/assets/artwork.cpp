@@ -38,6 +38,12 @@ Artwork merged(std::vector<NamedArtwork> pieces) {
       for (int& frame : clip.frames) frame += first;
       all.clips.push_back(std::move(clip));
     }
+    for (Artwork::Slice& slice : piece.artwork.slices) {
+      slice.name = joined(piece.name, slice.name);
+      for (Artwork::Slice::Key& key : slice.keys) key.frame += first;
+      slice.keys.push_back({.frame = static_cast<int>(all.frames.size())});
+      all.slices.push_back(std::move(slice));
+    }
   }
   return all;
 }

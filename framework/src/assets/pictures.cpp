@@ -65,10 +65,7 @@ Image read_data_uri(std::string_view uri, Budget& budget) {
 
 Image crop(const Image& image, PixelRect area) {
   Image part(area.width, area.height);
-  const int left = std::max(area.x, 0), width = std::min(area.x + area.width, image.width) - left;
-  for (int y = std::max(area.y, 0); width > 0 && y < std::min(area.y + area.height, image.height); ++y) {
-    std::copy_n(&image.at(left, y), width, &part.at(left - area.x, y - area.y));
-  }
+  for (int y = 0; y < area.height; ++y) std::copy_n(&image.at(area.x, area.y + y), area.width, &part.at(0, y));
   return part;
 }
 

@@ -24,7 +24,7 @@ Image read_picture(std::string_view bytes, Budget& budget);
 bool is_data_uri(std::string_view text);
 Image read_data_uri(std::string_view uri, Budget& budget);
 
-Image crop(const Image& image, PixelRect area);  // transparent where `area` is outside the image
-Color over(Color top, Color bottom);             // source-over blending of straight alpha
+Image crop(const Image& image, PixelRect area);
+Color over(Color top, Color bottom);  // source-over blending of straight alpha
 
 }  // namespace salvo

@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "assets/art/tags_and_slices.hpp"
 #include "assets/budget.hpp"
+#include "assets/names.hpp"
 
 namespace salvo {
 namespace {
@@ -32,6 +34,18 @@ PackedArtwork FrameStore::pack(std::string_view name, const Artwork& artwork) {
   for (const auto& named : packed.clips) {
     within(fmt::format("clip '{}'", named.first), [&] { check_playable(artwork, named.second); });
   }
+  add_frames(artwork, packed);
+  // A slice takes only a name that nothing else has.
+  Artwork parts = cut_slices(artwork);
+  for (Artwork::Clip& clip : parts.clips) {
+    for (int& frame : clip.frames) frame += static_cast<int>(artwork.frames.size());
+    packed.clips.emplace(joined(name, clip.name), clip);
+  }
+  add_frames(parts, packed);
+  return packed;
+}
+
+void FrameStore::add_frames(const Artwork& artwork, PackedArtwork& packed) {
   std::vector<AtlasPicture> pictures;
   pictures.reserve(artwork.frames.size());
   for (const Artwork::Frame& frame : artwork.frames) {
@@ -44,7 +58,6 @@ PackedArtwork FrameStore::pack(std::string_view name, const Artwork& artwork) {
   for (std::size_t frame = 0; const FrameId id : atlas_.add_all(pictures)) {
     packed.frames.emplace_back(new PackedFrame{id, artwork.frames[frame++].duration_ms}, drop);
   }
-  return packed;
 }
 
 bool FrameStore::free_unused() { return !std::exchange(unused_, {}).empty(); }

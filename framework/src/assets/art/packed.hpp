@@ -44,6 +44,8 @@ class FrameStore {
   bool free_unused();  // says whether there were any
 
  private:
+  void add_frames(const Artwork& artwork, PackedArtwork& packed);
+
   Atlas atlas_;
   std::vector<FrameId> unused_;
 };

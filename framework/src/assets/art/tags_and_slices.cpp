@@ -1,11 +1,57 @@
 #include "assets/art/tags_and_slices.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "assets/importers.hpp"
+#include "assets/names.hpp"
 #include "assets/pictures.hpp"
 
 namespace salvo {
+namespace {
+
+// The part of `area` that is on the image.
+PixelRect clipped(PixelRect area, const Image& image) {
+  const int left = std::max(area.x, 0), top = std::max(area.y, 0);
+  const int width = std::min(area.x + area.width, image.width) - left;
+  const int height = std::min(area.y + area.height, image.height) - top;
+  return width > 0 && height > 0 ? PixelRect{left, top, width, height} : PixelRect{};
+}
+
+Artwork::Frame cut_frame(const Artwork::Frame& whole, const Artwork::Slice::Key* key, Budget& budget) {
+  Artwork::Frame frame{.image = Image(1, 1), .duration_ms = whole.duration_ms, .density = whole.density};
+  const PixelRect part = key ? clipped(key->area, whole.image) : PixelRect{};
+  if (!key || part.width == 0) return frame;
+  budget.take_pictures({part.width, part.height});
+  frame.image = crop(whole.image, part);
+  const PixelRect area = key->area;
+  const vec2 pivot = key->pivot ? vec2(*key->pivot) : vec2(area.width, area.height) / 2.0F;
+  frame.pivot = (pivot + vec2(area.x - part.x, area.y - part.y)) / vec2(frame.image.size());
+  return frame;
+}
+
+void add_cut_slice(const Artwork& artwork, const Artwork::Slice& slice, Artwork& parts, Budget& budget) {
+  std::map<int, int> part_of_frame;
+  const auto add_clip = [&](Artwork::Clip clip) {
+    budget.take_cels(clip.frames.size());
+    if (std::ranges::none_of(clip.frames, [&](int frame) { return slice.at(frame); })) return;
+    for (int& frame : clip.frames) {
+      const auto [part, is_new] = part_of_frame.try_emplace(frame, static_cast<int>(parts.frames.size()));
+      if (is_new) parts.frames.push_back(cut_frame(artwork.frames[frame], slice.at(frame), budget));
+      frame = part->second;
+    }
+    clip.name = joined(slice.name, clip.name);
+    parts.clips.push_back(std::move(clip));
+  };
+  Artwork::Clip present{"", clip_of_all(artwork).frames};
+  std::erase_if(present.frames, [&](int frame) { return !slice.at(frame); });
+  add_clip(std::move(present));
+  for (const Artwork::Clip& clip : artwork.clips) {
+    if (clip.name != default_clip) add_clip(clip);
+  }
+}
+
+}  // namespace
 
 void add_tag_clip(const AsepriteTag& tag, std::string name, std::vector<int> frames, Artwork& artwork, Budget& budget) {
   budget.take_clip(frames.size());
@@ -40,13 +86,9 @@ void add_slices(std::vector<Artwork::Slice> slices, std::span<const SpritePlace>
         key.area.x -= places[index].corner.x;
         key.area.y -= places[index].corner.y;
       }
-      const ivec2 corner(key.area.x, key.area.y), end = corner + ivec2(key.area.width, key.area.height);
-      const bool in_another_cell =
-          places[index].is_cell &&
-          (end.x <= 0 || end.y <= 0 || corner.x >= frame.image.width || corner.y >= frame.image.height);
-      if (in_another_cell) key = {};
+      if (places[index].is_cell && clipped(key.area, frame.image).width == 0) key = {};
       if (key.pivot && !has_pivot[index]) {
-        frame.pivot = vec2(corner + *key.pivot) / vec2(frame.image.size());
+        frame.pivot = vec2(ivec2(key.area.x, key.area.y) + *key.pivot) / vec2(frame.image.size());
         has_pivot[index] = true;
       }
       key.frame = last.frame;
@@ -58,18 +100,14 @@ void add_slices(std::vector<Artwork::Slice> slices, std::span<const SpritePlace>
   }
 }
 
-Artwork cut_slice(const Artwork& artwork, const Artwork::Slice& slice, Budget& budget) {
-  Artwork part{.clips = artwork.clips};
-  budget.take_frames(artwork.frames.size());
-  for (int index = 0; const Artwork::Frame& whole : artwork.frames) {
-    const Artwork::Slice::Key* key = slice.at(index++);
-    const PixelRect area = key ? key->area : PixelRect{-1, -1, 1, 1};  // one pixel off the canvas, so transparent
-    budget.take_pictures({area.width, area.height});
-    Artwork::Frame& frame = part.frames.emplace_back();
-    frame = {whole.name, crop(whole.image, area), whole.duration_ms, frame.pivot, whole.density};
-    if (key && key->pivot) frame.pivot = vec2(*key->pivot) / vec2(frame.image.size());
+Artwork cut_slices(const Artwork& artwork) {
+  Artwork parts;
+  Budget budget;
+  budget.take_cels(std::uint64_t{artwork.slices.size()} * artwork.frames.size());
+  for (const Artwork::Slice& slice : artwork.slices) {
+    within(fmt::format("slice '{}'", slice.name), [&] { add_cut_slice(artwork, slice, parts, budget); });
   }
-  return part;
+  return parts;
 }
 
 }  // namespace salvo

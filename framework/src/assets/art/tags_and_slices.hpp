@@ -31,7 +31,8 @@ struct SpritePlace {
 void add_slices(std::vector<Artwork::Slice> slices, std::span<const SpritePlace> places, Artwork& artwork,
                 Budget& budget);
 
-// What `slice` holds in each frame of `artwork`, with the same timing and clips.
-Artwork cut_slice(const Artwork& artwork, const Artwork::Slice& slice, Budget& budget);
+// What the slices of `artwork` hold, as frames of their own. The clip "SLICE" plays the frames that have that slice,
+// and "SLICE/CLIP" plays it as each clip does.
+Artwork cut_slices(const Artwork& artwork);
 
 }  // namespace salvo
