@@ -1,20 +1,23 @@
 // Each instance is QUADS sprites, pulled from a buffer of records. There are no attributes.
-// Defined before this: QUADS, STRIDE (words in a record) and the features of salvo::Batch.
+// Defined before this: QUADS, STRIDE (words in a record) and the features in gl/sprite_drawer.cpp.
 
 uniform usamplerBuffer records;
-uniform samplerBuffer cells;
+uniform usamplerBuffer cells;
+uniform samplerBuffer large_shapes;
 uniform ivec2 range;        // the first word, and the count
 uniform vec4 transform;     // axis and shift
 uniform vec4 to_clip;       // scale and shift
-uniform vec4 to_uv;         // likewise, from texels
+uniform vec4 to_uv;         // likewise, from half texels
 uniform uvec3 common_words; // what short records leave out
-uniform bool snap;
 
 // The tint comes first so that it fills a slot of its own: Mesa 22's 8-bit shading misreads one that straddles two.
 #ifdef TINTED
 out vec4 tint;
 #endif
 out vec2 uv;
+#ifdef PAGED
+out float page;
+#endif
 #ifdef FLASHING
 out float flash;
 #endif
@@ -24,6 +27,9 @@ out vec2 contour;  // corner radius and outline
 #endif
 
 vec2 turn(vec2 v, vec2 axis) { return vec2(v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x); }
+
+vec2 whole(vec2 pixel) { return floor(pixel + 0.5078125); }  // BatchState::snap_bias
+vec2 halves(uint both) { return vec2(ivec2(both & 0xFFFFu, both >> 16)); }
 
 void main() {
   int index = gl_InstanceID * QUADS + (gl_VertexID >> 2);
@@ -46,8 +52,12 @@ void main() {
   bool shape = (rest.z & 0x80u) != 0u;
   if (shape) cell = 0;
 #endif
-  vec4 source = texelFetch(cells, 2 * cell);    // texel, density, reach
-  vec4 quad = texelFetch(cells, 2 * cell + 1);  // offset, size
+  uvec4 source = texelFetch(cells, 2 * cell);                    // texel, texels, reach, page
+  vec4 quad = uintBitsToFloat(texelFetch(cells, 2 * cell + 1));  // offset, size
+  vec2 texel = halves(source.x), texels = halves(source.y);
+#ifdef PAGED
+  page = float(source.w);
+#endif
 
   vec2 heading = vec2(1, 0);
 #if defined(TURNED) || defined(BOXED)
@@ -61,21 +71,34 @@ void main() {
   vec2 pivot = turn(position, transform.xy);
   // Corners are found before the camera applies, so that tiles which touch get the very same ones.
   vec2 pixel = turn(position + turn((quad.xy + corner * quad.zw) * scale, heading), transform.xy);
-  if (snap) pixel = along.y == 0.0 ? floor(pixel + 0.5078125) : pixel - pivot + floor(pivot + 0.5078125);
-  uv = (source.xy + corner * quad.zw * source.z) * to_uv.xy + to_uv.zw;
+#ifdef SNAP
+  if (along.y != 0.0) {
+    pixel += whole(pivot) - pivot;
+  } else if (cell < 2) {  // a rectangle or a picture, which is given by its edges
+    pixel = whole(pixel);
+  } else {
+    // Only the pivot's rounding depends on where a sprite is, so it keeps its size as it moves, and its place if the
+    // camera follows it. The size is rounded up, so that tiles leave no gaps.
+    vec2 stretch = scale * along.x, exact = quad.zw * stretch;
+    vec2 size = sign(exact) * ceil(abs(exact) * 0.99997);
+    pixel = whole(pivot) - whole(-quad.xy * stretch - min(exact, 0.0)) - min(size, 0.0) + corner * size;
+  }
+#endif
+  uv = (texel + corner * texels) * to_uv.xy + to_uv.zw;
 
 #ifdef BOXED
   // llvmpipe fills an upright rectangle several times faster than two triangles, if its coordinates are exactly planar.
   // Whole numbers make them so.
-  if (source.w > 0.0) {
+  if (source.z != 0u) {
     mat2 spread = mat2(along * scale.x, across * scale.y);
     vec2 half_size = quad.zw * 0.5;
     float squared = dot(spread[0], spread[0]);
-    vec2 reach = min(abs(spread[0]) * half_size.x + abs(spread[1]) * half_size.y, source.w * sqrt(squared));
+    vec2 reach = min(abs(spread[0]) * half_size.x + abs(spread[1]) * half_size.y,
+                     uintBitsToFloat(source.z) * sqrt(squared));
     vec2 side = corner * 2.0 - 1.0;
     pixel = pivot + spread * (quad.xy + half_size) + side * reach;
-    vec2 fine = to_uv.xy * (source.z * 4194304.0);
-    ivec2 middle = ivec2((source.xy / source.z + half_size) * fine);
+    vec2 fine = to_uv.xy * 4194304.0 * texels / quad.zw;
+    ivec2 middle = ivec2((texel + texels * 0.5) * to_uv.xy * 4194304.0);
     ivec2 right = ivec2(vec2(spread[0].x, spread[1].x) * (reach.x / squared) * fine);
     ivec2 down = ivec2(vec2(spread[0].y, spread[1].y) * (reach.y / squared) * fine);
     uv = vec2(middle + int(side.x) * right + int(side.y) * down) / 4194304.0;
@@ -99,6 +122,10 @@ void main() {
 #ifdef SHAPES
   box = vec4(0, 0, 1, 1);
   contour = vec2(0);
+#ifdef LARGE_SHAPES
+  bool large = shape && scale.x < 0.0;
+  if (large) shape = false;
+#endif
   if (shape) {
     float pixels = length(along);
     vec2 exact = abs(scale) * (pixels * 0.5);
@@ -111,5 +138,18 @@ void main() {
   }
 #endif
 
-  gl_Position = vec4((pixel + transform.zw) * to_clip.xy + to_clip.zw, 0, 1);
+  pixel += transform.zw;
+
+#ifdef LARGE_SHAPES
+  if (large) {
+    vec4 place = texelFetch(large_shapes, 2 * int(look));      // heading, middle
+    vec4 sizes = texelFetch(large_shapes, 2 * int(look) + 1);  // half its size, radius, outline
+    vec2 from_middle = (corner - 0.5) * abs(scale);
+    box = vec4(place.zw + from_middle, sizes.xy);
+    contour = sizes.zw;
+    pixel = position + turn(from_middle, place.xy);
+  }
+#endif
+
+  gl_Position = vec4(pixel * to_clip.xy + to_clip.zw, 0, 1);
 }

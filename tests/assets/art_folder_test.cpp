@@ -91,9 +91,7 @@ TEST_F(ArtFolder, ReloadingUnchangedArtTakesNoMemory) {
   const std::string file = gif({1, 1}, {{"r"}, {"g"}, {"b"}});
   edit("a.gif", file);
   art.load("spin", folder / "a.gif");
-  const auto sizes = [&] {
-    return std::array{art.tick_frames().size(), art.atlas().frames().size(), art.atlas().patches().size()};
-  };
+  const auto sizes = [&] { return std::array{art.tick_frames().size(), art.atlas().frames().size()}; };
   art.clip("spin");
   const auto before = sizes();
   edit("a.gif", file);

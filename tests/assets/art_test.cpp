@@ -13,15 +13,15 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(Atlas, ExtrudesEdgesAndPremultiplies) {
-  Atlas atlas({.page_size = 16});
-  EXPECT_EQ(letters_of(atlas, atlas.add({picture("rg/bw")}), 1), "rrgg/rrgg/bbww/bbww");
+TEST(Atlas, Premultiplies) {
+  Atlas atlas;
+  EXPECT_EQ(letters_of(atlas, atlas.add({picture("rg/bw")})), "rg/bw");
   EXPECT_EQ(texel_at(atlas, atlas.add({Image(1, 1, {255, 100, 0, 128})})), Color(128, 50, 0, 128));
   EXPECT_EQ(texel_at(atlas, atlas.add({Image(1, 1, {255, 255, 255, 0})})), transparent);
 }
 
 TEST(Atlas, TrimsToOneClearPixelAndKeepsThePlace) {
-  Atlas atlas({.page_size = 16});
+  Atlas atlas;
   const Image image = picture("......../......../......../...rg...");
   const FrameId id = atlas.add({.image = image, .pivot = {0.5F, 1}, .density = 2});
   EXPECT_EQ(letters_of(atlas, id), "..../.rg.");
@@ -34,49 +34,43 @@ TEST(Atlas, TrimsToOneClearPixelAndKeepsThePlace) {
 }
 
 TEST(Atlas, StoresEqualPicturesOnce) {
-  Atlas atlas({.page_size = 16});
+  Atlas atlas;
   const FrameId first = atlas.add({picture(".rg...")});
   EXPECT_EQ(atlas.add({picture(".rg...")}), first);
   const FrameId moved = atlas.add({picture("...rg.")});
   EXPECT_NE(moved, first);
-  EXPECT_EQ(atlas[moved].texels, atlas[first].texels);
-  EXPECT_EQ(atlas.patches().size(), 1);
+  EXPECT_EQ(atlas[moved].bitmap, atlas[first].bitmap);
   EXPECT_EQ(letters_of(atlas, atlas.add({picture("rg")})), "rg");
   EXPECT_EQ(letters_of(atlas, atlas.add({picture("r/g")})), "r/g");
 }
 
-TEST(Atlas, RandomPicturesSurviveAcrossPagesAndEveryWriteIsListed) {
-  Atlas atlas({.page_size = 64, .max_page_size = 82});
-  Random random(1);
-  std::vector<Image> images;
-  for (int i = 0; i < 400; ++i) {
-    const int width = random.whole(1, i % 50 == 0 ? 80 : 20);
-    images.push_back(numbered_picture(i, {width, random.whole(1, 20)}));
-  }
-  std::vector<AtlasPicture> batch;
-  for (const Image& image : std::span(images).first(300)) batch.push_back({image});
-  std::vector<FrameId> ids = atlas.add_all(batch);
-  for (const Image& image : std::span(images).subspan(300)) ids.push_back(atlas.add({image}));
+TEST(Atlas, FreesAFrameWithItsLastAdditionAndReusesItsId) {
+  Atlas atlas;
+  const Image image = picture(".rg...");
+  const std::vector<FrameId> ids = atlas.add_all(std::vector<AtlasPicture>{{image}, {image}, {image, {0, 0}}});
+  const std::weak_ptr<const Bitmap> bitmap = atlas[ids[0]].bitmap;
+  const std::uint32_t revision = atlas.revision();
+  atlas.release(std::span(ids).first(1));
+  EXPECT_EQ(letters_of(atlas, ids[1]), ".rg.");
+  EXPECT_EQ(atlas.revision(), revision);
+  atlas.release(std::span(ids).subspan(1, 1));
+  EXPECT_NE(atlas.revision(), revision);
+  EXPECT_EQ(letters_of(atlas, ids[2]), ".rg.");
+  atlas.release(std::span(ids).last(1));
+  EXPECT_TRUE(bitmap.expired());
+  EXPECT_THAT(error_of([&] { atlas.release(ids); }), HasSubstr("no frame 0"));
+  EXPECT_EQ(letters_of(atlas, atlas.add({picture("b")})), "b");
+  EXPECT_EQ(letters_of(atlas, atlas.add({image})), ".rg.");
+  EXPECT_EQ(atlas.frames().size(), 2);
+}
 
-  std::size_t covered = 0, listed = 0, written = 0, capacity = 0;
-  for (std::size_t i = 0; i < images.size(); ++i) {
-    for (int y = -1; y <= images[i].height; ++y) {
-      for (int x = -1; x <= images[i].width; ++x, ++covered)
-        ASSERT_EQ(texel_at(atlas, ids[i], x, y), images[i].at(0, 0));
-    }
-  }
-  for (const AtlasPatch& patch : atlas.patches())
-    listed += static_cast<std::size_t>(patch.area.width) * patch.area.height;
-  for (const AtlasPage& page : atlas.pages()) {
-    written += std::ranges::count(page.texels, 255, &Texel::a);
-    capacity += page.texels.size();
-  }
-  EXPECT_EQ(listed, covered);
-  EXPECT_EQ(written, covered);
-  EXPECT_GT(covered, capacity * 7 / 10);
-  EXPECT_EQ(error_of([&] { atlas.add({Image(81, 1, red)}); }),
+TEST(Atlas, RefusesWhatCannotBeDrawnAndThenAddsNothing) {
+  Atlas atlas({.max_page_size = 82});
+  const Image fits(80, 1, red), wide(81, 1, red);
+  EXPECT_EQ(error_of([&] { atlas.add_all(std::vector<AtlasPicture>{{fits}, {wide}}); }),
             "a picture of 81x1 is over the limit of 80 pixels a side for drawing");
   EXPECT_THAT(error_of([&] { atlas.add({Image()}); }), HasSubstr("cannot be drawn"));
+  EXPECT_THAT(atlas.frames(), testing::IsEmpty());
 }
 
 // Frame i is a picture whose blue channel is i.

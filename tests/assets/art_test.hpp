@@ -7,17 +7,14 @@
 namespace salvo::test {
 
 inline Color texel_at(const Atlas& atlas, FrameId id, int x = 0, int y = 0) {
-  const AtlasFrame& frame = atlas[id];
-  const AtlasPage& page = atlas.pages()[frame.page];
-  const Texel texel = page.texels.at((frame.texels.y + y) * page.width + frame.texels.x + x);
+  const Texel texel = atlas[id].bitmap->at(x, y);
   return {texel.r, texel.g, texel.b, texel.a};
 }
 
-// The frame's texels, and `border` more on each side.
-inline std::string letters_of(const Atlas& atlas, FrameId id, int border = 0) {
-  Image image(atlas[id].texels.width + 2 * border, atlas[id].texels.height + 2 * border);
+inline std::string letters_of(const Atlas& atlas, FrameId id) {
+  Image image(atlas[id].bitmap->width, atlas[id].bitmap->height);
   for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) image.at(x, y) = texel_at(atlas, id, x - border, y - border);
+    for (int x = 0; x < image.width; ++x) image.at(x, y) = texel_at(atlas, id, x, y);
   }
   return letters(image);
 }

@@ -83,7 +83,7 @@ TEST_F(Drawing, BackgroundsFollowTheirOffsetAndParallax) {
       canvas.background("block", {.offset = {-5, 7}, .parallax = parallax, .scale = 10, .repeat_y = false});
     });
     EXPECT_EQ(drawn.size(), 9);
-    return drawn.at(0).pixel - 50.0F;
+    return drawn.at(0).pixel;
   };
   EXPECT_THAT(first_corner(1), near({-45, 7}));
   EXPECT_THAT(first_corner(0.5F), near({-25, 7}));
@@ -98,7 +98,7 @@ TEST_F(Drawing, MisuseIsNamedAndLeavesTheCanvasUsable) {
   EXPECT_THAT(error_in([&] { canvas.layer(1001); }), HasSubstr("from -1000 to 1000"));
   EXPECT_THAT(error_in([&] { canvas.camera({.zoom = 0}); }), HasSubstr("zoom"));
   EXPECT_THAT(error_in([&] { canvas.camera({.center = {forever, 0}}); }), HasSubstr("finite"));
-  EXPECT_THAT(error_in([&] { canvas.background("block", {.scale = 0.001F}); }), HasSubstr("tiles"));
+  EXPECT_THAT(error_in([&] { canvas.background("block", {.scale = 0}); }), HasSubstr("above 0"));
   EXPECT_THAT(error_in([&] { canvas.offscreen("map", {.size = {0, 4}}, [] {}); }), HasSubstr("0x4"));
   EXPECT_THAT(error_in([&] { canvas.picture({}, {}); }), HasSubstr("not been drawn"));
   EXPECT_THAT(error_in([&] { draw([] {}); }), HasSubstr("inside one of its own"));

@@ -20,7 +20,7 @@ class Recorder : public Backend {
   Art art;
   Canvas canvas{art};
   std::vector<Drawn> drawn;
-  std::size_t batches = 0, bytes = 0, pages = 0;
+  std::size_t batches = 0, bytes = 0, texels = 0;
   std::size_t block_words = 1 << 18;
 
   const std::vector<Drawn>& draw(const FrameInfo& info, FunctionRef<void()> body) {
@@ -48,7 +48,8 @@ class Recorder : public Backend {
   void submit(const DrawList& list) override {
     drawn.clear();
     batches = bytes = 0;
-    pages = list.pages.size();
+    texels = 0;
+    for (const auto& bitmap : list.bitmaps) texels += bitmap->texels.size();
     for (const Step& step : list.passes.back().steps) {
       const Batch& batch = step.batch;
       if (step.kind != Step::Kind::batch) continue;
@@ -57,7 +58,8 @@ class Recorder : public Backend {
       bytes += std::size_t{4} * batch.count * batch.stride;
       for (std::size_t i = 0; i < batch.count; ++i) {
         const Unpacked sprite = batch[i];
-        drawn.push_back({sprite, list.cells[sprite.cell], batch.state.transform(sprite.position)});
+        drawn.push_back(
+            {sprite, sprite.shape ? Cell{} : list.cells[sprite.cell], batch.state.transform(sprite.position)});
       }
     }
   }

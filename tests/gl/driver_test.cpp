@@ -154,7 +154,8 @@ TEST_F(Driver, SizesBeyondItsLimitsAreRefusedBeforeAllocating) {
   EXPECT_THAT(error_of([&] { gl::Target({5, 0}); }), HasSubstr("5x0"));
   restart({.texture_size = 1024});
   art.add("wide", Image(1100, 4, white));
-  EXPECT_THAT(error_of([&] { draw([] {}); }), HasSubstr("holds 1024x1024"));
+  EXPECT_THAT(error_of([&] { draw([&] { canvas.sprite("wide", {0, 0}); }); }), HasSubstr("holds 1024x1024"));
+  EXPECT_GT(lit(scene()), 50'000);
 }
 
 TEST_F(Driver, AnOpenGlErrorIsNotLost) {

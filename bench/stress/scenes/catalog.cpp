@@ -46,7 +46,7 @@ std::vector<SceneType> make_scene_types() {
        count(10'000, "sprites"),
        {{"size", 24, 4, 64, "pixels across the largest"},
         {"textures", 256, 1, 4096, "different pictures"},
-        {"page", 2048, 128, 4096, "pixels across a page of Salvo's atlas; a small one spreads them over several"}}},
+        {"page", 2048, 128, 4096, "pixels across a texture of Salvo's art; a small one spreads them over several"}}},
       {"text",
        "moving labels that change in every tick",
        text_stage,

@@ -47,6 +47,7 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   state.info = info;
   state.info.alpha = std::clamp(info.alpha, 0.0F, 1.0F);
   state.passes.clear();
+  state.large_shapes.clear();
   state.stages_used = 1;
   Stage& stage = *state.stages[0];
   stage.begin({.pass = {.size = pixels, .area = box.pixels},
@@ -61,9 +62,15 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
     body();
   }
   state.passes.push_back(stage.end());
-  DrawList list{.passes = state.passes, .folder = &state.folder, .seconds = seconds()};
+  DrawList list{
+      .passes = state.passes, .large_shapes = state.large_shapes, .folder = &state.folder, .seconds = seconds()};
   state.catalog.describe(list);
-  backend.submit(list);
+  try {
+    backend.submit(list);
+  } catch (const Error&) {
+    state.catalog.drop_after_frame();  // or a picture that the backend cannot hold would fail every later frame
+    throw;
+  }
 }
 
 Picture Canvas::offscreen(std::string_view name, const OffscreenStyle& style, FunctionRef<void()> body) {

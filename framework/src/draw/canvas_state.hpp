@@ -37,6 +37,7 @@ struct Canvas::State {
   std::size_t stages_used = 0;
   Stage* stage = nullptr;
   std::vector<Pass> passes;
+  std::vector<LargeShape> large_shapes;
   std::vector<std::string> offscreen_names;  // by picture id
   std::vector<DrawnPool> pools;
 };

@@ -9,34 +9,18 @@
 namespace salvo {
 namespace {
 
-constexpr int own_page_size = Catalog::largest_picture + 2;
 constexpr std::size_t most_cells = std::size_t{1} << Record::cell_bits;
+constexpr std::size_t spare_mask_texels = std::size_t{4} << 20;
+constexpr std::size_t most_boxed_texels = std::size_t{2} << 20;
 constexpr int dot_texels = 32;
 constexpr float dot_size = 8;
+// A level is averaged from the one with four times its texels each way, which is as good as from the art, and faster.
+constexpr int levels_to_finer = 4;
 
-// A box costs more pixels than a turned quad, and its margin costs memory, so only small, compact frames get one.
-constexpr int largest_boxed = 160;
-constexpr int most_boxed_aspect = 4;
-constexpr std::size_t most_boxed_texels = std::size_t{2} << 20;
-
-bool clear(Texel texel) { return (texel.b | texel.g | texel.r | texel.a) == 0; }
-
-struct Extent {
-  float reach = 0;  // from the centre to the furthest corner of a texel that shows
-  bool clear_rim = true;
-};
-
-Extent extent_of(const AtlasPage& page, PixelRect area) {
-  Extent extent;
-  const vec2 center = vec2(area.width - 1, area.height - 1) * 0.5F;
-  for (int y = 0; y < area.height; ++y) {
-    for (int x = 0; x < area.width; ++x) {
-      if (clear(page.texels[static_cast<std::size_t>(area.y + y) * page.width + area.x + x])) continue;
-      extent.reach = std::max(extent.reach, length(glm::abs(vec2(x, y) - center) + 0.5F));
-      if (x == 0 || y == 0 || x == area.width - 1 || y == area.height - 1) extent.clear_rim = false;
-    }
-  }
-  return extent;
+// `repeats` is 0 but for a tile.
+std::uint64_t copy_key(FrameId id, Boxing boxing, ivec2 level, ivec2 repeats = {0, 0}) {
+  return std::uint64_t{id} << 32 | static_cast<unsigned>(static_cast<int>(boxing) << 28 | repeats.y << 21 |
+                                                         repeats.x << 14 | level.y << 7 | level.x);
 }
 
 // The most ticks that divide how long each frame of a loop lasts.
@@ -51,29 +35,37 @@ std::uint32_t common_duration(std::span<const FrameId> ticks) {
 }  // namespace
 
 void Catalog::begin_frame() {
-  if (generation_ != 0 && pages_allowed_ == 0) {
-    pages_allowed_ = own_pages_.size() * 2 + 4;
+  follow_art();
+  if (cells_allowed_ == 0) {
+    mask_texels_allowed_ = mask_texels_ * 2 + spare_mask_texels;
     cells_allowed_ = (cells_.size() + most_cells) / 2;
   }
-  const bool crowded = own_pages_.size() > pages_allowed_ || cells_.size() > cells_allowed_;
-  if (generation_ == 0 || crowded || revision_ != art_.revision()) {
-    restart();
-  }
+  if (stale_ || mask_texels_ > mask_texels_allowed_ || cells_.size() > cells_allowed_) restart();
+}
+
+// Art may change in the middle of a frame, so this leaves the cells and their bitmaps alone.
+void Catalog::follow_art() {
+  const bool freed = std::exchange(atlas_revision_, art_.atlas().revision()) != art_.atlas().revision();
+  if (std::exchange(art_revision_, art_.revision()) != art_.revision() || freed) timelines_ = {};
+  if (!freed) return;
+  copies_.clear();
+  boxed_texels_ = 0;
+  frames_ = {};
+  stale_ = true;
 }
 
 void Catalog::restart() {
   static std::atomic<std::uint64_t> generations = 0;
   generation_ = ++generations;
-  revision_ = art_.revision();
-  pages_.clear();
-  patches_.clear();
+  stale_ = false;
+  bitmaps_.clear();
+  bitmap_indices_.clear();
   cells_.clear();
-  atlas_pages_.clear();
+  level_rows_.clear();
   frames_ = {};
   timelines_ = {};
-  own_pages_.clear();
-  shelves_.clear();
-  atlas_patches_ = boxed_texels_ = pages_allowed_ = cells_allowed_ = 0;
+  for (auto& [key, known] : copies_) known.shown.cell = known.level_row = 0;
+  mask_texels_ = mask_texels_allowed_ = cells_allowed_ = 0;
   add_built_in_cells();
 }
 
@@ -86,33 +78,16 @@ void Catalog::add_built_in_cells() {
   }
   Cell dot = cells_[add_mask(ivec2(dot_texels), alpha, vec2(dot_size * -0.5F))];
   dot.size = vec2(dot_size);
-  dot.density = dot_texels / dot_size;
-  const Cell unit_square{.offset = vec2(-0.5F), .size = vec2(1)};
-  const Cell solid{dot.texel + radius, 0, 0, unit_square.offset, unit_square.size, dot.page};  // the dot's middle
+  const Cell unit_square{.texels = vec2(1), .offset = vec2(-0.5F), .size = vec2(1)};
+  const Cell solid{.texel = dot.texel + radius, .offset = vec2(-0.5F), .size = vec2(1), .bitmap = dot.bitmap};
   cells_ = {solid, unit_square, dot};
 }
 
-void Catalog::follow_atlas() {
-  const Atlas& atlas = art_.atlas();
-  for (std::size_t page = 0; page < atlas.pages().size(); ++page) {
-    if (page == atlas_pages_.size()) {
-      atlas_pages_.push_back(static_cast<int>(pages_.size()));
-      pages_.emplace_back();
-    }
-    pages_[atlas_pages_[page]] = &atlas.pages()[page];
-  }
-  for (const AtlasPatch& patch : atlas.patches().subspan(atlas_patches_)) {
-    patches_.push_back({atlas_pages_[patch.page], patch.area});
-  }
-  atlas_patches_ = atlas.patches().size();
-}
-
-void Catalog::describe(DrawList& list) {
-  follow_atlas();
+void Catalog::describe(DrawList& list) const {
   list.generation = generation_;
-  list.pages = pages_;
-  list.patches = patches_;
+  list.bitmaps = bitmaps_;
   list.cells = cells_;
+  list.page_size = art_.atlas().options().page_size;
 }
 
 std::uint32_t Catalog::add_cell(const Cell& cell) {
@@ -121,107 +96,124 @@ std::uint32_t Catalog::add_cell(const Cell& cell) {
   return static_cast<std::uint32_t>(cells_.size() - 1);
 }
 
-const Catalog::Shown& Catalog::add_frame(FrameId id, Boxing boxing) {
-  const std::span<const AtlasFrame> frames = art_.atlas().frames();
-  if (id >= frames.size()) fail("there is no frame {}; the atlas has {}", id, frames.size());
-  const AtlasFrame& source = frames[id];
-  std::vector<Shown>& known = frames_[static_cast<int>(boxing)];
-  known.resize(frames.size());
-  if (boxing != Boxing::none) return known[id] = add_boxed(source, frame(id, Boxing::none), boxing);
-
-  follow_atlas();
-  const Cell cell{.texel = {source.texels.x, source.texels.y},
-                  .density = source.density,
-                  .offset = source.offset,
-                  .size = vec2(source.texels.width, source.texels.height) / source.density,
-                  .page = atlas_pages_[source.page]};
-  const float radius = length(glm::max(glm::abs(cell.offset), glm::abs(cell.offset + cell.size)));
-  return known[id] = {add_cell(cell), radius};
+// Its cell, with the index that its bitmap has from now on.
+Cell Catalog::listed(const Cutout& cutout) {
+  const auto [index, is_new] = bitmap_indices_.try_emplace(cutout.bitmap.get(), static_cast<int>(bitmaps_.size()));
+  if (is_new) bitmaps_.push_back(cutout.bitmap);
+  Cell cell = cutout.cell;
+  cell.bitmap = index->second;
+  return cell;
 }
 
-Catalog::Shown Catalog::add_boxed(const AtlasFrame& frame, const Shown& plain, Boxing boxing) {
-  const PixelRect area = frame.texels;
-  const auto [shorter, longer] = std::minmax(area.width, area.height);
-  if (longer > largest_boxed || longer > most_boxed_aspect * shorter || boxed_texels_ > most_boxed_texels) return plain;
-  const AtlasPage& page = art_.atlas().pages()[frame.page];
-  const Extent extent = extent_of(page, area);
-  // Filtering would blend a rim into the margin, where a quad has a hard edge.
-  if (extent.reach == 0 || (boxing == Boxing::smooth && !extent.clear_rim)) return plain;
+const Catalog::Shown& Catalog::show(Copy& copy) {
+  if (copy.shown.cell == 0) copy.shown.cell = add_cell(listed(copy.cutout));
+  return copy.shown;
+}
 
-  const float reach = extent.reach + (boxing == Boxing::smooth ? 0.71F : 0);
-  const ivec2 size{area.width, area.height};
-  const ivec2 margin = glm::max(ivec2(glm::ceil(reach * 1.42F - vec2(size) * 0.5F)), 0) + 1;
-  const ivec2 padded = size + 2 * margin;
-  boxed_texels_ += static_cast<std::size_t>(padded.x) * padded.y;
-  const Spot spot = reserve(padded);
-  for (std::size_t y = 0; y < static_cast<std::size_t>(area.height); ++y) {
-    std::copy_n(&page.texels[(area.y + y) * page.width + area.x], area.width,
-                spot.texels + (margin.y + y) * own_page_size + margin.x);
+Catalog::Copy& Catalog::copy(FrameId id, Boxing boxing, ivec2 level) {
+  const AtlasFrame& source = art_.atlas()[id];
+  level = glm::min(level, Detail::deepest_level(source));
+  const std::uint64_t key = copy_key(id, boxing, level);
+  if (const auto known = copies_.find(key); known != copies_.end()) return known->second;
+
+  // A reduced quad is larger by up to a pixel or two, which culling allows for.
+  const float radius = length(glm::max(glm::abs(source.offset), glm::abs(source.offset + source.extent())));
+  Copy made{whole_cutout(source), {.radius = radius}};
+  if (boxing != Boxing::none) {
+    made.cutout = copy(id, Boxing::none, level).cutout;
+    if (auto boxed = boxed_texels_ < most_boxed_texels ? boxed_cutout(made.cutout, boxing) : std::nullopt) {
+      boxed_texels_ += boxed->bitmap->texels.size();
+      made = {std::move(*boxed), {.radius = radius, .boxed = true}};
+    }
+  } else if (level != ivec2(0)) {
+    made.cutout = reduced_cutout(source, level, copy(id, boxing, glm::max(level - levels_to_finer, 0)).cutout);
   }
-  Cell cell = cells_[plain.cell];
-  cell.page = spot.page;
-  cell.texel = spot.corner + margin;
-  cell.reach = reach / cell.density;
-  return {add_cell(cell), plain.radius, true};
+  return copies_[key] = std::move(made);
 }
 
-const Catalog::Timeline& Catalog::timeline(ClipId clip, Boxing boxing) {
-  std::vector<Timeline>& known = timelines_[static_cast<int>(boxing)];
-  if (clip >= known.size()) known.resize(clip + 1);
-  if (known[clip].steps > 0) return known[clip];
+Catalog::Shown Catalog::frame(FrameId id, Boxing boxing, vec2 pixels_a_unit) {
+  if (atlas_revision_ != art_.atlas().revision()) follow_art();
+  const std::span<const AtlasFrame> frames = art_.atlas().frames();
+  if (id >= frames.size() || !frames[id].bitmap) fail("there is no frame {}; the atlas has {}", id, frames.size());
+  if (std::min(pixels_a_unit.x, pixels_a_unit.y) < Detail::least_unreduced * frames[id].density) {
+    return show(copy(id, boxing, Detail::levels(pixels_a_unit / frames[id].density)));
+  }
+  std::vector<Shown>& known = frames_[static_cast<int>(boxing)];
+  if (id >= known.size()) known.resize(frames.size());
+  if (known[id].cell == 0) known[id] = show(copy(id, boxing, ivec2(0)));
+  return known[id];
+}
 
-  const ClipTiming& timing = art_.timing(clip);
+std::uint32_t Catalog::tile(FrameId id, ivec2 level, ivec2 repeats) {
+  follow_art();
+  Copy& known = copies_[copy_key(id, Boxing::none, level, repeats)];
+  if (!known.cutout.bitmap) known.cutout = tile_cutout(art_.atlas()[id], level, repeats);
+  return show(known).cell;
+}
+
+Catalog::Timeline Catalog::timeline(ClipId clip, Boxing boxing, int level) {
+  const ClipTiming timing = art_.timing(clip);
+  follow_art();
+  if (const Timeline* known = known_timeline(clip, boxing, level)) return *known;
+
   const std::span<const FrameId> ticks = art_.tick_frames().subspan(timing.first, timing.period);
   const std::uint32_t duration = common_duration(ticks);
-  Timeline line{.steps = timing.period / duration,
+  Timeline line{.first = static_cast<std::uint32_t>(cells_.size()),
+                .steps = timing.period / duration,
                 .rate = static_cast<std::uint32_t>(((std::uint64_t{1} << 32) + timing.period / 2) / timing.period),
                 .last_age = timing.last_age};
   for (std::size_t tick = 0; tick < ticks.size(); tick += duration) {
-    const Shown& shown = frame(ticks[tick], boxing);
-    line.first = shown.cell;
-    line.radius = std::max(line.radius, shown.radius);
-    line.turning |= shown.boxed ? Batch::boxed : Batch::turned;
+    const AtlasFrame& source = art_.atlas()[ticks[tick]];
+    line.texel_size = std::min(line.texel_size, 1 / source.density);
+    line.deepest_level = std::max(line.deepest_level, static_cast<std::uint8_t>(Detail::deepest_level(source)));
+    Copy& step = copy(ticks[tick], boxing, ivec2(level));
+    line.radius = std::max(line.radius, step.shown.radius);
+    line.turning |= step.shown.boxed ? Batch::boxed : Batch::turned;
+    if (line.steps == 1) {
+      line.first = show(step).cell;
+    } else {
+      add_cell(listed(step.cutout));
+    }
   }
-  if (line.steps > 1) {
-    line.first = static_cast<std::uint32_t>(cells_.size());
-    for (std::size_t tick = 0; tick < ticks.size(); tick += duration) add_cell(cells_[frame(ticks[tick], boxing).cell]);
-  }
+  std::vector<Timeline>& known = timelines_[level][static_cast<int>(boxing)];
+  if (clip >= known.size()) known.resize(clip + 1);
   return known[clip] = line;
+}
+
+void Catalog::add_levels(ClipId clip, Boxing boxing) {
+  Timeline line = timeline(clip, boxing);
+  if (std::exchange(line.has_levels, true)) return;
+  level_rows_.resize(cells_.size() + 1);  // a dead entity's step may round to one past its clip's last
+  const std::uint32_t duration = art_.timing(clip).period / line.steps;
+  for (std::uint32_t step = 0; step < line.steps; ++step) {
+    const FrameId id = art_.tick_frames()[art_.timing(clip).first + step * duration];
+    const int deepest = Detail::deepest_level(art_.atlas()[id]);
+    std::uint32_t& row = copy(id, boxing, ivec2(0)).level_row;
+    const bool is_new = row == 0;
+    if (is_new) row = static_cast<std::uint32_t>(cells_.size()) | deepest << Record::cell_bits;
+    level_rows_[line.first + step] = row;
+    for (int level = 0; level <= deepest; ++level) {
+      const Copy& reduced = copy(id, boxing, ivec2(level));
+      line.turning |= reduced.shown.boxed ? Batch::boxed : Batch::turned;
+      if (is_new) add_cell(listed(reduced.cutout));
+    }
+  }
+  timelines_[0][static_cast<int>(boxing)][clip] = line;
 }
 
 Catalog::Timeline Catalog::dot() const {
   return {.first = dot_cell, .steps = 1, .radius = length(cells_[dot_cell].offset)};
 }
 
+// With a clear border, which filtering fades into.
 std::uint32_t Catalog::add_mask(ivec2 size, std::span<const std::uint8_t> alpha, vec2 offset) {
-  const Spot spot = reserve(size + 2);
-  for (std::size_t y = 0; y < static_cast<std::size_t>(size.y); ++y) {
-    std::ranges::transform(alpha.subspan(y * size.x, size.x), spot.texels + (y + 1) * own_page_size + 1,
+  auto bitmap = std::make_shared<Bitmap>(size + 2);
+  for (int y = 0; y < size.y; ++y) {
+    std::ranges::transform(alpha.subspan(static_cast<std::size_t>(y) * size.x, size.x), &bitmap->at(1, y + 1),
                            [](std::uint8_t a) { return Texel{a, a, a, a}; });
   }
-  return add_cell({.texel = spot.corner + 1, .offset = offset, .size = size, .page = spot.page});
-}
-
-// Clear texels, on a shelf of pictures of about the same height. Only the newest page takes more.
-Catalog::Spot Catalog::reserve(ivec2 size) {
-  const int height = (size.y + 7) / 8 * 8;
-  auto shelf = std::ranges::find_if(
-      shelves_, [&](const Shelf& other) { return other.height == height && other.used + size.x <= own_page_size; });
-  if (shelf == shelves_.end()) {
-    if (shelves_.empty() || shelves_.back().y + shelves_.back().height + height > own_page_size) {
-      own_pages_.push_back(
-          {own_page_size, own_page_size, std::vector<Texel>(std::size_t{own_page_size} * own_page_size)});
-      shelves_ = {{static_cast<int>(pages_.size()), 0, height, 0}};
-      pages_.push_back(&own_pages_.back());
-    } else {
-      shelves_.push_back({shelves_.back().page, shelves_.back().y + shelves_.back().height, height, 0});
-    }
-    shelf = shelves_.end() - 1;
-  }
-  const ivec2 corner{std::exchange(shelf->used, shelf->used + size.x), shelf->y};
-  patches_.push_back({shelf->page, {corner.x, corner.y, size.x, size.y}});
-  return {shelf->page, corner,
-          &own_pages_.back().texels[static_cast<std::size_t>(corner.y) * own_page_size + corner.x]};
+  mask_texels_ += bitmap->texels.size();
+  return add_cell(listed({std::move(bitmap), {.texel = vec2(1), .texels = size, .offset = offset, .size = size}}));
 }
 
 }  // namespace salvo

@@ -2,18 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <salvo/assets/art.hpp>
-#include <salvo/draw/draw_list.hpp>
+#include <unordered_map>
 #include <vector>
+
+#include "draw/cutout.hpp"
 
 namespace salvo {
 
-// Which frames a turned sprite may swap for a copy with a clear margin (see Cell::reach) and look no different.
-enum class Boxing { none, nearest, smooth };
-
 // Everything that a canvas's records can show: the art's frames, and pictures that the canvas makes, such as glyphs.
-// Cells are made on first use, and all are dropped between frames once too many have piled up.
+// Cells are made on first use. All are dropped between frames once art was freed or too many have piled up.
 class Catalog {
  public:
   static constexpr std::uint32_t white_cell = 0;    // a unit square, centred
@@ -33,70 +31,78 @@ class Catalog {
     std::uint32_t rate = 0;  // loops a tick, in units of 2^-32
     std::uint32_t last_age = 0;
     float radius = 0;
-    unsigned turning = 0;  // the Batch::Features that it needs when turned
+    unsigned turning = 0;            // the Batch::Features that it needs when turned
+    float texel_size = forever;      // of its densest frame before any reduction, in drawn units
+    std::uint8_t deepest_level = 0;  // no further one differs
+    bool has_levels = false;         // see add_levels
 
     // Whole loops overflow away. Taking the middle of the tick keeps rounding from reaching either neighbour.
     std::uint32_t cell(std::uint32_t age) const {
       const std::uint32_t phase = std::min(age, last_age) * rate + rate / 2;
       return first + static_cast<std::uint32_t>(std::uint64_t{phase} * steps >> 32);
     }
+    int level(float pixels_a_unit) const {
+      return std::min(Detail::level(pixels_a_unit * texel_size), static_cast<int>(deepest_level));
+    }
   };
 
   explicit Catalog(const Art& art) : art_(art) {}
 
   void begin_frame();
-  void describe(DrawList& list);
+  void describe(DrawList& list) const;
+  void drop_after_frame() { stale_ = true; }
   std::uint64_t generation() const { return generation_; }  // no two catalogs ever share one
 
-  const Shown& frame(FrameId id, Boxing boxing) {
-    const std::vector<Shown>& known = frames_[static_cast<int>(boxing)];
-    return id < known.size() && known[id].cell != 0 ? known[id] : add_frame(id, boxing);
-  }
-  const Timeline& timeline(ClipId clip, Boxing boxing);
-  const Timeline* known_timeline(ClipId clip, Boxing boxing) const {
-    const std::vector<Timeline>& known = timelines_[static_cast<int>(boxing)];
+  // `pixels_a_unit` picks the level of detail along each axis.
+  Shown frame(FrameId id, Boxing boxing, vec2 pixels_a_unit);
+  std::uint32_t tile(FrameId id, ivec2 level, ivec2 repeats);  // see tile_cutout
+  Timeline timeline(ClipId clip, Boxing boxing, int level = 0);
+  const Timeline* known_timeline(ClipId clip, Boxing boxing, int level = 0) const {
+    const std::vector<Timeline>& known = timelines_[level][static_cast<int>(boxing)];
     return clip < known.size() && known[clip].steps > 0 ? &known[clip] : nullptr;
   }
   Timeline dot() const;
+
+  // For sprites that each pick their own level of detail. Gives each frame of the clip a row of cells, one a level.
+  void add_levels(ClipId clip, Boxing boxing);
+  // By the cells of unreduced timelines: the first cell of that row, with its last level above Record::cell_bits.
+  std::span<const std::uint32_t> level_rows() const { return level_rows_; }
 
   // A white picture with the given alpha, one unit a texel.
   std::uint32_t add_mask(ivec2 size, std::span<const std::uint8_t> alpha, vec2 offset);
   const Cell& operator[](std::uint32_t cell) const { return cells_[cell]; }
 
  private:
-  struct Shelf {
-    int page, y, height, used;
-  };
-  struct Spot {
-    int page;
-    ivec2 corner;
-    Texel* texels;  // at the corner
+  // One way to show a frame. It outlasts the cells, as it can be slow to make.
+  struct Copy {
+    Cutout cutout;
+    Shown shown;                  // its cell is 0 until it has one
+    std::uint32_t level_row = 0;  // likewise
   };
 
+  void follow_art();
   void restart();
   void add_built_in_cells();
-  void follow_atlas();
-  const Shown& add_frame(FrameId id, Boxing boxing);
-  Shown add_boxed(const AtlasFrame& frame, const Shown& plain, Boxing boxing);
+  Copy& copy(FrameId id, Boxing boxing, ivec2 level);
+  const Shown& show(Copy& copy);
+  Cell listed(const Cutout& cutout);
   std::uint32_t add_cell(const Cell& cell);
-  Spot reserve(ivec2 size);
 
   const Art& art_;
-  std::uint64_t generation_ = 0;
-  std::uint32_t revision_ = 0;
-  std::vector<const AtlasPage*> pages_;
-  std::vector<AtlasPatch> patches_;
-  std::vector<Cell> cells_;
-
-  std::vector<int> atlas_pages_;  // their places in pages_
-  std::size_t atlas_patches_ = 0;
-  std::array<std::vector<Shown>, 3> frames_;  // by Boxing
-  std::array<std::vector<Timeline>, 3> timelines_;
-
-  std::deque<AtlasPage> own_pages_;
-  std::vector<Shelf> shelves_;
+  std::uint32_t art_revision_ = 0, atlas_revision_ = 0;
+  std::unordered_map<std::uint64_t, Copy> copies_;
   std::size_t boxed_texels_ = 0;
-  std::size_t pages_allowed_ = 0, cells_allowed_ = 0;  // 0 until a first frame has shown what one needs
+
+  std::uint64_t generation_ = 0;
+  bool stale_ = true;
+  std::vector<std::shared_ptr<const Bitmap>> bitmaps_;
+  std::unordered_map<const Bitmap*, int> bitmap_indices_;
+  std::vector<Cell> cells_;
+  std::vector<std::uint32_t> level_rows_;
+  std::array<std::vector<Shown>, 3> frames_;                                            // unreduced, by Boxing
+  std::array<std::array<std::vector<Timeline>, 3>, Detail::last_level + 1> timelines_;  // by level and Boxing
+  std::size_t mask_texels_ = 0;
+  std::size_t mask_texels_allowed_ = 0, cells_allowed_ = 0;  // 0 until a first frame has shown what one needs
 };
 
 }  // namespace salvo

@@ -68,6 +68,11 @@ void Layer::add(Batch batch) {
   batches_.push_back(batch);
 }
 
+void Layer::add_backdrop(const Batch& batch) {
+  if (!sorts_) close();
+  batches_.push_back(batch);
+}
+
 Record* Layer::slow_place(float depth) {
   if (sorts_) return queue_.add(depth);
   grow();

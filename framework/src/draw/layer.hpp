@@ -36,6 +36,9 @@ class Layer {
   Record* waiting_room(std::size_t count) { return queue_.room(count); }
   void enqueue(std::span<const Record> records, unsigned features);
 
+  // It keeps its own state. In a layer that sorts, it goes beneath all that is waiting.
+  void add_backdrop(const Batch& batch);
+
   void close();  // ends the batch that is being added to
   std::span<const Batch> batches() const { return batches_; }
 

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "draw/cutout.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/pack.cpp"
 #include <hwy/foreach_target.h>
@@ -47,14 +49,16 @@ HWY_INLINE Words animate(const PackJob& job, std::size_t slot, const LookUp& loo
   return first + (BitCast(du, step) - BitCast(du, Set(df, whole_bits)));
 }
 
-// Shuffling a few vectors is several times faster than a gather.
-HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
-  if (!job.clip) return animate(job, slot, [](const std::uint32_t* table) HWY_ATTR { return Set(du, *table); });
+// Calls `with` with the way to look up the clips of these slots. Shuffling a few vectors is several times faster than a
+// gather.
+template <class With>
+HWY_INLINE Words by_clip(const PackJob& job, std::size_t slot, const With& with) {
+  if (!job.clip) return with([](const std::uint32_t* table) HWY_ATTR { return Set(du, *table); });
   const Words clip = Min(widened(job.clip + slot), Set(du, job.clip_count - 1));
   const auto within = IndicesFromVec(du, clip & Set(du, lanes - 1));
   const auto shuffle = [&](const std::uint32_t* table) HWY_ATTR { return TableLookupLanes(LoadU(du, table), within); };
-  if (job.clip_count <= lanes) return animate(job, slot, shuffle);
-  return animate(job, slot, [&](const std::uint32_t* table) HWY_ATTR {
+  if (job.clip_count <= lanes) return with(shuffle);
+  return with([&](const std::uint32_t* table) HWY_ATTR {
     if (job.clip_count > 4 * lanes) return GatherIndex(du, table, BitCast(di, clip));
     Words found = shuffle(table);
     for (std::uint32_t first = lanes; first < job.clip_count; first += lanes) {
@@ -62,6 +66,21 @@ HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
     }
     return found;
   });
+}
+
+HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
+  return by_clip(job, slot, [&](const auto& look_up) HWY_ATTR { return animate(job, slot, look_up); });
+}
+
+// Swaps each cell for the one at its level of detail, as Detail::level gives it.
+HWY_INLINE Words reduced(const PackJob& job, std::size_t slot, Words cell, Floats scale) {
+  const Words unscaled = by_clip(job, slot, [&](const auto& look_up) HWY_ATTR { return look_up(job.texel_pixels); });
+  const Floats pixels = Abs(scale) * BitCast(df, unscaled);
+  const auto exponent = BitCast(di, hn::ShiftRight<23>(BitCast(du, pixels * pixels * Set(df, Detail::bias))));
+  const Words row = GatherIndex(du, job.level_rows, BitCast(di, cell));
+  const auto level = Min(Set(di, 126) - exponent, BitCast(di, hn::ShiftRight<Record::cell_bits>(row)));
+  const Words smaller = (row & Set(du, (1U << Record::cell_bits) - 1)) + BitCast(du, level);
+  return IfThenElse(RebindMask(du, pixels < Set(df, Detail::least_unreduced)), smaller, cell);
 }
 
 HWY_INLINE Floats blended(const float* now, const float* previous, const float* velocity, float step_seconds,
@@ -118,7 +137,7 @@ HWY_INLINE void store_six(Words a, Words b, Words c, Words d, Words e, Words f, 
 // Packs one vector of slots, of which `alive` and `fresh` hold the bits, and returns how many it kept.
 template <std::uint32_t Stride>
 HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word alive, Word fresh, Words cell,
-                                   std::uint32_t* records, unsigned& features) {
+                                   std::uint32_t* records, Packed& packed) {
   const PoolBase::Motion& motion = job.motion;
   Floats x = LoadU(df, job.x + slot), y = LoadU(df, job.y + slot), behind = Zero(df);
   if (job.behind > 0) {
@@ -138,6 +157,16 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
   const std::size_t count = CountTrue(du, kept);
   if (count == 0) return 0;
 
+  if constexpr (Stride == record_words) {
+    if (!AllFalse(du, And(RebindMask(du, Abs(scale) < Set(df, job.least_unreduced)), kept))) {
+      if (job.level_rows) {
+        cell = reduced(job, slot, cell, scale);
+      } else {
+        packed.lacks_levels = true;
+      }
+    }
+  }
+
   // Short records have no room for the finest bits of the angle, so they round.
   const Words angle = angles(job, behind, slot) + Set(du, Stride == record_words ? 0 : 1 << (fine_angle_bits - 1));
   const Words look = cell | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<fine_angle_bits>(angle));
@@ -146,7 +175,7 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
     StoreInterleaved3(a, b, c, du, records);
   } else {
     const Words tint = tints(job, slot);
-    if (!AllFalse(du, AndNot(tint == Set(du, ~0U), kept))) features |= Batch::tinted;
+    if (!AllFalse(du, AndNot(tint == Set(du, ~0U), kept))) packed.features |= Batch::tinted;
     if constexpr (Stride == 4) {
       StoreInterleaved4(a, b, c, Compress(tint, kept), du, records);
     } else {
@@ -161,7 +190,7 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
       if (job.flash) {
         const Lanes flashing = And(Set(du, job.clock) < LoadU(du, job.flash + slot), kept);
         scale_x = scale_x | IfThenElseZero(flashing, Set(du, job.flash_code));
-        if (!AllFalse(du, flashing)) features |= Batch::flashing;
+        if (!AllFalse(du, flashing)) packed.features |= Batch::flashing;
       }
       store_six(a, b, c, Compress(tint, kept), Compress(scale_x, kept), Compress(scale_y, kept), records);
     }
@@ -185,7 +214,7 @@ Packed pack_with(const PackJob& shared, std::size_t first_word, std::size_t end_
   constexpr std::size_t sent_words = 512;
   alignas(64) std::uint32_t staged[sent_words + (word_slots + lanes) * Stride];
   std::size_t used = 0, sent = 0;
-  unsigned features = 0;
+  Packed packed;
   for (std::size_t word = first_word; word < end_word; ++word) {
     const Word alive = job.entities.word(word), fresh = job.behind > 0 ? job.motion.fresh[word] : 0;
     if (alive == 0) continue;
@@ -195,7 +224,7 @@ Packed pack_with(const PackJob& shared, std::size_t first_word, std::size_t end_
       Store(cells(job, word * word_slots + bit), du, shown + bit);
     for (std::size_t bit = 0; bit < word_slots; bit += lanes) {
       used += Stride * pack_vector<Stride>(job, word * word_slots + bit, alive >> bit, fresh >> bit,
-                                           Load(du, shown + bit), staged + used, features);
+                                           Load(du, shown + bit), staged + used, packed);
     }
     if (used < sent_words) continue;
     const std::size_t whole = used / PackJob::most_lanes * PackJob::most_lanes;
@@ -206,7 +235,8 @@ Packed pack_with(const PackJob& shared, std::size_t first_word, std::size_t end_
   }
   send(staged, used, false, records + sent);
   if (job.past_cache) hwy::FlushStream();
-  return {static_cast<std::uint32_t>((sent + used) / Stride), features};
+  packed.count = static_cast<std::uint32_t>((sent + used) / Stride);
+  return packed;
 }
 
 }  // namespace

@@ -23,6 +23,10 @@ struct PackJob {
   // Steps are floats, divided by 2^24. `last_ages` is null when all clips loop.
   const std::uint32_t *first_cells, *steps, *rates, *last_ages;
   std::uint32_t clip_count;
+  // With a Scale column, the least scale at which no clip needs a reduced level of detail; otherwise 0.
+  float least_unreduced;
+  const std::uint32_t* texel_pixels;  // for each clip, a float: pixels a texel at a scale of 1
+  const std::uint32_t* level_rows;    // Catalog::level_rows, or null if some clip has none yet
 
   PoolStyle style;
   std::uint32_t flash_code, angle_code;  // the style's
@@ -37,7 +41,8 @@ struct PackJob {
 
 struct Packed {
   std::uint32_t count = 0;
-  unsigned features = 0;  // those that come from the Tint and Flash columns
+  unsigned features = 0;      // those that come from the Tint and Flash columns
+  bool lacks_levels = false;  // some are drawn small, and the job has no `level_rows`
 };
 
 // Writes a record for each visible entity in these words of the liveness mask.

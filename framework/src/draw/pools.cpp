@@ -19,26 +19,33 @@ class ClipTable {
   explicit ClipTable(std::size_t count)
       : count_(count),
         padded_((count + PackJob::most_lanes - 1) / PackJob::most_lanes * PackJob::most_lanes),
-        words_(4 * padded_) {
+        words_(5 * padded_) {
     std::ranges::fill(words_, 0);
   }
 
-  void set(std::size_t clip, const Catalog::Timeline& line) {
+  // `detail` is Stage::detail().
+  void set(std::size_t clip, const Catalog::Timeline& line, float detail) {
     words_[clip] = line.first;
     words_[padded_ + clip] = std::bit_cast<std::uint32_t>(static_cast<float>(line.steps) * 0x1p-24F);
     words_[2 * padded_ + clip] = line.rate;
     words_[3 * padded_ + clip] = line.last_age;
+    words_[4 * padded_ + clip] = std::bit_cast<std::uint32_t>(detail * line.texel_size);
+    have_levels_ = have_levels_ && (line.has_levels || line.first == Catalog::dot_cell);
+    least_unreduced_ = std::max(least_unreduced_, Detail::least_unreduced / (detail * line.texel_size));
     radius_ = std::max(radius_, line.radius);
     animated_ = animated_ || line.steps > 1;
     some_end_ = some_end_ || (line.steps > 1 && line.last_age != ClipTiming::endless);
     turning_ |= line.turning;
   }
 
-  void give_to(PackJob& job, const PoolBase& pool) const {
+  void give_to(PackJob& job, const PoolBase& pool, const Catalog& catalog) const {
     job.first_cells = words_.data();
     job.steps = words_.data() + padded_;
     job.rates = words_.data() + 2 * padded_;
     job.last_ages = some_end_ ? words_.data() + 3 * padded_ : nullptr;
+    job.texel_pixels = words_.data() + 4 * padded_;
+    job.least_unreduced = job.scale ? least_unreduced_ : 0;
+    job.level_rows = have_levels_ ? catalog.level_rows().data() : nullptr;
     job.clip_count = static_cast<std::uint32_t>(count_);
     job.clip = count_ > 1 ? pool.find_column<Clip>() : nullptr;
     job.started = animated_ ? pool.find_column<Started>() : nullptr;
@@ -50,17 +57,27 @@ class ClipTable {
  private:
   std::size_t count_, padded_;
   Scratch<std::uint32_t> words_;
-  float radius_ = 0;
-  bool animated_ = false, some_end_ = false;
+  float radius_ = 0, least_unreduced_ = 0;
+  bool animated_ = false, some_end_ = false, have_levels_ = true;
   unsigned turning_ = 0;
 };
 
-ClipTable table_of(const PoolBase& pool, std::string_view common, const Art& art, Catalog& catalog, Boxing boxing) {
-  const std::size_t count = common.empty() ? pool.clips().size() : 1;
+// A pool with a Scale column gets every level of detail, but only once it has needed them.
+enum class Levels { common, own, add_own };
+
+ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Art& art, Catalog& catalog, Boxing boxing,
+                   float detail, Levels levels) {
+  const std::size_t count = style.clip.empty() ? pool.clips().size() : 1;
   ClipTable table(count);
+  const auto timeline = [&](ClipId clip) {
+    if (levels == Levels::add_own) catalog.add_levels(clip, boxing);
+    const Catalog::Timeline full = catalog.timeline(clip, boxing);
+    const int level = levels == Levels::common ? full.level(std::abs(style.scale) * detail) : 0;
+    return level == 0 ? full : catalog.timeline(clip, boxing, level);
+  };
   for (std::size_t clip = 0; clip < count; ++clip) {
-    const std::string_view name = common.empty() ? pool.clips()[clip] : common;
-    table.set(clip, name.empty() ? catalog.dot() : catalog.timeline(art.clip(name), boxing));
+    const std::string_view name = style.clip.empty() ? pool.clips()[clip] : style.clip;
+    table.set(clip, name.empty() ? catalog.dot() : timeline(art.clip(name)), detail);
   }
   return table;
 }
@@ -143,6 +160,7 @@ void Canvas::pool(View entities, const PoolStyle& style) {
 
   PackJob job = job_for(entities, stage, alpha());
   job.style = style;
+  job.style.offset = stage.snapped(style.offset);
   job.flash_code = fraction_code(style.flash, 8);
   job.angle_code = angle_code(style.rotation);
   job.rotation = source.find_column<Rotation>();
@@ -152,12 +170,19 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   job.stride = job.scale || job.flash || job.flip || layer.sorts() ? record_words : job.tint ? 4 : 3;
   job.past_cache = !layer.sorts() && source.size() * job.stride * sizeof(std::uint32_t) > cached_bytes;
   const bool turned = job.rotation || style.face_velocity || style.rotation != 0 || stage.turned();
-  const ClipTable table = table_of(source, style.clip, art(), state.catalog, turned ? stage.boxing() : Boxing::none);
-  table.give_to(job, source);
-
   unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
-  if (turned) features |= table.turning();
-  for (const Part& part : pack_parts(job, state.arena, layer)) {
+  const auto pack_all = [&](Levels levels) {
+    const ClipTable table =
+        table_of(source, style, art(), state.catalog, turned ? stage.boxing() : Boxing::none, stage.detail(), levels);
+    table.give_to(job, source, state.catalog);
+    if (turned) features |= table.turning();
+    return pack_parts(job, state.arena, layer);
+  };
+  Scratch<Part> parts = pack_all(job.scale ? Levels::own : Levels::common);
+  if (std::ranges::any_of(parts, [](const Part& part) { return part.packed.lacks_levels; })) {
+    parts = pack_all(Levels::add_own);
+  }
+  for (const Part& part : parts) {
     if (layer.sorts()) {
       layer.enqueue({reinterpret_cast<const Record*>(part.records), part.packed.count},
                     features | part.packed.features);
@@ -187,7 +212,7 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
   // The kernel finds the entities whose bars may show, and where they are between ticks.
   PackJob job = job_for(entities, stage, alpha());
   const ClipTable none(1);
-  none.give_to(job, source);
+  none.give_to(job, source, state_->catalog);
   for (const Rect& outline : outlines)
     job.radius = std::max(job.radius, length(outline.min()) + length(outline.size()));
   const float margin = std::abs(style.above) + style.height + style.width;
@@ -212,7 +237,8 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
       const Rect& outline = outlines[std::min<std::size_t>(clips[slot], outlines.size() - 1)];
       const float scale = std::abs(job.scale ? job.scale[slot] * style.scale : style.scale);
       const float width = style.width > 0 ? style.width : outline.width * scale;
-      const vec2 corner = position + vec2(outline.center().x * scale - width / 2, outline.y * scale - style.above);
+      const vec2 pivot = stage.snaps() ? stage.snapped(position) : position;
+      const vec2 corner = pivot + vec2(outline.center().x * scale - width / 2, outline.y * scale - style.above);
       add_bar(stage, {corner.x, corner.y, width, style.height}, health[slot] / full[slot], style.fill, style.back,
               position.y);
     }

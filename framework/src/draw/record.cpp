@@ -18,7 +18,10 @@ Unpacked Batch::operator[](std::size_t index) const {
       .tint = record.tint,
       .additive = (record.scale_y & Record::additive) != 0,
       .shape = (record.scale_y & Record::shape) != 0};
-  if (sprite.shape) {
+  sprite.large = sprite.shape && sprite.scale.x < 0;
+  if (sprite.large) {
+    sprite.cell = record.look;
+  } else if (sprite.shape) {
     const std::uint32_t both = flash << Record::cell_bits | cell;
     sprite.outline = static_cast<float>(both & ((1U << outline_bits) - 1)) / ((1 << outline_bits) - 1);
     sprite.radius = static_cast<float>(both >> outline_bits) / ((1 << radius_bits) - 1);

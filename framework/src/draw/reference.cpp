@@ -76,41 +76,55 @@ struct Paper {
   }
 };
 
+// `size` is that of the quad around `center`, in pixels.
+void draw_rounded_box(const Paper& paper, const LargeShape& box, vec2 center, vec2 size, const Paint& paint,
+                      float opacity) {
+  const vec2 across = box.heading * size.x, down = vec2(-box.heading.y, box.heading.x) * size.y;
+  paper.fill({center - (across + down) * 0.5F, across, down}, paint, [&](vec2 local) {
+    const vec2 past = glm::abs(box.middle + (local - 0.5F) * size) - box.half_size + box.radius;
+    const float distance = length(glm::max(past, 0.0F)) + std::min(std::max(past.x, past.y), 0.0F) - box.radius;
+    const auto covered = [&](float inset) { return std::clamp(0.5F - distance - inset, 0.0F, 1.0F); };
+    return vec4((covered(0) - (box.outline > 0 ? covered(box.outline) : 0)) * opacity);
+  });
+}
+
 void draw_shape(const Paper& paper, const Unpacked& shape, const Transform& transform) {
   const vec2 exact = glm::abs(shape.scale) * (length(transform.axis) / 2), half = glm::max(exact, 0.5F);
-  const float shorter = std::min(half.x, half.y), radius = shape.radius * shorter;
-  const vec2 along = unit(transform.turn(direction(shape.rotation))), padded = half + 1.0F;
-  const vec2 across = along * (2 * padded.x), down = vec2(-along.y, along.x) * (2 * padded.y);
-  const Quad quad{transform(shape.position) - (across + down) * 0.5F, across, down};
-  paper.fill(quad, {shape.tint, 0, shape.additive}, [&](vec2 local) {
-    const vec2 past = glm::abs(local * 2.0F - 1.0F) * padded - half + radius;
-    const float distance = length(glm::max(past, 0.0F)) + std::min(std::max(past.x, past.y), 0.0F) - radius;
-    const auto covered = [&](float inset) { return std::clamp(0.5F - distance - inset, 0.0F, 1.0F); };
-    const float hole = shape.outline > 0 ? covered(shape.outline * shorter) : 0;
-    return vec4((covered(0) - hole) * (exact.x * exact.y) / (half.x * half.y));
-  });
+  const float shorter = std::min(half.x, half.y);
+  const LargeShape box{
+      unit(transform.turn(direction(shape.rotation))), {0, 0}, half, shape.radius * shorter, shape.outline * shorter};
+  draw_rounded_box(paper, box, transform(shape.position), 2.0F * (half + 1.0F), {shape.tint, 0, shape.additive},
+                   exact.x * exact.y / (half.x * half.y));
+}
+
+// As shaders/sprite.vert explains.
+Quad snapped(Quad quad, vec2 pivot, const Unpacked& sprite, const Cell& cell, const Transform& transform) {
+  const auto whole = [](vec2 pixel) { return glm::floor(pixel + BatchState::snap_bias); };
+  if (sprite.rotation != 0 || transform.axis.y != 0)
+    return {quad.corner - pivot + whole(pivot), quad.across, quad.down};
+  vec2 corner = whole(quad.corner), size = whole(quad.corner + quad.across + quad.down) - corner;
+  if (cell.texels != vec2(0)) {
+    const vec2 stretch = sprite.scale * transform.axis.x, exact = cell.size * stretch;
+    size = glm::sign(exact) * glm::ceil(glm::abs(exact) * 0.99997F);
+    corner = whole(pivot) - whole(-cell.offset * stretch - glm::min(exact, 0.0F)) - glm::min(size, 0.0F);
+  }
+  return {corner, {size.x, 0}, {0, size.y}};
 }
 
 void draw_cell(const Paper& paper, const Unpacked& sprite, const BatchState& state, const DrawList& list) {
   const Cell& cell = list.cells[sprite.cell];
   const vec2 along = state.transform.turn(direction(sprite.rotation));
   const vec2 right = along * sprite.scale.x, down = vec2(-along.y, along.x) * sprite.scale.y;
-  const auto snapped = [](vec2 pixel) { return glm::floor(pixel + 0.5078125F); };
-  const bool upright = sprite.rotation == 0 && state.transform.axis.y == 0;
-  vec2 pivot = state.transform.turn(sprite.position);
-  if (state.snap && !upright) pivot = snapped(pivot);
+  const vec2 pivot = state.transform.turn(sprite.position);
   Quad quad{pivot + right * cell.offset.x + down * cell.offset.y, right * cell.size.x, down * cell.size.y};
-  if (state.snap && upright) {
-    const vec2 corner = snapped(quad.corner), size = snapped(quad.corner + quad.across + quad.down) - corner;
-    quad = {corner, {size.x, 0}, {0, size.y}};
-  }
+  if (state.snap) quad = snapped(quad, pivot, sprite, cell, state.transform);
   quad.corner += state.transform.shift;
-  const AtlasPage& page = *list.pages[cell.page];
-  paper.texture(quad, {sprite.tint, sprite.flash, sprite.additive}, state.filter, cell.texel, cell.size * cell.density,
-                [&](ivec2 at) {
-                  const Texel texel = page.texels[static_cast<std::size_t>(at.y) * page.width + at.x];
-                  return vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F;
-                });
+  const Bitmap& bitmap = *list.bitmaps[cell.bitmap];
+  paper.texture(
+      quad, {sprite.tint, sprite.flash, sprite.additive}, state.filter, cell.texel, cell.texels, [&](ivec2 at) {
+        const Texel texel = bitmap.at(std::clamp(at.x, 0, bitmap.width - 1), std::clamp(at.y, 0, bitmap.height - 1));
+        return vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F;
+      });
 }
 
 void draw_step(const Paper& paper, const Step& step, const DrawList& list) {
@@ -123,7 +137,10 @@ void draw_step(const Paper& paper, const Step& step, const DrawList& list) {
   state.transform.shift += vec2(area.x, area.y);
   for (std::size_t i = 0; i < step.batch.count; ++i) {
     const Unpacked sprite = step.batch[i];
-    if (sprite.shape) {
+    if (sprite.large) {
+      draw_rounded_box(paper, list.large_shapes[sprite.cell], sprite.position + vec2(area.x, area.y),
+                       glm::abs(sprite.scale), {sprite.tint, 0, sprite.additive}, 1);
+    } else if (sprite.shape) {
       draw_shape(paper, sprite, state.transform);
     } else {
       draw_cell(paper, sprite, state, list);

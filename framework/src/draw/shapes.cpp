@@ -1,11 +1,60 @@
 #include "draw/shapes.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "draw/canvas_state.hpp"
 
 namespace salvo {
 namespace {
+
+using glm::dvec2;
+
+dvec2 turned_by(dvec2 v, dvec2 axis) { return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x}; }
+
+bool is_large(const Stage& stage, vec2 size) {
+  return std::max(size.x, size.y) * stage.scale() > largest_recorded_shape;
+}
+
+// A rounded box in a layer's units. `heading` is the unit vector along its width.
+struct PreciseBox {
+  dvec2 center, size, heading;
+};
+
+// Works in pixels along the shape's own axes, from the middle of the picture.
+void add_large_shape(Stage& stage, std::vector<LargeShape>& shapes, const PreciseBox& box, Color color,
+                     const ShapeStyle& style) {
+  if (!has_area(box.size) || !std::isfinite(box.size.x + box.size.y + box.center.x + box.center.y)) return;
+  const dvec2 axis = stage.transform().axis,
+              half_picture = dvec2(stage.setup().pass.area.width, stage.setup().pass.area.height) / 2.0;
+  const double scale = glm::length(axis);
+  const dvec2 heading = turned_by(box.heading, axis / scale), back(heading.x, -heading.y);
+  const dvec2 center = turned_by(turned_by(box.center, axis) + dvec2(stage.transform().shift) - half_picture, back);
+  const dvec2 exact = box.size * (scale / 2),
+              half = glm::max(exact, 0.5);  // what is thinner than a pixel fades instead
+  const double shorter = std::min(half.x, half.y), share = shorter / std::min(exact.x, exact.y) * scale;
+  const double radius = style.radius > 0 ? std::min(style.radius * share, shorter) : 0;
+  const double outline = style.outline > 0 && style.outline * share < shorter ? style.outline * share : 0;
+
+  const dvec2 sight =
+      glm::abs(turned_by({half_picture.x, 0}, back)) + glm::abs(turned_by({0, half_picture.y}, back)) + 1.0;
+  const dvec2 from = glm::max(center - half - 1.0, -sight), to = glm::min(center + half + 1.0, sight);
+  if (!has_area(to - from)) return;
+  // Edges far out of sight are brought nearer, which leaves floats more precision for those that show.
+  const dvec2 limit = sight + 2 * std::max(radius, outline) + 2.0;
+  const dvec2 min = glm::max(center - half, -limit), max = glm::min(center + half, limit);
+
+  const dvec2 middle = (from + to) / 2.0, size = to - from;
+  const Color faded = color.faded(static_cast<float>(exact.x * exact.y / (half.x * half.y)));
+  Record record = make_record(turned_by(middle, heading) + half_picture, static_cast<std::uint32_t>(shapes.size()),
+                              {-size.x, size.y}, faded);
+  record.scale_y |= Record::shape | (style.additive ? Record::additive : 0);
+  shapes.push_back({heading, middle - (min + max) / 2.0, (max - min) / 2.0, static_cast<float>(radius),
+                    static_cast<float>(outline)});
+  stage.layer().add(record, Batch::shapes | Batch::large_shapes, static_cast<float>(box.center.y));
+}
 
 // A rounded box, whose smooth edge the fragment shader works out.
 void add_shape(Stage& stage, vec2 center, vec2 size, Color color, const ShapeStyle& style) {
@@ -23,9 +72,21 @@ void add_shape(Stage& stage, vec2 center, vec2 size, Color color, const ShapeSty
 
 }  // namespace
 
+Rect visible_part(const Stage& stage, Rect area) {
+  const Rect sight = stage.visible().grown(2 / stage.scale());
+  const vec2 min = glm::max(area.min(), sight.min()), max = glm::min(area.max(), sight.max());
+  return {min.x, min.y, max.x - min.x, max.y - min.y};
+}
+
 void Canvas::rect(Rect area, Color color, const ShapeStyle& style) {
   Stage& stage = state_->drawing();
-  if (style.radius > 0 || style.rotation != 0) return add_shape(stage, area.center(), area.size(), color, style);
+  if (style.radius > 0 || style.rotation != 0) {
+    if (!is_large(stage, area.size())) return add_shape(stage, area.center(), area.size(), color, style);
+    const dvec2 size = area.size();
+    const double angle = glm::radians(double{style.rotation});
+    return add_large_shape(stage, state_->large_shapes,
+                           {dvec2(area.min()) + size / 2.0, size, {std::cos(angle), std::sin(angle)}}, color, style);
+  }
   const auto add = [&](Rect part) { add_rectangle(stage, part, color, area.center().y, style.additive); };
   const float rim = style.outline;
   if (rim <= 0 || !has_area(area.size() - 2 * rim)) return add(area);
@@ -36,14 +97,26 @@ void Canvas::rect(Rect area, Color color, const ShapeStyle& style) {
 }
 
 void Canvas::circle(vec2 center, float radius, Color color, const ShapeStyle& style) {
-  add_shape(state_->drawing(), center, vec2(2 * radius), color,
-            {.outline = style.outline, .radius = radius, .additive = style.additive});
+  Stage& stage = state_->drawing();
+  const ShapeStyle round{.outline = style.outline, .radius = radius, .additive = style.additive};
+  const vec2 size(2 * radius);
+  if (stage.snaps()) center = stage.snapped(center);
+  if (!is_large(stage, size)) return add_shape(stage, center, size, color, round);
+  add_large_shape(stage, state_->large_shapes, {center, size, {1, 0}}, color, round);
 }
 
 void Canvas::line(vec2 from, vec2 to, Color color, float thickness, const ShapeStyle& style) {
-  const bool round = style.radius > 0;
-  add_shape(state_->drawing(), (from + to) * 0.5F, {length(to - from) + (round ? thickness : 0), thickness}, color,
-            {style.outline, round ? thickness : 0, angle_of(to - from), style.additive});
+  Stage& stage = state_->drawing();
+  const float ends = style.radius > 0 ? thickness : 0;
+  const ShapeStyle turned{style.outline, ends, angle_of(to - from), style.additive};
+  const vec2 size(length(to - from) + ends, thickness);
+  if (!is_large(stage, size)) return add_shape(stage, (from + to) * 0.5F, size, color, turned);
+  const dvec2 along = dvec2(to) - dvec2(from);
+  const double distance = glm::length(along);
+  add_large_shape(
+      stage, state_->large_shapes,
+      {dvec2(from) + along / 2.0, {distance + ends, thickness}, distance > 0 ? along / distance : dvec2(1, 0)}, color,
+      turned);
 }
 
 void Canvas::bar(Rect area, float fraction, Color fill, Color back) {

@@ -5,8 +5,16 @@
 
 namespace salvo {
 
+// In pixels. Up to this size, a Record holds a shape's edges to an eighth of a pixel.
+inline constexpr float largest_recorded_shape = 2048;
+
+Rect visible_part(const Stage& stage, Rect area);
+
 // A filled upright rectangle, which is a sprite like any other. `depth` is the y that it sorts by.
 inline void add_rectangle(Stage& stage, Rect area, Color color, float depth, bool additive = false) {
+  if (std::max(area.width, area.height) * stage.scale() > 2 * largest_recorded_shape) [[unlikely]] {
+    area = visible_part(stage, area);
+  }
   if (!has_area(area.size()) || !stage.sees(area.center(), area.size() * 0.5F)) return;
   Record record = make_record(area.center(), Catalog::white_cell, area.size(), color);
   if (additive) record.scale_y |= Record::additive;

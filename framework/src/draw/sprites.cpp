@@ -1,4 +1,4 @@
-// A canvas's single sprites, backgrounds and pictures.
+// A canvas's single sprites and pictures.
 #include <algorithm>
 #include <glm/common.hpp>
 
@@ -8,7 +8,6 @@
 namespace salvo {
 namespace {
 
-constexpr double most_tiles = 1 << 22;
 constexpr std::uint32_t longest_listed_ticks = 4096;  // a single sprite of a longer clip gets no Timeline
 
 vec2 signed_scale(const SpriteStyle& style) {
@@ -35,28 +34,18 @@ inline void add_sprite(Stage& stage, const Catalog::Shown& shown, vec2 position,
   stage.layer().add(record, features, depth);
 }
 
-// The tiles along one axis that reach into the visible part.
-struct Row {
-  double first, count;
-};
-
-Row tiles_across(double from, double to, double origin, double size, bool repeat) {
-  if (!repeat) return {origin, 1};
-  const double first = origin + std::floor((from - origin) / size) * size;
-  return {first, std::ceil((to - first) / size)};
-}
-
 }  // namespace
 
 void Canvas::frame(FrameId id, vec2 position, const SpriteStyle& style) {
   Stage& stage = state_->drawing();
   const vec2 scale = signed_scale(style);
   const bool boxable = (style.rotation != 0 || stage.turned()) && std::abs(scale.x) == std::abs(scale.y);
-  const Catalog::Shown& shown = state_->catalog.frame(id, boxable ? stage.boxing() : Boxing::none);
+  const Catalog::Shown shown =
+      state_->catalog.frame(id, boxable ? stage.boxing() : Boxing::none, glm::abs(scale) * stage.detail());
   const float depth = position.y;
   if (style.pivot) {
     const AtlasFrame& source = state_->art.atlas()[id];
-    position += rotated((source.pivot - *style.pivot * source.size) * scale, style.rotation);
+    position = stage.snapped(position) + rotated((source.pivot - *style.pivot * source.size) * scale, style.rotation);
   }
   add_sprite(stage, shown, position, scale, style, depth);
 }
@@ -74,7 +63,13 @@ void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotatio
   if (stage && stage->layer().has_room() && stage->sees(position)) [[likely]] {
     const std::uint32_t angle = angle_code(rotation) & ((1U << angle_bits) - 1);
     const bool turned = angle != 0 || stage->turned();
-    if (const Catalog::Timeline* line = state_->catalog.known_timeline(clip, turned ? stage->boxing() : Boxing::none)) {
+    const Boxing boxing = turned ? stage->boxing() : Boxing::none;
+    const Catalog::Timeline* line = state_->catalog.known_timeline(clip, boxing);
+    if (const float pixels = std::abs(scale) * stage->detail();
+        line && pixels * line->texel_size < Detail::least_unreduced) [[unlikely]] {
+      line = state_->catalog.known_timeline(clip, boxing, line->level(pixels));
+    }
+    if (line) {
       Record record = make_record(position, line->cell(state_->age(started)), vec2(scale), tint);
       set_angle(record, angle);
       record.scale_y |= additive ? Record::additive : 0;
@@ -91,7 +86,13 @@ void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotatio
                 {.scale = scale, .rotation = rotation, .tint = tint, .additive = additive, .started = started});
   const Stage& stage = state_->drawing();
   if (art().timing(clip).period <= longest_listed_ticks) {
-    state_->catalog.timeline(clip, rotation != 0 || stage.turned() ? stage.boxing() : Boxing::none);
+    const Boxing boxing = rotation != 0 || stage.turned() ? stage.boxing() : Boxing::none;
+    Catalog& catalog = state_->catalog;
+    const auto timeline = [&](int level) {
+      const Catalog::Timeline* known = catalog.known_timeline(clip, boxing, level);
+      return known ? *known : catalog.timeline(clip, boxing, level);
+    };
+    timeline(timeline(0).level(std::abs(scale) * stage.detail()));
   }
 }
 
@@ -109,35 +110,6 @@ bool Canvas::finished(const Animation& animation) const { return finished(animat
 
 bool Canvas::finished(std::string_view clip, std::uint32_t started) const {
   return art().finished(art().clip(clip), state_->age(started));
-}
-
-void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
-  Stage& stage = state_->drawing();
-  const FrameId id = art().frame(art().clip(clip), now());
-  const AtlasFrame& source = art().atlas()[id];
-  const vec2 scale{style.scale.x, style.scale.y}, tile = source.size * scale;
-  if (!has_area(tile)) fail("the background '{}' needs a scale above 0", clip);
-
-  const vec2 wanted = style.offset + (stage.layer_camera().center - view().center()) * (1 - style.parallax);
-  // With few bits in the origin, sums are exact and neighbours share their edges.
-  const float grain = std::exp2(std::floor(std::log2(pixel() / 16)));
-  const vec2 origin = glm::round(wanted / grain) * grain;
-  const vec2 min = stage.visible().min() - pixel(), max = stage.visible().max() + pixel();
-  const Row across = tiles_across(min.x, max.x, origin.x, tile.x, style.repeat_x);
-  const Row down = tiles_across(min.y, max.y, origin.y, tile.y, style.repeat_y);
-  if (across.count * down.count > most_tiles) fail("the background '{}' would need over {} tiles", clip, most_tiles);
-
-  // In a batch of their own, these many pixels get the cheapest shader. A sorted layer must stay whole.
-  if (!stage.layer().sorts()) stage.layer().close();
-  const Catalog::Shown shown = state_->catalog.frame(id, Boxing::none);
-  const SpriteStyle look{.tint = style.tint, .additive = style.additive};
-  for (int row = 0; row < down.count; ++row) {
-    for (int column = 0; column < across.count; ++column) {
-      const vec2 corner(across.first + column * double{tile.x}, down.first + row * double{tile.y});
-      add_sprite(stage, shown, corner + source.pivot * scale, scale, look, -forever);
-    }
-  }
-  if (!stage.layer().sorts()) stage.layer().close();
 }
 
 void Canvas::picture(Picture source, Rect area, const SpriteStyle& style) {

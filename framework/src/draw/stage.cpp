@@ -15,6 +15,8 @@ vec2 tremble(float seconds) {
   return {0.6F * wave(17) + 0.4F * wave(27.7F), 0.6F * wave(21.3F) - 0.4F * wave(12.9F)};
 }
 
+vec2 whole_pixel(vec2 pixel) { return glm::floor(pixel + BatchState::snap_bias); }
+
 }  // namespace
 
 void Stage::begin(const Setup& setup) {
@@ -84,29 +86,43 @@ void Stage::set_picture(std::uint32_t id) {
   apply();
 }
 
+vec2 Stage::shaken_middle() const {
+  return (setup_.view * 0.5F + tremble(setup_.seconds) * (setup_.shake + camera_.shake)) * setup_.scale;
+}
+
+vec2 Stage::middle() const {
+  const vec2 pixel = hud_ ? setup_.view * (0.5F * setup_.scale) : shaken_middle();
+  return state_.snap && !hud_ ? whole_pixel(pixel) : pixel;
+}
+
+vec2 Stage::snapped(vec2 point) const {
+  if (!state_.snap) return point;
+  const vec2 pixel = state_.transform.turn(point);
+  return point + state_.transform.turn_back(whole_pixel(pixel) - pixel);
+}
+
 Transform Stage::world_transform() const {
-  const vec2 middle = setup_.view * 0.5F + tremble(setup_.seconds) * (setup_.shake + camera_.shake);
   Transform transform{.axis = direction(-camera_.rotation) * (camera_.zoom * setup_.scale)};
-  transform.shift = middle * setup_.scale - transform.turn(camera_.center);
+  transform.shift = shaken_middle() - transform.turn(camera_.center);
   return transform;
 }
 
 Rect Stage::bounds(const Transform& transform) const {
-  const vec2 axis = transform.axis;
-  const Transform back{.axis = vec2(axis.x, -axis.y) / (axis.x * axis.x + axis.y * axis.y)};
   const vec2 pixels(setup_.pass.area.width, setup_.pass.area.height);
-  const vec2 size = glm::abs(back.turn({pixels.x, 0})) + glm::abs(back.turn({0, pixels.y}));
-  return Rect::around(back.turn(pixels * 0.5F - transform.shift), size);
+  const vec2 size = glm::abs(transform.turn_back({pixels.x, 0})) + glm::abs(transform.turn_back({0, pixels.y}));
+  return Rect::around(transform.turn_back(pixels * 0.5F - transform.shift), size);
 }
 
 void Stage::apply() {
   state_.transform = hud_ ? Transform{.axis = {setup_.scale, 0}} : world_;
-  // Rounded apart from the sprites, so that they all move by the same whole pixels.
-  if (state_.snap) state_.transform.shift = glm::floor(state_.transform.shift + 0.5F);
+  // Rounded apart from the sprites, so that they all move by the same whole pixels, and just as their pivots are, so
+  // that one which the camera follows stays where it is.
+  if (state_.snap && !hud_) state_.transform.shift = middle() - whole_pixel(world_.turn(camera_.center));
   layer_->use(state_);
 
   turned_ = state_.transform.axis.y != 0;
   scale_ = hud_ ? setup_.scale : setup_.scale * camera_.zoom;
+  detail_ = state_.filter == Filter::nearest ? forever : scale_;
   const Rect kept = visible().grown(2 / scale_);
   kept_min_ = setup_.cull ? kept.min() : vec2(-forever);
   kept_max_ = setup_.cull ? kept.max() : vec2(forever);

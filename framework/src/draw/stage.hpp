@@ -38,6 +38,7 @@ class Stage {
 
   const Setup& setup() const { return setup_; }
   const Camera& camera() const { return camera_; }
+  Rect bounds(const Transform& transform) const;  // of what is in sight under it
   Rect visible_world() const { return bounds(world_transform()); }
 
   // Of the current layer.
@@ -46,6 +47,12 @@ class Stage {
   const BatchState& state() const { return state_; }
   const Transform& transform() const { return state_.transform; }
   float scale() const { return scale_; }  // pixels a unit
+  // The same for choosing a level of detail, which is the full one with the nearest filter.
+  float detail() const { return detail_; }
+  vec2 middle() const;  // the pixel at which the camera's centre shows
+  Filter filter() const { return state_.filter; }
+  bool snaps() const { return state_.snap; }
+  vec2 snapped(vec2 point) const;  // moved onto a whole pixel, if snapping is on
   bool turned() const { return turned_; }
   Boxing boxing() const { return boxing_; }  // for turned sprites
   Rect visible() const { return bounds(state_.transform); }
@@ -62,8 +69,8 @@ class Stage {
  private:
   void apply();
   void keep(const Effect& effect, PassEffect& kept) const;
+  vec2 shaken_middle() const;
   Transform world_transform() const;
-  Rect bounds(const Transform& transform) const;
   void open_group(const PassEffect& effect);
   void close_group(const PassEffect& effect);
   void add_steps(bool hud);
@@ -80,7 +87,7 @@ class Stage {
   bool hud_ = false, turned_ = false;
   BatchState state_;
   Transform world_;
-  float scale_ = 1;
+  float scale_ = 1, detail_ = 1;
   Boxing boxing_ = Boxing::none;
   vec2 kept_min_{0}, kept_max_{0};
 };

@@ -38,11 +38,11 @@ inline int integer(GLenum name) {
   return value;
 }
 
-// Binds `texture` and gives it undefined pixels. Asked for in this way, Mesa stores them in the order that its
+// Binds `texture` and gives it undefined pixels. With the default format, Mesa stores them in the order that its
 // software rasteriser is fast with.
-inline void allocate_pixels(GLuint texture, ivec2 size) {
+inline void allocate_pixels(GLuint texture, ivec2 size, GLint format = GL_RGBA) {
   glBindTexture(GL_TEXTURE_2D, texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
 }

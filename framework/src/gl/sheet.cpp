@@ -10,118 +10,185 @@
 namespace salvo::gl {
 namespace {
 
-constexpr int least_room = 256;
+constexpr int border = 1;  // texels that repeat a bitmap's edges, so that filtering never reads its neighbours
+constexpr int widest_texture = 16384;  // a SentCell counts half texels in 16 bits
+constexpr int least_side = 512;
+constexpr int usual_page_side = 4096;
+constexpr double growth = 1.5;  // room for more, so that packing everything anew is rare
+constexpr int texels_an_upload = 1 << 16;
 
-// As shaders/sprite.vert reads it: two texels of four floats.
+// As shaders/sprite.vert reads it.
 struct SentCell {
-  vec2 texel;
-  float density, reach;
+  std::uint32_t texel, texels;  // x and y, in half texels
+  float reach;
+  std::uint32_t page;
   vec2 offset, size;
 };
+static_assert(sizeof(SentCell) == sizeof(LargeShape));
 
-int room_for(int used, int page_side) {
-  return std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(used, least_room)))), page_side);
+std::uint32_t in_halves(vec2 texels) {
+  return static_cast<std::uint32_t>(2 * texels.x) | static_cast<std::uint32_t>(2 * texels.y) << 16;
 }
+
+ivec2 bordered(const Bitmap& bitmap) { return bitmap.size() + 2 * border; }
 
 }  // namespace
 
+Sheet::Sheet(int largest_side) : largest_side_(std::min(largest_side, widest_texture)) {}
+
 std::size_t Sheet::update(const DrawList& list) {
-  if (std::exchange(generation_, list.generation) != list.generation) {
-    places_.clear();
-    patches_ = cells_ = 0;
-  }
-  places_.resize(list.pages.size());
-  bool outgrown = false;
-  for (const auto& [page, area] : list.patches.subspan(patches_)) {
-    Place& place = places_[page];
-    place.used = glm::max(place.used, ivec2(area.x + area.width, area.y + area.height));
-    outgrown = outgrown || place.used.x > place.room.x || place.used.y > place.room.y;
-  }
-  if (outgrown) lay_out(list);
-  return upload_patches(list) + upload_cells(list);
-}
-
-// In rows, tallest first.
-void Sheet::lay_out(const DrawList& list) {
-  double area = 0;
-  int width = 0;
-  for (std::size_t page = 0; page < places_.size(); ++page) {
-    Place& place = places_[page];
-    place.room = {room_for(place.used.x, list.pages[page]->width), room_for(place.used.y, list.pages[page]->height)};
-    area += static_cast<double>(place.room.x) * place.room.y;
-    width = std::max(width, place.room.x);
-  }
-  width = std::min(std::max(width, static_cast<int>(std::sqrt(2 * area))), largest_side_);
-  std::vector<std::size_t> order(places_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t page) { return std::pair(-places_[page].room.y, page); });
-  ivec2 next(0), size(0);
-  for (const std::size_t page : order) {
-    Place& place = places_[page];
-    if (next.x + place.room.x > width) next = {0, size.y};
-    place.origin = next;
-    size = glm::max(size, next + place.room);
-    next.x += place.room.x;
-  }
-  if (std::max(size.x, size.y) > largest_side_) {
-    generation_ = 0;
-    fail("the art and glyphs need {0}x{1} pixels, and this OpenGL driver holds {2}x{2}", size.x, size.y, largest_side_);
-  }
-  // Rows that are a power of two apart would compete for the same few lines of a processor's cache.
-  size_ = {std::min(size.x + 16, largest_side_), size.y};
-  allocate_pixels(pixels_, size_);
-  patches_ = cells_ = 0;
-}
-
-// One upload for each page, of the smallest area that holds its new patches.
-std::size_t Sheet::upload_patches(const DrawList& list) {
-  if (patches_ == list.patches.size()) return 0;
-  struct Bounds {
-    ivec2 min, max;
-  };
-  const Scratch<Bounds> changed(places_.size());
-  std::ranges::fill(changed, Bounds{size_, ivec2(0)});
-  for (const auto& [page, area] : list.patches.subspan(std::exchange(patches_, list.patches.size()))) {
-    changed[page] = {glm::min(changed[page].min, ivec2(area.x, area.y)),
-                     glm::max(changed[page].max, ivec2(area.x + area.width, area.y + area.height))};
-  }
+  // The generation is 0 meanwhile, so that the next frame starts afresh after an Error.
+  if (std::exchange(generation_, 0) != list.generation || !place_new(list, size_, pages_)) lay_out(list);
   std::size_t bytes = 0;
-  glBindTexture(GL_TEXTURE_2D, pixels_);
-  for (std::size_t page = 0; page < places_.size(); ++page) {
-    const ivec2 min = changed[page].min, size = changed[page].max - min, at = places_[page].origin + min;
-    if (size.x <= 0) continue;
-    const AtlasPage& source = *list.pages[page];
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, source.width);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, size.y, GL_BGRA, GL_UNSIGNED_BYTE,
-                    &source.texels[static_cast<std::size_t>(min.y) * source.width + min.x]);
-    bytes += sizeof(Texel) * size.x * size.y;
+  for (; sent_bitmaps_ < list.bitmaps.size(); ++sent_bitmaps_) {
+    bytes += upload(*list.bitmaps[sent_bitmaps_], places_[sent_bitmaps_]);
   }
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  bytes += upload_cells(list);
+  if (!list.large_shapes.empty()) {
+    large_shapes_.allocate(list.large_shapes.size(), GL_RGBA32F, GL_STREAM_DRAW);
+    glBufferSubData(GL_TEXTURE_BUFFER, 0, static_cast<GLsizeiptr>(list.large_shapes.size_bytes()),
+                    list.large_shapes.data());
+    bytes += list.large_shapes.size_bytes();
+  }
+  generation_ = list.generation;
   return bytes;
 }
 
-std::size_t Sheet::upload_cells(const DrawList& list) {
-  if (cells_ == list.cells.size()) return 0;
-  glBindBuffer(GL_TEXTURE_BUFFER, cell_buffer_);
-  if (list.cells.size() > cell_capacity_) {
-    const std::size_t most = integer(GL_MAX_TEXTURE_BUFFER_SIZE) / 2;
-    if (list.cells.size() > most) fail("this OpenGL driver holds only {} different pictures and glyphs", most);
-    cell_capacity_ = std::min(std::bit_ceil(list.cells.size() + 1024), most);
-    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(cell_capacity_ * sizeof(SentCell)), nullptr,
-                 GL_STATIC_DRAW);
-    glBindTexture(GL_TEXTURE_BUFFER, cell_texture_);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, cell_buffer_);
-    cells_ = 0;
+// Places the bitmaps that have no place yet, tallest first, and says whether all lie within these bounds.
+bool Sheet::place_new(const DrawList& list, ivec2 size, int pages) {
+  const Scratch<std::size_t> order(list.bitmaps.size() - places_.size());
+  std::iota(order.begin(), order.end(), places_.size());
+  std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(-list.bitmaps[i]->height, i); });
+  places_.resize(list.bitmaps.size());
+  return std::ranges::all_of(order, [&](std::size_t i) {
+    const ivec2 needed = bordered(*list.bitmaps[i]);
+    if (needed.x > size.x || needed.y > size.y) return false;
+    places_[i] = packer_.place(needed);
+    return places_[i].page < pages && places_[i].corner.y + needed.y <= size.y;
+  });
+}
+
+void Sheet::lay_out(const DrawList& list) {
+  sent_bitmaps_ = sent_cells_ = 0;
+  double area = 0;
+  ivec2 largest(0);
+  for (const auto& bitmap : list.bitmaps) {
+    const ivec2 needed = bordered(*bitmap);
+    if (std::max(needed.x, needed.y) > largest_side_) {
+      fail("a picture of {0}x{1} needs {2}x{3} texels, and this OpenGL driver holds {4}x{4}", bitmap->width,
+           bitmap->height, needed.x, needed.y, largest_side_);
+    }
+    area += static_cast<double>(needed.x) * needed.y;
+    largest = glm::max(largest, needed);
   }
-  const Scratch<SentCell> sent(list.cells.size() - cells_);
-  std::ranges::transform(list.cells.subspan(cells_), sent.begin(), [&](const Cell& cell) {
-    const vec2 origin = cell.page == Cell::no_page ? ivec2(0) : places_[cell.page].origin;
-    return SentCell{cell.texel + origin, cell.density, cell.reach, cell.offset, cell.size};
+  const int longest = std::max(largest.x, largest.y);
+  const int side = std::clamp(list.page_size > 0 ? list.page_size : largest_side_, longest, largest_side_);
+  const auto pack = [&](ivec2 page_size, int pages) {
+    packer_ = Packer(page_size);
+    places_.clear();
+    return place_new(list, page_size, pages);
+  };
+
+  // Rows that are a power of two apart would compete for the same few lines of a processor's cache.
+  const int width = (std::max({largest.x, least_side, static_cast<int>(std::sqrt(area * growth))}) + 15) / 32 * 32 + 16;
+  if (pack({std::min(width, side), side}, 1) || (width < side && pack(ivec2(side), 1))) {
+    int used = 0;
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      used = std::max(used, places_[i].corner.y + bordered(*list.bitmaps[i]).y);
+    }
+    const int roomy = static_cast<int>(area * growth / packer_.page_size().x);
+    return allocate({packer_.page_size().x, std::min(std::max({used + used / 8, roomy, least_side}), side)}, 1);
+  }
+
+  const ivec2 page_size(std::clamp(usual_page_side, longest, side));
+  const int most_pages = integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
+  if (!pack(page_size, most_pages)) {
+    fail("the art and glyphs in use need over {0} textures of {1}x{1}, which is all that this OpenGL driver holds",
+         most_pages, page_size.x);
+  }
+  const int pages = std::ranges::max(places_, {}, &Packer::Place::page).page + 1;
+  allocate(page_size, std::min(pages + 1 + pages / 8, most_pages));
+}
+
+void Sheet::allocate(ivec2 size, int pages) {
+  if (size == size_ && pages == pages_) return;
+  pixels_ = Texture();  // the old one goes first, and may be of the other kind
+  size_ = size;
+  pages_ = pages;
+  if (paged()) {
+    glBindTexture(GL_TEXTURE_2D_ARRAY, pixels_);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, size.x, size.y, pages, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+  } else {
+    allocate_pixels(pixels_, size);
+  }
+  GLint width = 0;
+  glGetTexLevelParameteriv(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+  if (width == 0) {
+    pages_ = 0;
+    fail("the OpenGL driver has no memory for the art and glyphs in use, which need {} MB",
+         sizeof(Texel) * size.x * size.y * pages >> 20);
+  }
+}
+
+// A few rows at a time, with the border added.
+std::size_t Sheet::upload(const Bitmap& bitmap, Packer::Place place) const {
+  const ivec2 size = bordered(bitmap);
+  const int most_rows = std::min(texels_an_upload / size.x, size.y);
+  const Scratch<Texel> rows(static_cast<std::size_t>(size.x) * most_rows);
+  glBindTexture(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, pixels_);
+  for (int top = 0; top < size.y; top += most_rows) {
+    const int count = std::min(most_rows, size.y - top);
+    Texel* to = rows.data();
+    for (int y = top; y < top + count; ++y) {
+      const Texel* const from = &bitmap.at(0, std::clamp(y - border, 0, bitmap.height - 1));
+      to = std::fill_n(to, border, from[0]);
+      to = std::copy_n(from, bitmap.width, to);
+      to = std::fill_n(to, border, from[bitmap.width - 1]);
+    }
+    const ivec2 at = place.corner + ivec2(0, top);
+    if (paged()) {
+      glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, place.page, size.x, count, 1, GL_BGRA, GL_UNSIGNED_BYTE,
+                      rows.data());
+    } else {
+      glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, count, GL_BGRA, GL_UNSIGNED_BYTE, rows.data());
+    }
+  }
+  return sizeof(Texel) * size.x * size.y;
+}
+
+// Leaves the buffer bound.
+void Sheet::Table::allocate(std::size_t entries, GLenum format, GLenum usage) {
+  const std::size_t most = integer(GL_MAX_TEXTURE_BUFFER_SIZE) / 2;
+  if (entries > most) fail("this OpenGL driver holds only {} different pictures, glyphs or large shapes", most);
+  capacity = std::min(std::bit_ceil(entries + 256), most);
+  glBindBuffer(GL_TEXTURE_BUFFER, buffer);
+  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(capacity * sizeof(SentCell)), nullptr, usage);
+  glBindTexture(GL_TEXTURE_BUFFER, texture);
+  glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+}
+
+std::size_t Sheet::upload_cells(const DrawList& list) {
+  if (sent_cells_ == list.cells.size()) return 0;
+  if (list.cells.size() > cells_.capacity) {
+    cells_.allocate(list.cells.size(), GL_RGBA32UI, GL_STATIC_DRAW);
+    sent_cells_ = 0;
+  }
+  const Scratch<SentCell> sent(list.cells.size() - sent_cells_);
+  std::ranges::transform(list.cells.subspan(sent_cells_), sent.begin(), [&](const Cell& cell) {
+    const Packer::Place place = cell.bitmap == Cell::no_bitmap ? Packer::Place{ivec2(-border)} : places_[cell.bitmap];
+    return SentCell{.texel = in_halves(cell.texel + vec2(place.corner + border)),
+                    .texels = in_halves(cell.texels),
+                    .reach = cell.reach,
+                    .page = static_cast<std::uint32_t>(place.page),
+                    .offset = cell.offset,
+                    .size = cell.size};
   });
   const std::size_t bytes = sent.size() * sizeof(SentCell);
-  glBufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>(cells_ * sizeof(SentCell)), static_cast<GLsizeiptr>(bytes),
-                  sent.data());
-  cells_ = list.cells.size();
+  glBindBuffer(GL_TEXTURE_BUFFER, cells_.buffer);
+  glBufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>(sent_cells_ * sizeof(SentCell)),
+                  static_cast<GLsizeiptr>(bytes), sent.data());
+  sent_cells_ = list.cells.size();
   return bytes;
 }
 

@@ -4,38 +4,49 @@
 #include <vector>
 
 #include "gl/objects.hpp"
+#include "gl/packer.hpp"
 
 namespace salvo::gl {
 
-// One canvas's pages and cells on the GPU. The pages lie side by side in one texture, so a batch can mix them freely.
+// One canvas's bitmaps and cells on the GPU. The bitmaps are packed into one texture or, when that cannot hold them,
+// into the pages of an array texture. Either way a batch can mix them freely.
 class Sheet {
  public:
-  explicit Sheet(int largest_side) : largest_side_(largest_side) {}
+  explicit Sheet(int largest_side);
 
   std::size_t update(const DrawList& list);  // returns the bytes uploaded
 
   GLuint pixels() const { return pixels_; }
   ivec2 size() const { return size_; }
-  GLuint cells() const { return cell_texture_; }
+  bool paged() const { return pages_ > 1; }  // `pixels` is then an array texture
+  GLuint cells() const { return cells_.texture; }
+  GLuint large_shapes() const { return large_shapes_.texture; }
 
  private:
-  struct Place {
-    ivec2 used{0};  // from the page's top left
-    ivec2 room{0}, origin{0};
+  // A buffer that the vertex shader reads as a texture, with two texels of four words to an entry.
+  struct Table {
+    Buffer buffer;
+    Texture texture;
+    std::size_t capacity = 0;
+
+    void allocate(std::size_t entries, GLenum format, GLenum usage);
   };
 
+  bool place_new(const DrawList& list, ivec2 size, int pages);
   void lay_out(const DrawList& list);
-  std::size_t upload_patches(const DrawList& list);
+  void allocate(ivec2 size, int pages);
+  std::size_t upload(const Bitmap& bitmap, Packer::Place place) const;
   std::size_t upload_cells(const DrawList& list);
 
   int largest_side_;
-  Texture pixels_, cell_texture_;
-  Buffer cell_buffer_;
+  Texture pixels_;
   ivec2 size_{0};
-  std::vector<Place> places_;
+  int pages_ = 0;
+  Packer packer_;
+  std::vector<Packer::Place> places_;  // of each bitmap's border
+  Table cells_, large_shapes_;
   std::uint64_t generation_ = 0;
-  std::size_t patches_ = 0, cells_ = 0;  // uploaded so far
-  std::size_t cell_capacity_ = 0;
+  std::size_t sent_bitmaps_ = 0, sent_cells_ = 0;
 };
 
 }  // namespace salvo::gl

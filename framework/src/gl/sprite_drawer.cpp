@@ -23,11 +23,12 @@ constexpr int most_flushes_between_kinds = 8;
 // it.
 constexpr float texel_nudge = 1.0F / 640;
 
-constexpr unsigned crisp = 32, overdrawn = 64;
-constexpr std::array<std::string_view, 7> feature_names{"TINTED", "TURNED", "FLASHING", "SHAPES",
-                                                        "BOXED",  "CRISP",  "OVERDRAW"};
+// After those of Batch::Feature.
+constexpr unsigned crisp = 64, overdrawn = 128, snapping = 256, many_pages = 512;
+constexpr std::array<std::string_view, 10> feature_names{"TINTED",       "TURNED", "FLASHING", "SHAPES", "BOXED",
+                                                         "LARGE_SHAPES", "CRISP",  "OVERDRAW", "SNAP",   "PAGED"};
 
-enum Unit { pixel_unit, record_unit, cell_unit };
+enum Unit { pixel_unit, record_unit, cell_unit, large_shape_unit };
 
 void bind_texture(Unit unit, GLenum kind, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
@@ -81,7 +82,7 @@ void SpriteDrawer::begin(const Region& region, bool overdraw) {
   glBindVertexArray(vertices_);
 }
 
-const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch) {
+const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool paged) {
   unsigned features = batch.features;
   // These cost a GPU nothing, and fewer programs mean fewer pauses to compile one.
   if (!software_)
@@ -89,6 +90,8 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch) {
   if (features & (Batch::flashing | Batch::shapes)) features |= Batch::tinted | Batch::turned;
   if (features & Batch::boxed) features |= Batch::turned;
   if (batch.state.filter == Filter::crisp) features |= crisp;
+  if (batch.state.snap) features |= snapping;
+  if (paged) features |= many_pages;
   if (overdraw_) features |= overdrawn;
   const unsigned key = batch.stride << feature_names.size() | features;
   if (const auto known = variants_.find(key); known != variants_.end()) return known->second;
@@ -102,12 +105,12 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch) {
   program.use();
   glUniform1i(program["records"], record_unit);
   glUniform1i(program["cells"], cell_unit);
+  glUniform1i(program["large_shapes"], large_shape_unit);
   made.range = program["range"];
   made.transform = program["transform"];
   made.to_clip = program["to_clip"];
   made.to_uv = program["to_uv"];
   made.common_words = program["common_words"];
-  made.snap = program["snap"];
   return variants_.emplace(key, std::move(made)).first->second;
 }
 
@@ -124,11 +127,12 @@ void SpriteDrawer::flush_between_kinds(const Batch& batch) {
 std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   if (software_) flush_between_kinds(batch);
   const BatchState& state = batch.state;
-  const Variant& shader = variant(batch);
+  const Variant& shader = variant(batch, textures.paged);
   shader.program.use();
   bind_texture(record_unit, GL_TEXTURE_BUFFER, textures.records);
   bind_texture(cell_unit, GL_TEXTURE_BUFFER, textures.cells);
-  bind_texture(pixel_unit, GL_TEXTURE_2D, textures.pixels);
+  if (batch.features & Batch::large_shapes) bind_texture(large_shape_unit, GL_TEXTURE_BUFFER, textures.large_shapes);
+  bind_texture(pixel_unit, textures.paged ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, textures.pixels);
   use_filter(state.filter);
 
   const vec2 shift = state.transform.shift - (state.filter == Filter::nearest ? BatchState::nearest_bias : 0);
@@ -136,10 +140,9 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   glUniform4f(shader.to_clip, clip_scale_.x, clip_scale_.y, clip_shift_.x, clip_shift_.y);
   const vec2 per_texel = state.picture != 0 ? vec2(1, -1) : 1.0F / vec2(textures.size);  // a target's rows go upward
   const vec2 uv_shift = state.picture != 0 ? vec2(0, 1) : per_texel * texel_nudge;
-  glUniform4f(shader.to_uv, per_texel.x, per_texel.y, uv_shift.x, uv_shift.y);
+  glUniform4f(shader.to_uv, per_texel.x / 2, per_texel.y / 2, uv_shift.x, uv_shift.y);
   glUniform3ui(shader.common_words, std::bit_cast<std::uint32_t>(batch.tint), scale_code(batch.scale),
                scale_code(batch.scale) | (batch.additive ? Record::additive : 0));
-  glUniform1i(shader.snap, state.snap ? 1 : 0);
 
   const std::uint32_t piece = software_ ? software_piece : batch.count;
   std::size_t draws = 0;

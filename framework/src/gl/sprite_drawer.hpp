@@ -22,8 +22,9 @@ inline Region all_of(Surface surface) { return {surface, {0, 0, surface.size.x, 
 class SpriteDrawer {
  public:
   struct Textures {
-    GLuint records, cells, pixels;
+    GLuint records, cells, large_shapes, pixels;
     ivec2 size;  // of `pixels`, unless it is a Picture
+    bool paged;  // it is an array texture
   };
 
   explicit SpriteDrawer(bool software);
@@ -35,10 +36,10 @@ class SpriteDrawer {
  private:
   struct Variant {
     Program program;
-    GLint range, transform, to_clip, to_uv, common_words, snap;
+    GLint range, transform, to_clip, to_uv, common_words;
   };
 
-  const Variant& variant(const Batch& batch);
+  const Variant& variant(const Batch& batch, bool paged);
   void flush_between_kinds(const Batch& batch);
 
   bool software_;

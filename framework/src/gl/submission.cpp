@@ -50,13 +50,23 @@ void Submission::submit(const DrawList& list) {
   glFlush();  // so that drawing goes on during whatever the caller does next
 }
 
-void Submission::draw_pass(const Pass& pass, const DrawList& list) {
-  Surface surface = surface_;
-  if (pass.picture != 0) {
-    Target& target = resident_->offscreens.try_emplace(pass.picture, pass.size).first->second;
-    if (target.size() != pass.size) target = Target(pass.size);
-    surface = target;
+// A kept picture is dimmed again and again, and in 8 bits the dimming would round to nothing long before black.
+const Target& Submission::offscreen_target(const Pass& pass) {
+  const Target::Depth depth = pass.keep ? Target::Depth::bits16 : Target::Depth::bits8;
+  Target& target = resident_->offscreens.try_emplace(pass.picture, pass.size, depth).first->second;
+  if (target.size() != pass.size) target = Target(pass.size, depth);
+  if (target.depth() < depth) {
+    const Target shallow = std::exchange(target, Target(pass.size, depth));
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, Surface(shallow).framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, Surface(target).framebuffer);
+    glBlitFramebuffer(0, 0, pass.size.x, pass.size.y, 0, 0, pass.size.x, pass.size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   }
+  return target;
+}
+
+void Submission::draw_pass(const Pass& pass, const DrawList& list) {
+  const Surface surface = pass.picture != 0 ? offscreen_target(pass) : surface_;
   if (!pass.keep) clear(all_of(surface), transparent, pass.picture == 0);
   std::span<const Step> steps = pass.steps;
   draw_steps(steps, {surface, pass.area}, list);
@@ -104,7 +114,8 @@ void Submission::draw_batch(const Batch& batch) {
     pixels = found->second.picture().id;
   }
   stats_.draws +=
-      device_.sprites.draw(batch, {resident_->stream.texture(batch.block), sheet.cells(), pixels, sheet.size()});
+      device_.sprites.draw(batch, {resident_->stream.texture(batch.block), sheet.cells(), sheet.large_shapes(), pixels,
+                                   sheet.size(), sheet.paged() && batch.state.picture == 0});
   stats_.sprites += batch.count;
   stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
 }

@@ -52,6 +52,7 @@ class Submission : public Backend {
   const FrameStats& stats() const { return stats_; }
 
  private:
+  const Target& offscreen_target(const Pass& pass);
   void draw_pass(const Pass& pass, const DrawList& list);
   void draw_steps(std::span<const Step>& steps, const Region& region, const DrawList& list);
   void draw_group(std::span<const Step>& steps, const Region& region, const DrawList& list);

@@ -23,7 +23,7 @@ Image read(Surface surface) {
   return image;
 }
 
-Target::Target(ivec2 size) : size_(size) {
+Target::Target(ivec2 size, Depth depth) : size_(size), depth_(depth) {
   if (!glGetIntegerv) fail("a gl::Target needs a gl::Renderer to have been made first");
   ivec2 largest(0);
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &largest.x);
@@ -33,7 +33,7 @@ Target::Target(ivec2 size) : size_(size) {
   }
   glGenTextures(1, &texture_);
   glGenFramebuffers(1, &framebuffer_);
-  allocate_pixels(texture_, size);
+  allocate_pixels(texture_, size, depth == Depth::bits16 ? GL_RGBA16 : GL_RGBA);
   const int bound = integer(GL_DRAW_FRAMEBUFFER_BINDING);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
   glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);
@@ -52,11 +52,13 @@ Target::Target(ivec2 size) : size_(size) {
 
 Target::Target(Target&& other) noexcept
     : size_(other.size_),
+      depth_(other.depth_),
       texture_(std::exchange(other.texture_, 0)),
       framebuffer_(std::exchange(other.framebuffer_, 0)) {}
 
 Target& Target::operator=(Target&& other) noexcept {
   std::swap(size_, other.size_);
+  std::swap(depth_, other.depth_);
   std::swap(texture_, other.texture_);
   std::swap(framebuffer_, other.framebuffer_);
   return *this;

@@ -10,37 +10,37 @@ namespace salvo {
 
 using FrameId = std::uint32_t;  // an index into Atlas::frames()
 
-// Its offset, size and pivot are in drawn units.
-struct AtlasFrame {
-  int page = 0;
-  PixelRect texels;   // the trimmed picture, at least 1x1, inside a border of one texel that repeats its edges
-  vec2 offset;        // from the pivot to the top left of `texels`; flipping mirrors it about the pivot
-  vec2 size;          // of the untrimmed picture
-  vec2 pivot;         // from the top left of the untrimmed picture
-  float density = 1;  // texels to a unit
-
-  vec2 extent() const { return vec2(texels.width, texels.height) / density; }  // what `texels` covers
-};
-
 // The byte order is the one that software OpenGL drivers sample fastest.
 struct Texel {
   std::uint8_t b = 0, g = 0, r = 0, a = 0;  // premultiplied
 };
 
-struct AtlasPage {
-  int width = 0, height = 0;  // fixed for the life of the page
-  std::vector<Texel> texels;  // in rows from the top
+// Texels that are ready for a texture, in rows from the top.
+struct Bitmap {
+  int width = 0, height = 0;
+  std::vector<Texel> texels;
+
+  explicit Bitmap(ivec2 size) : width(size.x), height(size.y), texels(static_cast<std::size_t>(size.x) * size.y) {}
+
+  ivec2 size() const { return {width, height}; }
+  Texel& at(int x, int y) { return texels[static_cast<std::size_t>(y) * width + x]; }
+  const Texel& at(int x, int y) const { return texels[static_cast<std::size_t>(y) * width + x]; }
 };
 
-// A part of a page that was written, border included.
-struct AtlasPatch {
-  int page = 0;
-  PixelRect area;
+// Its offset, size and pivot are in drawn units.
+struct AtlasFrame {
+  std::shared_ptr<const Bitmap> bitmap;  // the trimmed picture, at least 1x1; null once the frame is freed
+  vec2 offset{0};                        // from the pivot to the bitmap's top left; flipping mirrors it about the pivot
+  vec2 size{0};                          // of the untrimmed picture
+  vec2 pivot{0};                         // from the top left of the untrimmed picture
+  float density = 1;                     // texels to a unit
+
+  vec2 extent() const { return vec2(bitmap->size()) / density; }  // what the bitmap covers
 };
 
 struct AtlasOptions {
-  int page_size = 2048;      // a larger picture gets a page of its own
-  int max_page_size = 8192;  // the driver's largest texture; a picture that needs more is an Error
+  int page_size = 0;  // above 0, a renderer packs the art into textures of this side, or of its largest picture's
+  int max_page_size = 8192;  // a picture that needs more, with a border of one texel, is an Error
 };
 
 struct AtlasPicture {
@@ -50,7 +50,8 @@ struct AtlasPicture {
   float density = 1;       // pixels to a drawn unit
 };
 
-// Packs pictures into texture pages. It only grows: frames never move, and equal pictures are stored once.
+// The frames that can be drawn. Equal pictures are stored once. A renderer packs each into its textures on first use.
+// Frames may be added and released at any time, also while a canvas is drawing.
 class Atlas {
  public:
   explicit Atlas(const AtlasOptions& options = {});
@@ -59,23 +60,23 @@ class Atlas {
   ~Atlas();
 
   FrameId add(const AtlasPicture& picture);
-  std::vector<FrameId> add_all(std::span<const AtlasPicture> pictures);  // packs tighter than one at a time
+  std::vector<FrameId> add_all(std::span<const AtlasPicture> pictures);  // after an Error, none was added
+  // Undoes one addition for each id. A frame is freed, and its id reused, once all that returned it are undone.
+  void release(std::span<const FrameId> ids);
 
-  const AtlasFrame& operator[](FrameId id) const { return frames_[id]; }
-  std::span<const AtlasFrame> frames() const { return frames_; }
-  std::span<const AtlasPage> pages() const { return pages_; }
-  // Every write so far, in order. A renderer remembers how many it has uploaded.
-  std::span<const AtlasPatch> patches() const { return patches_; }
+  const AtlasFrame& operator[](FrameId id) const { return frames_[id]; }  // valid until the next addition
+  std::span<const AtlasFrame> frames() const { return frames_; }          // freed ones too
+  std::uint32_t revision() const { return revision_; }  // changes when a frame is freed; unique to this Atlas
+  const AtlasOptions& options() const { return options_; }
 
  private:
-  struct Packing;
+  struct Index;
   FrameId add_trimmed(const AtlasPicture& picture, PixelRect kept);
-  AtlasPatch reserve(ivec2 size);
 
+  AtlasOptions options_;
   std::vector<AtlasFrame> frames_;
-  std::vector<AtlasPage> pages_;
-  std::vector<AtlasPatch> patches_;
-  std::unique_ptr<Packing> packing_;
+  std::uint32_t revision_;
+  std::unique_ptr<Index> index_;
 };
 
 }  // namespace salvo

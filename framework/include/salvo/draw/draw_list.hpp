@@ -25,25 +25,34 @@ struct Record {
 };
 
 // A record and its batch, spelled out. A shape is a rounded box of the size `scale`, and has no cell.
+// A large shape's `cell` is its index in DrawList::large_shapes, and its record's `scale_x` is negative.
 struct Unpacked {
   vec2 position, scale;
   float rotation, flash;
   std::uint32_t cell;
   Color tint;
-  bool additive, shape;
+  bool additive, shape, large;
   float radius, outline;  // of a shape, in fractions of half its shorter side
 };
 
-// A picture on a page, and the quad that shows it. The point `offset + p` shows the texel `texel + p * density`.
-struct Cell {
-  static constexpr int no_page = -1;  // the cell that shows a Picture
+// A shape that needs more precision than a record has. The record is the part in sight: a quad, turned as the shape is,
+// whose position and scale are in the pixels of its pass's area. All of this is in pixels too.
+struct LargeShape {
+  vec2 heading;    // of its x axis
+  vec2 middle;     // of the quad, from the shape's centre and along its axes
+  vec2 half_size;  // at least half a pixel
+  float radius, outline;
+};
 
-  vec2 texel{0};
-  float density = 1;
-  float reach = 0;  // above 0, nothing shows further from the quad's centre, and the page is clear for 1.42 times that
+// A part of a bitmap, and the quad that it is stretched over. Beyond its edges, a bitmap repeats them.
+struct Cell {
+  static constexpr int no_bitmap = -1;  // the cell that shows a Picture
+
+  vec2 texel{0}, texels{0};  // the part's corner and size, in whole or half texels
+  float reach = 0;  // above 0, nothing shows further from the quad's centre, and there are texels for 1.42 times that
   vec2 offset{0};   // of the top left corner from the pivot
   vec2 size{0};
-  int page = no_page;
+  int bitmap = no_bitmap;
 };
 
 // From a layer's units to the pixels of its pass's area: a turn and a scale, then a shift.
@@ -52,6 +61,9 @@ struct Transform {
   vec2 shift{0};
 
   vec2 turn(vec2 v) const { return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x}; }
+  vec2 turn_back(vec2 v) const {
+    return Transform{vec2(axis.x, -axis.y) / (axis.x * axis.x + axis.y * axis.y)}.turn(v);
+  }
   vec2 operator()(vec2 point) const { return turn(point) + shift; }
   bool operator==(const Transform&) const = default;
 };
@@ -60,11 +72,13 @@ struct Transform {
 struct BatchState {
   // With the nearest filter, everything is this many pixels further up and left, which settles ties alike everywhere.
   static constexpr float nearest_bias = 1.0F / 128;
+  // Snapping rounds down after adding this, so that a rounding error cannot tip what lies on half a pixel.
+  static constexpr float snap_bias = 0.5F + 1.0F / 128;
 
   Transform transform;
   Filter filter = Filter::linear;
   bool snap = false;
-  std::uint32_t picture = 0;  // shown instead of the pages; the cell is then a unit square over all of it
+  std::uint32_t picture = 0;  // shown instead of the bitmaps; the cell is then a unit square over all of it
   bool operator==(const BatchState&) const = default;
 };
 
@@ -83,6 +97,7 @@ struct Batch {
     flashing = 4,
     shapes = 8,
     boxed = 16,  // some are turned, but have a Cell::reach and so can be drawn as their upright bounding boxes
+    large_shapes = 32,
   };
 
   BatchState state;
@@ -126,11 +141,12 @@ struct DrawList {
   static constexpr std::uint32_t first_offscreen = 1U << 31;  // lower picture ids are the backend's own
 
   std::span<const Pass> passes;
-  // Within a generation these three only grow, so a backend remembers how much of each it has.
+  std::span<const LargeShape> large_shapes;
+  // Within a generation these two only grow, so a backend remembers how much of each it has.
   std::uint64_t generation = 0;
-  std::span<const AtlasPage* const> pages;
-  std::span<const AtlasPatch> patches;
+  std::span<const std::shared_ptr<const Bitmap>> bitmaps;
   std::span<const Cell> cells;
+  int page_size = 0;                              // see AtlasOptions
   const std::filesystem::path* folder = nullptr;  // the game's
   float seconds = 0;
 };

@@ -23,7 +23,7 @@ struct RendererOptions {
 struct Driver {
   std::string name, vendor, version;  // GL_RENDERER, GL_VENDOR, GL_VERSION
   bool software = false;
-  int texture_size = 0;  // the largest side of a target or of the atlas
+  int texture_size = 0;  // the largest side of a target or of one picture
 };
 
 // Counted, not estimated.

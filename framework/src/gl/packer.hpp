@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stb_rect_pack.h>
+
+#include <deque>
+#include <salvo/core/math.hpp>
+#include <vector>
+
+namespace salvo::gl {
+
+// Finds places for rectangles on pages of one size, lowest first, and starts a page when it must.
+class Packer {
+ public:
+  struct Place {
+    ivec2 corner{0};
+    int page = 0;
+  };
+
+  explicit Packer(ivec2 page_size = ivec2(0)) : page_size_(page_size) {}
+
+  ivec2 page_size() const { return page_size_; }
+  Place place(ivec2 size);  // which must fit an empty page
+
+ private:
+  // stb_rect_pack points into it, so it cannot move.
+  struct Skyline {
+    std::vector<stbrp_node> nodes;
+    stbrp_context context{};
+  };
+
+  ivec2 page_size_;
+  std::deque<Skyline> open_;  // the last few pages
+  int pages_ = 0;
+};
+
+}  // namespace salvo::gl
