@@ -3,7 +3,7 @@ project(salvo VERSION 0.1.0 DESCRIPTION "A framework for 2D games with huge numb
 
 option(SALVO_SIM_ONLY "Build only salvo::sim, which needs no display, OpenGL or sound libraries" OFF)
 option(SALVO_UNITY "Compile each folder as one unit: a faster first build, but slower rebuilds" ON)
-option(SALVO_WARNINGS_AS_ERRORS "Stop the build at a warning, as .ci/run and .ci/full do" ${PROJECT_IS_TOP_LEVEL})
+option(SALVO_WARNINGS_AS_ERRORS "Stop the build at a warning, as .ci/run and .ci/full do" OFF)
 option(SALVO_BUILD_PROGRAMS "Build the games and the viewer" ${PROJECT_IS_TOP_LEVEL})
 option(SALVO_BUILD_BENCHMARKS "Build salvo-bench and salvo-microbench" ${PROJECT_IS_TOP_LEVEL})
 option(SALVO_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
