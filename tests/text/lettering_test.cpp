@@ -41,7 +41,7 @@ TEST_F(Text, OfEverChangingSizeTakesBoundedMemory) {
   const Image before = picture_of("Salvo");
   for (float size = 100; size < 256; ++size) {
     draw([&] { canvas.text({0, 0}, "MWQO", {.size = size}); });
-    ASSERT_LE(pages, 9);
+    ASSERT_LE(texels, 5'000'000);
   }
   EXPECT_EQ(picture_of("Salvo"), before);
 }
