@@ -6,6 +6,7 @@
 #include <salvo/core/files.hpp>
 #include <salvo/core/parallel.hpp>
 #include <salvo/core/version.hpp>
+#include <salvo/platform/asset_folder.hpp>
 #include <salvo/platform/folders.hpp>
 
 #include "renderers/catalog.hpp"
@@ -175,7 +176,7 @@ class Benchmark final : public Venue {
 }  // namespace
 
 bool run_benchmark(const Request& request) {
-  check_outputs({request.json, request.html, request.csv, request.screenshot});
+  check_outputs({request.json, request.html, request.csv, request.screenshot}, {find_assets("share/salvo")});
   catch_interrupts();
   const std::vector<std::string> failures = Benchmark(request).run();
   for (const std::string& failure : failures) fmt::print(stderr, "salvo-bench: {}\n", failure);

@@ -41,7 +41,7 @@ bool has_x_display() {
 }
 
 void catch_interrupts() {
-  for (const int number : {SIGINT, SIGTERM}) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction found{};
     sigaction(number, nullptr, &found);
     if (found.sa_handler != SIG_IGN) std::signal(number, [](int) { interrupt_seen = true; });

@@ -53,8 +53,8 @@ struct EnemyKind {
     f("heart_chance", heart_chance, {.min = 0, .max = 1, .help = "of dropping a heart"});
     f("elbow_room", elbow_room, {.min = 0, .max = 200, .help = "distance that it keeps from its own kind"});
     f("health_bar", health_bar, {.help = "when its health shows"});
-    f("clip", clip, {.help = "its picture"});
-    f("death_clip", death_clip, {.help = "what is left when it dies"});
+    f("clip", clip, {.help = "its picture", .clip = true});
+    f("death_clip", death_clip, {.help = "what is left when it dies", .clip = true});
   }
 };
 

@@ -82,8 +82,8 @@ struct EnemyKind {
     f("hits", hits, {.min = 1, .max = 1e5, .help = "that it takes to kill"});
     f("score", score, {.min = 0, .max = 1e6, .help = "for the kill"});
     f("ms_per_pixel", ms_per_pixel, {.min = 1, .max = 1000, .help = "its descent: the least and the most"});
-    f("clip", clip, {.help = "its picture"});
-    f("death_clip", death_clip, {.help = "what is left when it dies"});
+    f("clip", clip, {.help = "its picture", .clip = true});
+    f("death_clip", death_clip, {.help = "what is left when it dies", .clip = true});
     f("death_seconds", death_seconds, {.min = 0, .max = 10, .help = "how long that stays"});
     f("drop_chance", drop_chance, {.min = 0, .max = 1, .help = "of leaving a power-up"});
     f("guns", guns);
@@ -145,7 +145,7 @@ struct BossKind {
 
   void fields(auto& f) {
     f("title", title, {.help = "its name, or the key of a message that holds it"});
-    f("clip", clip, {.help = "its picture"});
+    f("clip", clip, {.help = "its picture", .clip = true});
     f("size", size, {.min = 1, .max = 1000, .help = "of its hit box"});
     f("score", score, {.min = 0, .max = 1e6, .help = "for each phase"});
     f("phases", phases);
@@ -188,7 +188,7 @@ struct Fountain {
     f("spin", spin, {.min = -360, .max = 360, .help = "degrees a second"});
     f("sway", sway, {.min = -360, .max = 360, .help = "degrees to either side"});
     f("sway_seconds", sway_seconds, {.min = 0.1, .max = 60, .help = "there and back"});
-    f("clip", clip, {.help = "its picture, if any"});
+    f("clip", clip, {.help = "its picture, if any", .clip = true});
   }
 };
 

@@ -120,8 +120,8 @@ TEST_F(CommandLine, ARecordingThatRunsOutOfRoomFailsAndStillPlays) {
   const Words play{"play", "snake", "--headless", "--seed", "1", "--ticks", "1200", "--record", file("replay")};
   EXPECT_THAT(salvo_after("ulimit -f 1", play), FailsWith(1, HasSubstr("replay: cannot write: File too large")));
   const Outcome replay = salvo({"replay", file("replay"), "--verify"});
-  EXPECT_THAT(replay.out, HasSubstr("ticks verified"));
-  EXPECT_THAT(replay.err, HasSubstr("cut off"));
+  EXPECT_THAT(replay, FailsWith(1, HasSubstr("it is cut off")));
+  EXPECT_GT(number_in(salvo({"replay", file("replay"), "--state", "-"}).out, "tick"), 0);
 }
 
 // A folder's permissions do not bind root, so a file stands where the folder should be.
@@ -139,6 +139,34 @@ TEST_F(CommandLine, OutputsAreCheckedBeforeTheGameIsPlayed) {
   EXPECT_THAT(toy({"--record", file("both"), "--trace", file("none/trace")}),
               FailsWith(1, HasSubstr("no such folder")));
   EXPECT_EQ(text_of(file("both")), "earlier");
+}
+
+TEST_F(CommandLine, NoOutputReplacesAnInputOrAnotherOutputByAnyName) {
+  namespace fs = std::filesystem;
+  write_file(file("config"), "speed = 1");
+  ASSERT_EQ(toy({"--ticks", "5", "--record", file("replay")}).status, 0);
+  fs::create_directory_symlink(".", file("here"));
+  for (const std::string& input : {file("config"), file("replay")}) {
+    const std::string before = text_of(input), name = fs::path(input).filename();
+    fs::create_symlink(name, input + "-soft");
+    fs::create_hard_link(input, input + "-hard");
+    const Words command = name == "config" ? Words{TOY_PROGRAM, "--headless", "--config", input}
+                                           : Words{TOY_PROGRAM, "replay", input, "--headless"};
+    for (const std::string& output : {input, input + "-soft", input + "-hard", file("here/./") + name}) {
+      for (const char* flag : {"--state", "--trace", "--screenshot", name == "config" ? "--record" : "--state"}) {
+        EXPECT_THAT(run_program(command + Words{flag, output}), FailsWith(1, HasSubstr("it would replace the input")));
+      }
+      EXPECT_THAT(toy({"--state", input, "--trace", output}), FailsWith(1, HasSubstr("two outputs")));
+    }
+    EXPECT_EQ(text_of(input), before);
+  }
+  fs::create_symlink("new", file("dangling"));
+  EXPECT_THAT(toy({"--record", file("new"), "--state", file("dangling")}), FailsWith(1, HasSubstr("two outputs")));
+  EXPECT_THAT(salvo_after("exec >out", {"play", "snake", "--headless", "--record", "out", "--state", "-"}),
+              FailsWith(1, HasSubstr("two outputs")));
+  EXPECT_THAT(salvo_after("HOME=$PWD; mkdir -p .local/share/salvo/snake",
+                          {"play", "snake", "--headless", "--state", ".local/share/salvo/snake/scores.json"}),
+              FailsWith(1, HasSubstr("it would replace the input")));
 }
 
 TEST_F(CommandLine, AClosedStandardErrorStaysOutOfTheRecording) {
@@ -226,9 +254,15 @@ TEST_F(CommandLine, AProgramReplaysItsOwnRecording) {
 
   std::string text = text_of(replay);
   write_file(replay, text.substr(0, text.find(R"({"tick": 120, "hash")") + 9));
-  const Outcome cut = again({"--verify"});
+  EXPECT_THAT(again({"--verify"}), FailsWith(1, HasSubstr("it is cut off at tick 61; nothing differs up to tick 61")));
+  const Outcome cut = again({"--headless"});
   EXPECT_EQ(cut.status, 0);
   EXPECT_THAT(cut.err, HasSubstr("it is cut off, and plays up to tick 61"));
+  const std::string header = text.substr(0, text.find('\n') + 1);
+  write_file(replay, header);
+  EXPECT_THAT(again({"--verify"}), FailsWith(1, HasSubstr("it is cut off at tick 0")));
+  write_file(replay, header + R"({"tick": 130, "end": true})");
+  EXPECT_THAT(again({"--verify"}), FailsWith(1, HasSubstr("the hash of tick 0 is missing")));
 
   write_file(replay, text.replace(text.find(R"(["left", 127])"), 13, R"(["left", 126])"));
   EXPECT_THAT(again({"--verify"}), FailsWith(1, HasSubstr("tick 120 differs")));
@@ -239,8 +273,29 @@ TEST_F(CommandLine, AKilledGameLeavesAPlayableReplay) {
   ASSERT_TRUE(eventually([&] { return text_of(file("killed")).find(R"("tick": 120)") != std::string::npos; }));
   process.stop(SIGKILL);
   const Outcome replay = run_program({TOY_PROGRAM, "replay", file("killed"), "--verify", "--ticks", "120"});
-  EXPECT_THAT(replay.out, HasSubstr("120 ticks verified"));
-  EXPECT_THAT(replay.err, HasSubstr("cut off"));
+  EXPECT_THAT(replay, FailsWith(1, AllOf(HasSubstr("cut off"), HasSubstr("nothing differs up to tick 120"))));
+}
+
+TEST_F(CommandLine, AnySignalThatAsksForTheEndLeavesWholeFilesHoweverOftenItComes) {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    SCOPED_TRACE(signal);
+    const TemporaryFolder files;
+    const std::string replay = files / "replay", state = files / "state";
+    Process process(
+        {TOY_PROGRAM, "--headless", "--autoplay", "--preset", "flood", "--record", replay, "--state", state});
+    ASSERT_TRUE(eventually([&] { return !text_of(replay).empty(); }));
+    for (int repeat = 0; repeat < 2000; ++repeat) process.send(signal);
+    EXPECT_EQ(process.wait().status, 128 + signal);
+    EXPECT_EQ(run_program({TOY_PROGRAM, "replay", replay, "--verify", "--state", "-"}).out, text_of(state));
+    EXPECT_THAT(text_of(replay), HasSubstr(R"("end": true)"));
+  }
+}
+
+TEST_F(CommandLine, TheReplayOfAFailingGameReachesTheFailure) {
+  const Words flags{"--ticks", "9", "--set", "speed=13", "--record", file("replay")};
+  EXPECT_THAT(toy(flags), FailsWith(1, "toy: an unlucky speed\n"));
+  EXPECT_THAT(run_program({TOY_PROGRAM, "replay", file("replay"), "--verify"}),
+              FailsWith(1, "toy: an unlucky speed\n"));
 }
 
 }  // namespace

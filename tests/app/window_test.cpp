@@ -17,6 +17,14 @@ class RealWindow : public testing::Test {
     window = screen.focus(title);
   }
   void start_toy(const Words& flags) { start(Words{TOY_PROGRAM, "--ticks", "100000"} + flags, "toy"); }
+  void start_with_config(const std::string& text, const Words& flags = {}) {
+    write_file(config, text);
+    start_toy(Words{"--size", "400x300", "--config", config} + flags);
+    ASSERT_TRUE(recorded(R"("tick": 60)"));
+  }
+  bool warned(const std::string& text) const {
+    return eventually([&] { return game->err().find(text) != std::string::npos; });
+  }
 
   // The replay shows what the game has seen so far.
   bool recorded(const std::string& text) {
@@ -56,7 +64,7 @@ class RealWindow : public testing::Test {
 
   VirtualScreen screen;
   TemporaryFolder folder;
-  std::string replay = folder / "replay.jsonl";
+  std::string replay = folder / "replay.jsonl", config = folder / "live.toml";
   std::optional<Process> game;
   std::string window;
   std::size_t seen = 0;
@@ -130,22 +138,80 @@ TEST_F(RealWindow, DraggingTheTimelineBackAndPlayingOnLeavesAGoodReplay) {
 }
 
 TEST_F(RealWindow, AConfigFileIsReadAgainAndABrokenOneChangesNothing) {
-  const std::string config = folder / "live.toml";
-  const auto warned = [&](const std::string& text) {
-    return eventually([&] { return game->err().find(text) != std::string::npos; });
-  };
-  write_file(config, "speed = 1");
-  start_toy({"--size", "200x150", "--config", config});
-  ASSERT_TRUE(recorded("\"hash\""));
+  start_with_config("speed = 1");
   write_file(config, "speed = 22");
   ASSERT_TRUE(recorded(R"("settings": {"speed": 22.0})"));
   write_file(config, "speed = ");
   ASSERT_TRUE(warned("live.toml:1: not valid TOML"));
-  write_file(config, "speed = 13");
-  ASSERT_TRUE(warned("an unlucky speed (back to before the last change of settings)"));
-  write_file(config, "clip = 'missing'");
-  ASSERT_TRUE(warned("unknown clip 'missing'"));
   ASSERT_TRUE(next_second());
+  finish();
+}
+
+TEST_F(RealWindow, GoingBackKeepsWhatTheConfigSays) {
+  start_with_config("speed = 1\n");
+  screen.xdotool({"key", "F1", "F5"});
+  write_file(config, "speed = 500\n");
+  ASSERT_TRUE(recorded(R"("settings": {"speed": 500.0})"));
+  screen.xdotool({"key", "--repeat", "40", "F6", "key", "F5"});
+  ASSERT_TRUE(recorded(R"("rewind")"));
+  EXPECT_TRUE(recorded(R"("settings": {"speed": 500.0})"));
+  finish();
+}
+
+TEST_F(RealWindow, AnErrorStopsATunedGameWhereItIsUntilItIsMended) {
+  start_with_config("speed = 1\n");
+  write_file(config, "speed = 13\nspawn_rate = 5\n");
+  ASSERT_TRUE(warned("an unlucky speed"));
+  const double stopped_at = std::stod(game->err().substr(game->err().find("stopped at tick ") + 16));
+  write_file(config, "speed = 14\nspawn_rate = 5\n");
+  ASSERT_TRUE(recorded(R"("settings": {"spawn_rate": 5.0, "speed": 14.0})"));
+  ASSERT_TRUE(next_second());
+  EXPECT_EQ(number_in(text_of(replay), "rewind"), stopped_at);
+  finish();
+}
+
+TEST_F(RealWindow, AnErrorThatStandsIsWhereTheReplayEnds) {
+  start_with_config("speed = 1\n");
+  write_file(config, "speed = 13\n");
+  ASSERT_TRUE(warned("an unlucky speed"));
+  game->stop(SIGTERM);
+  EXPECT_EQ(run_program({TOY_PROGRAM, "replay", replay, "--verify"}).err, "toy: an unlucky speed\n");
+}
+
+TEST_F(RealWindow, AnUnknownClipOrSoundCostsAWarningAndNoPlay) {
+  start_with_config("speed = 1\n", {"--screenshot", folder / "end.png"});
+  write_file(config, "speed = 1\nclip = 'missing'\nsound = 'unheard'\n");
+  ASSERT_TRUE(warned("the pool 'drops': unknown clip 'missing'"));
+  ASSERT_TRUE(next_second() && next_second());
+  finish();
+  EXPECT_FALSE(has("rewind"));
+  EXPECT_THAT(game->err(), HasSubstr("the settings: sound: unknown sound 'unheard'"));
+  EXPECT_EQ(std::ranges::count(game->err(), '\n'), 2);
+  EXPECT_GT(std::ranges::count(load_image(folder / "end.png").pixels, Color::rgb(0xff00ff)), 0) << "the stand-in";
+}
+
+TEST_F(RealWindow, AHangUpKeepsTheScore) {
+  game.emplace(Words{TOY_PROGRAM, "--record", replay}, Words{screen.variable()});
+  screen.focus("toy");
+  screen.xdotool({"key", "Return"});
+  ASSERT_TRUE(recorded("playing"));
+  screen.xdotool({"key", "z"});
+  ASSERT_TRUE(recorded(R"("score": 1)"));
+  EXPECT_EQ(game->stop(SIGHUP).status, 128 + SIGHUP);
+  EXPECT_EQ(number_in(text_of(game->home() / ".local/share/salvo/toy/scores.json"), "score"), 1);
+}
+
+TEST_F(RealWindow, APointerThatHasNotMovedSteersNothingButAClickHasItsPlace) {
+  screen.xdotool({"mousemove", "200", "100"});
+  start_toy({"--size", "800x600"});
+  ASSERT_TRUE(next_second());
+  screen.xdotool({"windowmove", "--sync", window, "400", "300", "windowmove", "--sync", window, "100", "50"});
+  ASSERT_TRUE(next_second());
+  screen.xdotool({"click", "1"});
+  ASSERT_TRUE(recorded(R"("resting": [50, 25])"));
+  EXPECT_FALSE(has("pointer"));
+  screen.xdotool({"mousemove_relative", "2", "0"});
+  ASSERT_TRUE(recorded(R"("pointer": [51, 25])"));
   finish();
 }
 

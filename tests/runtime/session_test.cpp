@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cfenv>
 #include <salvo/runtime/pacer.hpp>
 #include <salvo/runtime/state_check.hpp>
 
@@ -90,6 +91,46 @@ TEST(Session, TuningAppliesAtOnceButForWhatNeedsARestart) {
   session.step();
   EXPECT_EQ(session.view(), vec2(800, 300));
   EXPECT_FALSE(session.fair());
+}
+
+TEST(Session, AGameMaySetAHighScoreOnceThePresetsSettingsAreBack) {
+  Session session(toy_rules(), {.settings = Toy::Settings{.speed = 5}, .preset = Toy::Settings{}});
+  const auto next_game_is_fair = [&] {
+    session.tap("restart");
+    session.step();
+    return session.fair();
+  };
+  EXPECT_FALSE(session.fair());
+  EXPECT_FALSE(next_game_is_fair());
+  session.tune(Toy::Settings{});
+  EXPECT_FALSE(session.fair());
+  EXPECT_TRUE(next_game_is_fair());
+  session.tune(Toy::Settings{.speed = 9});
+  session.tune(Toy::Settings{});
+  EXPECT_FALSE(session.fair()) << "this game was tuned";
+  EXPECT_TRUE(next_game_is_fair());
+}
+
+struct Rounder {
+  struct Settings {};
+  void fields(auto&) {}
+  static void tick(Tick&, const Settings&) { std::fesetround(FE_UPWARD); }
+};
+
+TEST(Session, TheProcesssRoundingModeChangesNothingAndTheRulesMayNotChangeIt) {
+  const auto hash = [] {
+    Session session(toy_rules(), {.settings = Toy::Settings{.spawn_rate = 1e6}, .autoplay = true});
+    session.run(10);
+    return session.hash();
+  };
+  const std::uint64_t usual = hash();
+  for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+    std::fesetround(mode);
+    EXPECT_EQ(hash(), usual);
+  }
+  Session rounder(define<Rounder>({.id = "rounder"}));
+  EXPECT_THAT(error_of([&] { rounder.step(); }), HasSubstr("changed the rounding or flush-to-zero mode"));
+  EXPECT_EQ(std::fegetround(), FE_TONEAREST);
 }
 
 TEST(Session, TuningOnTheTitleScreenAppliesToTheFirstGame) {

@@ -163,28 +163,97 @@ TEST_F(Replays, LookingBackLosesNothing) {
   EXPECT_EQ(verdict(text()), "same");
 }
 
-TEST_F(Replays, ATuningThatBreaksTheGameIsUndone) {
+TEST_F(Replays, PlayingOnFromThePastUsesTheChosenSettings) {
+  const Toy::Settings chosen{.spawn_rate = 500, .speed = 7, .width = 600};
+  played.tune(chosen);
+  for (const std::uint64_t tick : {200, 199, 75, 70, 69, 0}) {
+    SCOPED_TRACE(tick);
+    played.seek(0);
+    played.seek(tick);
+    EXPECT_EQ(played.chosen_settings(), AnySettings(chosen));
+    play(1);
+    EXPECT_EQ(played.session().settings().as<Toy::Settings>().spawn_rate, 500);
+    EXPECT_EQ(played.session().next_settings(), AnySettings(chosen));
+  }
+  play(70);
+  EXPECT_EQ(verdict(text()), "same");
+}
+
+TEST_F(Replays, ChoosingThePastsSettingsOutlastsARecordedTuning) {
+  played.seek(10);
+  played.tune(Toy::Settings{});
+  played.seek(150);
+  EXPECT_EQ(played.end(), 200U) << "nothing changed, so nothing is forgotten";
+  play(1);
+  EXPECT_EQ(played.session().settings().as<Toy::Settings>().spawn_rate, 60);
+  EXPECT_EQ(verdict(text()), "same");
+}
+
+TEST_F(Replays, AFailedTickCanBeMendedAndLosesNoPlay) {
   const std::uint64_t hash = played.session().hash();
-  played.tune(Toy::Settings{.speed = 13});
+  played.tune(Toy::Settings{.spawn_rate = 500, .speed = 13});
   EXPECT_EQ(error_of([&] { play(1); }), "an unlucky speed");
-  ASSERT_TRUE(played.undo_tuning());
+  ASSERT_TRUE(played.failed());
+  played.seek(played.tick());
   EXPECT_EQ(played.session().hash(), hash);
+  EXPECT_EQ(played.chosen_settings().as<Toy::Settings>().spawn_rate, 500);
+  played.tune(Toy::Settings{.spawn_rate = 500, .speed = 14});
   play(30);
   EXPECT_EQ(verdict(text()), "same");
+}
+
+TEST_F(Replays, ReachAFailureThatWasNotMended) {
+  played.tune(Toy::Settings{.speed = 13});
+  EXPECT_EQ(error_of([&] { play(1); }), "an unlucky speed");
+  played.seek(played.tick());
+  EXPECT_EQ(error_of([&] { verdict(text()); }), "an unlucky speed");
+}
+
+TEST_F(Replays, APointerAtRestHasAPlaceButHasNotMoved) {
+  played.session().rest({30, 40});
+  play(1);
+  EXPECT_EQ(played.session().game<Toy>().aim, vec2(30, 40));
+  EXPECT_FALSE(played.session().input().pointer_moved());
+  Timeline replay(toy_rules(), load(text()));
+  replay.seek(replay.end());
+  EXPECT_EQ(replay.difference(), std::nullopt);
+  EXPECT_FALSE(replay.session().input().pointer_moved());
+}
+
+TEST_F(Replays, EveryHashThatIsTakenOutIsMissed) {
+  const std::string all = text();
+  EXPECT_EQ(load(all).first_missing_check(), std::nullopt);
+  for (const std::uint64_t tick : {0, 60, 180, 200}) {
+    const std::size_t line = all.find(fmt::format(R"({{"tick": {}, "hash")", tick));
+    EXPECT_EQ(load(all.substr(0, line) + all.substr(all.find('\n', line) + 1)).first_missing_check(), tick);
+  }
+}
+
+TEST_F(Replays, OfTwoInOneFileTheOneThatEndsLastHasIt) {
+  Timeline second(toy_rules(), SessionOptions{.seed = 6});
+  second.record_to(file);
+  second.play();
+  second.finish();
+  EXPECT_EQ(load_replay(file).header.seed, 6U);
+  played.seek(100);
+  play(10);
+  EXPECT_EQ(verdict(text()), "same");
+  EXPECT_EQ(load_replay(file).rewinds, 1);
+  EXPECT_TRUE(load_replay(file).complete);
 }
 
 TEST_F(Replays, AFullDiskIsAnError) {
   EXPECT_EQ(error_of([&] { played.record_to("/dev/full"); }), "/dev/full: cannot write: No space left on device");
 }
 
-TEST_F(Replays, UndoingATuningDoesNotHideAFailedWrite) {
+TEST_F(Replays, GoingOnDoesNotHideAFailedWrite) {
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
   played.record_to("/dev/fd/" + std::to_string(ends[1]));
   for (const int end : ends) close(end);
   const auto before = std::signal(SIGPIPE, SIG_IGN);
   EXPECT_THAT(error_of([&] { play(60); }), HasSubstr("cannot write: Broken pipe"));
-  EXPECT_THAT(error_of([&] { played.undo_tuning(); }), HasSubstr("cannot write: Broken pipe"));
+  EXPECT_THAT(error_of([&] { play(1); }), HasSubstr("cannot write: Broken pipe"));
   std::signal(SIGPIPE, before);
 }
 

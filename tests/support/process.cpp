@@ -56,7 +56,7 @@ Process::Process(const Words& command, const Words& environment) {
   posix_spawnattr_init(&attributes);
   sigset_t usual;
   sigemptyset(&usual);
-  for (const int number : {SIGINT, SIGTERM}) sigaddset(&usual, number);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&usual, number);
   posix_spawnattr_setsigdefault(&attributes, &usual);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
   pid_t id = 0;
@@ -85,8 +85,10 @@ Outcome Process::wait() {
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), out(), err()};
 }
 
+void Process::send(int signal) { kill(id_.value(), signal); }
+
 Outcome Process::stop(int signal) {
-  kill(id_.value(), signal);
+  send(signal);
   return wait();
 }
 

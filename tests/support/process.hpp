@@ -30,6 +30,7 @@ class Process {
   std::string out() const;                                            // so far
   std::string err() const;
   Outcome wait();
+  void send(int signal);
   Outcome stop(int signal);
 
  private:

@@ -14,6 +14,7 @@ struct Toy {
     int width = 400;
     int points_to_win = 1000;
     std::string clip;
+    std::string sound;
 
     void fields(auto& f) {
       f("spawn_rate", spawn_rate, {.min = 0, .max = 1e6, .help = "drops a second"});
@@ -21,6 +22,7 @@ struct Toy {
       f("width", width, {.min = 100, .max = 1000, .restart = true});
       f("points_to_win", points_to_win);
       f("clip", clip);
+      f("sound", sound, {.sound = true});
     }
   };
 
@@ -48,6 +50,7 @@ struct Toy {
     aim = t.input.pointer();
     presses.insert(presses.end(), t.input.presses().begin(), t.input.presses().end());
     if (t.input.pressed("fire")) ++t.score;
+    if (!s.sound.empty()) t.cues.sound(s.sound);
     t.finished = t.score >= s.points_to_win;
 
     owed += s.spawn_rate / ticks_per_second;

@@ -6,8 +6,10 @@
 #include <salvo/platform/folders.hpp>
 #include <salvo/sim/pool_base.hpp>
 
+#include "app/player_files.hpp"
 #include "app/trace.hpp"
 #include "app/warning.hpp"
+#include "platform/folder_lock.hpp"
 
 namespace salvo {
 namespace {
@@ -16,12 +18,12 @@ constexpr std::size_t most_traced = 2'000'000;        // zones
 constexpr int autoplay_pause = 3 * ticks_per_second;  // between its games
 
 SessionOptions session_options(const Rules& rules, const PlayOptions& options) {
-  const AnySettings settings = settings_for(rules, options);
   return {.seed = options.seed ? *options.seed : std::random_device()(),
-          .settings = settings,
+          .settings = settings_for(rules, options),
           .title = !options.show.ticks && !options.demo,
           .autoplay = options.autoplay,
-          .tuned = options.demo || settings != rules.settings(options.preset) || !options.presses.empty()};
+          .tuned = options.demo || !options.presses.empty(),
+          .preset = rules.settings(options.preset)};
 }
 
 }  // namespace
@@ -39,10 +41,25 @@ GameRun::GameRun(const Rules& rules, const PlayOptions& options)
 GameRun::GameRun(const Rules& rules, Recording recording, const ReplayOptions& options)
     : options_{.show = options.show},
       replay_(true),
-      stops_at_difference_(options.verify),
+      replay_file_(options.file),
+      verifying_(options.verify),
       timeline_(rules, std::move(recording)),
       script_(options_, timeline_.session().input()) {
   take_profile(false);
+}
+
+void GameRun::check_files(const std::filesystem::path& assets, const std::filesystem::path& saved_config) const {
+  const ShowOptions& show = options_.show;
+  std::vector<std::filesystem::path> outputs{options_.record, show.state, show.screenshot, show.trace, saved_config};
+  std::vector<std::filesystem::path> inputs{replay_file_, assets};
+  if (!same_file(saved_config, options_.config)) inputs.push_back(options_.config);
+  if (has_user_folders()) {
+    const std::string& game = timeline_.session().rules().id;
+    inputs.insert(inputs.end(), {preferences_file(), bindings_file(game), scores_file(game)});
+    const std::filesystem::path last_replay = last_replay_file(game);
+    if (!replay_ && !show.headless && !same_file(last_replay, options_.record)) inputs.push_back(last_replay);
+  }
+  check_outputs(outputs, inputs);
 }
 
 void GameRun::start() {
@@ -81,11 +98,9 @@ void GameRun::play_tick() {
 
 void GameRun::keep_last_replay() {
   or_warn([&] {
-    const std::filesystem::path folder = data_folder() / timeline_.session().rules().id;
-    const std::filesystem::path file = folder / "last-replay.jsonl";
-    std::error_code ignored;  // writing the file reports it
-    std::filesystem::create_directories(folder, ignored);
-    if (!std::filesystem::equivalent(file, options_.record, ignored)) timeline_.record_to(file, warn);
+    const std::filesystem::path file = last_replay_file(timeline_.session().rules().id);
+    const FolderLock lock(file.parent_path());  // or two games that start together might open one file
+    if (!same_file(file, options_.record)) timeline_.record_to(file, warn);
   });
 }
 
@@ -115,7 +130,7 @@ std::optional<std::uint64_t> GameRun::ticks_left() const {
   return last ? std::optional(*last - std::min(*last, timeline_.tick())) : std::nullopt;
 }
 
-bool GameRun::done() const { return ticks_left() == 0U || (stops_at_difference_ && timeline_.difference()); }
+bool GameRun::done() const { return ticks_left() == 0U || (verifying_ && timeline_.difference()); }
 
 std::span<const ZoneRecord> GameRun::take_profile(bool wanted) {
   const bool tracing = !options_.show.trace.empty();

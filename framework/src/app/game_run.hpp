@@ -21,9 +21,14 @@ class GameRun {
   GameRun& operator=(const GameRun&) = delete;
 
   Timeline& timeline() { return timeline_; }
+  const Timeline& timeline() const { return timeline_; }
   const PlayOptions& options() const { return options_; }
   bool replay() const { return replay_; }
+  bool verifying() const { return verifying_; }
 
+  // Throws an Error if one of its outputs would replace another, or a file that it reads. `saved_config` is one more
+  // output, which may be the file of --config.
+  void check_files(const std::filesystem::path& assets, const std::filesystem::path& saved_config = {}) const;
   void start();  // once nothing else can go wrong, because it replaces the file of --record
   bool tick();   // false at a replay's end
   std::optional<std::uint64_t> ticks_left() const;  // when the end is known
@@ -41,7 +46,8 @@ class GameRun {
 
   PlayOptions options_;
   bool replay_;
-  bool stops_at_difference_ = false;
+  std::filesystem::path replay_file_;
+  bool verifying_ = false;
   Timeline timeline_;
   ScriptedInput script_;
   std::optional<StateCheck> check_;

@@ -1,12 +1,17 @@
 #include <salvo/app/play.hpp>
+#include <salvo/core/files.hpp>
 
 #include "app/show.hpp"
 
 namespace salvo {
 
 AnySettings settings_for(const Rules& rules, const PlayOptions& options) {
+  return settings_for(rules, options, options.config.empty() ? "" : read_file(options.config, largest_config));
+}
+
+AnySettings settings_for(const Rules& rules, const PlayOptions& options, std::string_view config_text) {
   AnySettings settings = rules.settings(options.preset);
-  if (!options.config.empty()) settings.read_config(options.config);
+  if (!config_text.empty()) settings.read_toml(config_text, options.config.string());
   settings.set(std::vector<std::string_view>(options.assignments.begin(), options.assignments.end()));
   return settings;
 }

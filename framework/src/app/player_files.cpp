@@ -159,10 +159,6 @@ void change_file(const fs::path& path, FunctionRef<void(Contents&)> change) {
   write_file(path, json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
-fs::path preferences_file() { return config_folder() / "preferences.json"; }
-fs::path bindings_file(std::string_view game) { return config_folder() / game / "bindings.json"; }
-fs::path scores_file(std::string_view game) { return data_folder() / game / "scores.json"; }
-
 std::string today() {
   const std::time_t now = std::time(nullptr);
   std::tm local{};
@@ -172,6 +168,11 @@ std::string today() {
 }
 
 }  // namespace
+
+fs::path preferences_file() { return config_folder() / "preferences.json"; }
+fs::path bindings_file(std::string_view game) { return config_folder() / game / "bindings.json"; }
+fs::path scores_file(std::string_view game) { return data_folder() / game / "scores.json"; }
+fs::path last_replay_file(std::string_view game) { return data_folder() / game / "last-replay.jsonl"; }
 
 Preferences load_preferences() { return load<Preferences>(preferences_file()); }
 

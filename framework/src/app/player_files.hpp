@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <salvo/core/function_ref.hpp>
 #include <string>
@@ -11,6 +12,11 @@
 #include <vector>
 
 namespace salvo {
+
+std::filesystem::path preferences_file();
+std::filesystem::path bindings_file(std::string_view game);
+std::filesystem::path scores_file(std::string_view game);
+std::filesystem::path last_replay_file(std::string_view game);
 
 struct Preferences {
   int effects = 90;  // volumes, 0 to 100

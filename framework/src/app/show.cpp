@@ -4,6 +4,7 @@
 #include <salvo/core/files.hpp>
 
 #include "app/game_scene.hpp"
+#include "app/headless_check.hpp"
 #include "platform/interruption.hpp"
 
 namespace salvo {
@@ -26,14 +27,20 @@ HostOptions host_options(const Playable& game, GameRun& run) {
   return {.window = window, .headless = show.headless};
 }
 
-void run_without_picture(GameRun& run) {
+void run_without_picture(const Playable& game, GameRun& run) {
+  HeadlessCheck check(game, run);
+  run.start();
   while (!run.done() && !DeferredInterruption::happened()) {
     run.tick();
+    check.after_tick();
     run.take_profile(false);
   }
+  run.finish();
 }
 
-void run_headless(Host& host, GameScene& scene, GameRun& run) {
+void run_headless(Host& host, GameScene& scene, const Playable& game, GameRun& run) {
+  HeadlessCheck check(game, run);
+  run.start();
   bool drawing = false;
   while (!run.done() && !host.closing()) {
     if (!drawing && run.options().show.overlay && run.ticks_left().value_or(UINT64_MAX) <= frames_for_overlay) {
@@ -43,36 +50,51 @@ void run_headless(Host& host, GameScene& scene, GameRun& run) {
     }
     const Zone zone("frame");
     scene.update({.seconds = tick_seconds, .ticks = 1});
-    if (drawing) host.show(scene);
+    if (drawing) {
+      host.show(scene);
+    } else {
+      check.after_tick();
+    }
   }
   scene.profile();
 }
 
-}  // namespace
-
-void show(const Playable& game, GameRun& run, Host* host) {
+void run_with_picture(const Playable& game, GameRun& run, Host* host) {
   const ShowOptions& options = run.options().show;
-  check_outputs({run.options().record, options.state, options.screenshot, options.trace});
-  const DeferredInterruption interruption;
-  if (options.headless && options.screenshot.empty()) {
-    run.start();
-    run_without_picture(run);
-    return run.finish();
-  }
-
   std::optional<Host> own;
   if (!host) host = &own.emplace(host_options(game, run));
   GameScene scene(*host, game, run, !own);
-  run.start();
   if (options.headless) {
-    run_headless(*host, scene, run);
+    run_headless(*host, scene, game, run);
   } else {
+    run.start();
     host->run(scene);
+  }
+  if (scene.failure()) {
+    run.finish();
+    throw Error(*scene.failure());
   }
   const std::optional<Image> picture =
       options.screenshot.empty() ? std::nullopt : std::optional(host->screenshot(scene));
   run.finish();
   if (picture) save_png(options.screenshot, *picture);
+}
+
+}  // namespace
+
+void show(const Playable& game, GameRun& run, Host* host) {
+  run.check_files(game.assets());
+  const DeferredInterruption interruption;
+  try {
+    if (run.options().show.headless && run.options().show.screenshot.empty()) {
+      run_without_picture(game, run);
+    } else {
+      run_with_picture(game, run, host);
+    }
+  } catch (...) {
+    run.timeline().finish();  // so that the replay reaches the failure
+    throw;
+  }
 }
 
 }  // namespace salvo

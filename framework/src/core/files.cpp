@@ -5,10 +5,12 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <salvo/core/error.hpp>
 #include <salvo/core/files.hpp>
 #include <set>
+#include <tuple>
 
 namespace salvo {
 namespace {
@@ -40,6 +42,90 @@ bool replace(const fs::path& path, std::string_view bytes) {
   return false;
 }
 
+// The file that writing to `path` would make or replace, also through a link that leads nowhere yet.
+fs::path destination(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int links = 0; links < most_links && fs::is_symlink(path, ignored); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  return resolved.empty() ? path : resolved;
+}
+
+// Equal for all the names of one file: its device and inode or, when it does not exist yet, its destination.
+using FileIdentity = std::tuple<dev_t, ino_t, fs::path>;
+
+FileIdentity identity_of(const fs::path& path) {
+  struct stat found{};
+  if (stat(path.c_str(), &found) == 0) return {found.st_dev, found.st_ino, {}};
+  return {0, 0, destination(path)};
+}
+
+std::string read_rest(std::FILE* file, const fs::path& path, std::size_t max_bytes) {
+  std::string bytes;
+  std::array<char, 65536> block;
+  while (file && !std::feof(file) && !std::ferror(file)) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file));
+    if (bytes.size() > max_bytes) fail("{}: larger than the limit of {} bytes", path.string(), max_bytes);
+  }
+  if (!file || std::ferror(file)) fail("{}: cannot read: {}", path.string(), std::strerror(errno));
+  return bytes;
+}
+
+void check_writable(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path file = destination(path);
+  if (!fs::is_directory(file.parent_path(), ignored)) fail("{}: cannot write: no such folder", path.string());
+  if (access((fs::exists(file, ignored) ? file : file.parent_path()).c_str(), W_OK) != 0) {
+    fail("{}: cannot write: {}", path.string(), std::strerror(errno));
+  }
+}
+
+// A replay, a state file or a trace, which may lie among a game's assets without being one.
+bool is_earlier_output(const fs::path& path) {
+  std::array<char, 32> start{};
+  const File file(std::fopen(path.c_str(), "rb"));
+  const std::string_view text(start.data(), file ? std::fread(start.data(), 1, start.size(), file.get()) : 0);
+  return text.starts_with(R"({"format": 1, "game": )") || text.starts_with("{\n  \"game\": ") ||
+         text.starts_with(R"({"displayTimeUnit": )");
+}
+
+class OutputCheck {
+ public:
+  void add_output(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path file = path == "-" ? "/dev/stdout" : path;
+    if (fs::is_directory(file, ignored)) fail("{}: cannot write: it is a folder", path.string());
+    const bool there = fs::exists(file, ignored);
+    if (there ? !fs::is_regular_file(file, ignored) : path == "-") return;  // a pipe or a device loses nothing
+    if (path != "-") check_writable(path);
+    replaces_ = replaces_ || there;
+    const auto [other, is_new] = outputs_.emplace(identity_of(file), path);
+    if (!is_new && !(path == "-" && other->second == "-")) {
+      fail("{}: two outputs cannot go to one file", (path == "-" ? other->second : path).string());
+    }
+  }
+
+  void add_input(const fs::path& path, bool in_folder = false) {
+    std::error_code ignored;
+    const FileIdentity identity = identity_of(path);
+    if (const auto output = outputs_.find(identity); output != outputs_.end()) {
+      if (in_folder && is_earlier_output(path)) return;
+      fail("{}: cannot write: it would replace the input {}", output->second.string(), path.string());
+    }
+    if (!replaces_ || !fs::is_directory(path, ignored) || !folders_.insert(identity).second) return;
+    for (fs::directory_iterator entry(path, ignored), end; entry != end; entry.increment(ignored)) {
+      add_input(entry->path(), true);
+    }
+  }
+
+ private:
+  std::map<FileIdentity, fs::path> outputs_;
+  std::set<FileIdentity> folders_;  // searched already, since links can form a loop
+  bool replaces_ = false;           // some output exists
+};
+
 bool write_to(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   // Replacing the file that a standard stream goes to would lose what is in it already.
@@ -50,22 +136,13 @@ bool write_to(const fs::path& path, std::string_view bytes) {
     return file && write_all(file.get(), bytes);
   }
   if (access(path.c_str(), W_OK) != 0 && errno == EACCES) return false;  // a rename would pass over a read-only file
-  const fs::path linked = fs::canonical(path, ignored);
-  return replace(linked.empty() ? path : linked, bytes);
+  return replace(destination(path), bytes);
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-  const File file(std::fopen(path.c_str(), "rb"));
-  std::string bytes;
-  std::array<char, 65536> block;
-  while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    if (bytes.size() > max_bytes) fail("{}: larger than the limit of {} bytes", path.string(), max_bytes);
-  }
-  if (!file || std::ferror(file.get())) fail("{}: cannot read: {}", path.string(), std::strerror(errno));
-  return bytes;
+  return read_rest(File(std::fopen(path.c_str(), "rb")).get(), path, max_bytes);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -74,19 +151,23 @@ void write_file(const fs::path& path, std::string_view bytes) {
   }
 }
 
-void check_outputs(std::initializer_list<fs::path> paths) {
-  std::set<fs::path> files;
-  for (const fs::path& path : paths) {
-    if (path.empty() || path == "-") continue;
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored)) fail("{}: cannot write: it is a folder", path.string());
-    const bool there = fs::exists(path, ignored);
-    if (there && !fs::is_regular_file(path, ignored)) continue;
-    const fs::path file = fs::weakly_canonical(fs::absolute(path), ignored);
-    if (!fs::is_directory(file.parent_path(), ignored)) fail("{}: cannot write: no such folder", path.string());
-    if (access((there ? file : file.parent_path()).c_str(), W_OK) != 0)
-      fail("{}: cannot write: {}", path.string(), std::strerror(errno));
-    if (!files.insert(file).second) fail("{}: two outputs cannot go to one file", path.string());
+void take_name_back(std::FILE* file, const fs::path& path) {
+  struct stat own{};
+  if (fstat(fileno(file), &own) != 0 || identity_of(path) == FileIdentity(own.st_dev, own.st_ino, {})) return;
+  if (std::fseek(file, 0, SEEK_SET) == 0) write_file(path, read_rest(file, path, SIZE_MAX));
+}
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  return !a.empty() && !b.empty() && identity_of(a) == identity_of(b);
+}
+
+void check_outputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
+  OutputCheck check;
+  for (const fs::path& path : outputs) {
+    if (!path.empty()) check.add_output(path);
+  }
+  for (const fs::path& path : inputs) {
+    if (!path.empty()) check.add_input(path);
   }
 }
 

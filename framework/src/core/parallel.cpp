@@ -9,6 +9,8 @@
 #include <salvo/core/parallel.hpp>
 #include <salvo/core/profile.hpp>
 
+#include "core/float_mode.hpp"
+
 namespace salvo {
 namespace {
 
@@ -48,6 +50,7 @@ void parallel_for(std::size_t count, std::size_t grain, FunctionRef<void(std::si
   }
   const auto run_part = [&](std::size_t part) {
     const Zone zone("parallel");
+    use_standard_float_mode();
     body(count * part / parts, count * (part + 1) / parts);
   };
   // The static partitioner gives a thread the same part each time, which is then still in that core's cache.

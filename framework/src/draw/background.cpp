@@ -66,7 +66,8 @@ glm::dvec2 origin_of(const Stage& stage, const BackgroundStyle& style, double sc
 
 void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
   Stage& stage = state_->drawing();
-  const FrameId id = art().frame(art().clip(clip), now());
+  if (state_->only_looks_up(clip)) return;
+  const FrameId id = art().frame(this->clip(clip), now());
   const AtlasFrame& source = art().atlas()[id];
   const vec2 tile = source.size * vec2(style.scale.x, style.scale.y);
   if (!has_area(tile) || !std::isfinite(tile.x + tile.y)) fail("the background '{}' needs a scale above 0", clip);

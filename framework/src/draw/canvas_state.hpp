@@ -22,6 +22,11 @@ struct Canvas::State {
     return *stage;
   }
   const Stage& latest() const { return stage ? *stage : *stages[0]; }
+  // Whether the frame only looks names up, in which case this one has been.
+  bool only_looks_up(std::string_view clip) const {
+    if (info.names_only && !art.find(clip)) art.clip(clip);
+    return info.names_only;
+  }
   // A clip that starts in the future shows its first frame.
   std::uint32_t age(std::uint32_t started) const { return info.now > started ? info.now - started : 0; }
 

@@ -164,7 +164,7 @@ void Lettering::draw(Stage& stage, vec2 position, std::string_view text, const T
 }
 
 void Canvas::text(vec2 position, std::string_view utf8, const TextStyle& style) {
-  state_->lettering.draw(state_->drawing(), position, utf8, style);
+  if (!state_->info.names_only) state_->lettering.draw(state_->drawing(), position, utf8, style);
 }
 
 void Canvas::formatted(vec2 position, const TextStyle& style, fmt::string_view format, fmt::format_args values) {

@@ -65,7 +65,7 @@ class ClipTable {
 // A pool with a Scale column gets every level of detail, but only once it has needed them.
 enum class Levels { common, own, add_own };
 
-ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Art& art, Catalog& catalog, Boxing boxing,
+ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Canvas& canvas, Catalog& catalog, Boxing boxing,
                    float detail, Levels levels) {
   const std::size_t count = style.clip.empty() ? pool.clips().size() : 1;
   ClipTable table(count);
@@ -77,7 +77,7 @@ ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Art& art,
   };
   for (std::size_t clip = 0; clip < count; ++clip) {
     const std::string_view name = style.clip.empty() ? pool.clips()[clip] : style.clip;
-    table.set(clip, name.empty() ? catalog.dot() : timeline(art.clip(name)), detail);
+    table.set(clip, name.empty() ? catalog.dot() : timeline(canvas.clip(name)), detail);
   }
   return table;
 }
@@ -137,11 +137,12 @@ Scratch<Part> pack_parts(const PackJob& job, Arena& arena, Layer& layer) {
 }
 
 // The untrimmed first frame of each clip, about its pivot.
-Scratch<Rect> outlines_of(const PoolBase& pool, const Art& art, const Cell& dot) {
+Scratch<Rect> outlines_of(const PoolBase& pool, const Canvas& canvas, const Cell& dot) {
+  const Art& art = canvas.art();
   Scratch<Rect> outlines(pool.clips().size());
   outlines[0] = Rect::around({0, 0}, dot.size);
   for (std::size_t clip = 1; clip < outlines.size(); ++clip) {
-    const AtlasFrame& frame = art.atlas()[art.frame(art.clip(pool.clips()[clip]), 0)];
+    const AtlasFrame& frame = art.atlas()[art.frame(canvas.clip(pool.clips()[clip]), 0)];
     outlines[clip] = {-frame.pivot.x, -frame.pivot.y, frame.size.x, frame.size.y};
   }
   return outlines;
@@ -156,6 +157,7 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   Stage& stage = state.drawing();
   Layer& layer = stage.layer();
   if (stage.setup().pass.picture == 0) state.pools.push_back({&source, stage.layer_camera()});
+  if (style.clip.empty() ? state.info.names_only : state.only_looks_up(style.clip)) return;
   if (none_in(entities)) return;
 
   PackJob job = job_for(entities, stage, alpha());
@@ -173,7 +175,7 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
   const auto pack_all = [&](Levels levels) {
     const ClipTable table =
-        table_of(source, style, art(), state.catalog, turned ? stage.boxing() : Boxing::none, stage.detail(), levels);
+        table_of(source, style, *this, state.catalog, turned ? stage.boxing() : Boxing::none, stage.detail(), levels);
     table.give_to(job, source, state.catalog);
     if (turned) features |= table.turning();
     return pack_parts(job, state.arena, layer);
@@ -202,12 +204,13 @@ void Canvas::pool(View entities, const PoolStyle& style) {
 void Canvas::health_bars(View entities, const BarStyle& style) {
   const PoolBase& source = entities.pool();
   const Zone zone("health bars");
+  if (state_->info.names_only) return;
   Stage& stage = state_->drawing();
   const auto* health = static_cast<const float*>(source.need_column(column<Health>, "health_bars"));
   const auto* full = static_cast<const float*>(source.need_column(column<MaxHealth>, "health_bars"));
   if (none_in(entities)) return;
   const std::uint16_t* clips = source.find_column<Clip>();
-  const Scratch<Rect> outlines = outlines_of(source, art(), state_->catalog[Catalog::dot_cell]);
+  const Scratch<Rect> outlines = outlines_of(source, *this, state_->catalog[Catalog::dot_cell]);
 
   // The kernel finds the entities whose bars may show, and where they are between ticks.
   PackJob job = job_for(entities, stage, alpha());

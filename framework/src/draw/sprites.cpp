@@ -97,19 +97,22 @@ void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotatio
 }
 
 void Canvas::sprite(std::string_view clip, vec2 position, const SpriteStyle& style) {
-  sprite(state_->art.clip(clip), position, style);
+  if (!state_->only_looks_up(clip)) sprite(this->clip(clip), position, style);
 }
 
 void Canvas::sprite(const Animation& animation, vec2 position, const SpriteStyle& style) {
+  if (state_->only_looks_up(animation.clip)) return;
   frame(state_->art.frame(clip(animation.clip), state_->age(animation.started)), position, style);
 }
 
-ClipId Canvas::clip(std::string_view name) const { return state_->art.clip(name); }
-vec2 Canvas::size(std::string_view clip) const { return art().atlas()[art().frame(art().clip(clip), 0)].size; }
+ClipId Canvas::clip(std::string_view name) const {
+  return state_->info.find_clip ? (*state_->info.find_clip)(name) : state_->art.clip(name);
+}
+vec2 Canvas::size(std::string_view clip) const { return art().atlas()[art().frame(this->clip(clip), 0)].size; }
 bool Canvas::finished(const Animation& animation) const { return finished(animation.clip, animation.started); }
 
 bool Canvas::finished(std::string_view clip, std::uint32_t started) const {
-  return art().finished(art().clip(clip), state_->age(started));
+  return art().finished(this->clip(clip), state_->age(started));
 }
 
 void Canvas::picture(Picture source, Rect area, const SpriteStyle& style) {

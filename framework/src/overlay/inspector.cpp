@@ -53,9 +53,10 @@ class FieldView final : public FieldWalker {
   void on_value(std::string_view name, Value value, const FieldInfo&) override {
     row(name, pool_ && depth() == 0 ? column_text(name, value) : value_text(value));
   }
-  void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
-                 const FieldInfo&) override {
-    row(name, static_cast<std::size_t>(index) < names.size() ? std::string(names[index]) : std::to_string(index));
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
+               const FieldInfo&) override {
+    const std::optional<std::string_view> own = enum_name(number, names);
+    row(name, own ? std::string(*own) : value_text(number));
   }
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
     branch(name, "", [&] { FieldWalker::on_struct(name, visit_members, info); });

@@ -20,7 +20,7 @@ void panel(const char* name, Rect place, FunctionRef<void()> body, ImGuiWindowFl
 }  // namespace
 
 Overlay::Overlay(Timeline& timeline, const OverlayOptions& options)
-    : tuning(timeline.session()), timeline_(timeline), options_(options) {}
+    : tuning(timeline.session(), options.check_output), timeline_(timeline), options_(options) {}
 
 void Overlay::set_open(bool on) {
   open_ = on;
@@ -76,7 +76,11 @@ void Overlay::show_left_side() {
     body();
     ImGui::EndTabItem();
   };
-  tab("Tuning", false, [&] { tuning.show(timeline_, !options_.replay); });
+  tab("Tuning", false, [&] {
+    ImGui::BeginDisabled(time.target.has_value());  // a change half way through a seek would end the recording there
+    tuning.show(timeline_, !options_.replay);
+    ImGui::EndDisabled();
+  });
   tab("Inspector", inspector.take_new_pick(), [&] { inspector.show(timeline_.session()); });
   ImGui::EndTabBar();
 }

@@ -17,6 +17,7 @@ struct OverlayOptions {
   bool replay = false;    // it cannot be tuned
   bool time_bar = false;  // shown even while the overlay is closed
   void (*game_panels)(const Session&) = nullptr;
+  TuningPanel::CheckOutput check_output;
 };
 
 // The panels around the play field: tuning and the inspector on the left, figures on the right, and time below.

@@ -151,16 +151,17 @@ class TreeEditor final : public Editor {
     edit_value(value, info, false);
   }
 
-  void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
-                 const FieldInfo& info) override {
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
+               const FieldInfo& info) override {
+    if (names.empty()) return on_value(name, number, info);
     const Id id(path(name));
     row(name, info);
     ImGui::SetNextItemWidth(-1);
-    const std::string current(static_cast<std::size_t>(index) < names.size() ? names[index] : "");
+    const std::string current(enum_name(number, names).value_or(value_text(number)));
     if (!ImGui::BeginCombo("##value", current.c_str())) return;
-    for (int choice = 0; choice < std::ssize(names); ++choice) {
-      if (!ImGui::Selectable(std::string(names[choice]).c_str(), choice == index)) continue;
-      index = choice;
+    for (std::size_t choice = 0; choice < names.size(); ++choice) {
+      if (!ImGui::Selectable(std::string(names[choice]).c_str(), names[choice] == current)) continue;
+      set_enum(number, choice);
       changed = true;
     }
     ImGui::EndCombo();

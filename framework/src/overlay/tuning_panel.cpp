@@ -8,11 +8,14 @@
 
 namespace salvo {
 
-TuningPanel::TuningPanel(const Session& session)
-    : baseline_(session.next_settings()), draft_(baseline_), file_(session.rules().id + ".toml") {}
+TuningPanel::TuningPanel(const Session& session, CheckOutput check_output)
+    : check_output_(std::move(check_output)),
+      baseline_(session.next_settings()),
+      draft_(baseline_),
+      file_(session.rules().id + ".toml") {}
 
 void TuningPanel::show(Timeline& timeline, bool editable) {
-  if (!ImGui::IsAnyItemActive()) draft_ = timeline.session().next_settings();
+  if (!ImGui::IsAnyItemActive()) draft_ = timeline.chosen_settings();
   bool changed = false;
   const auto widgets = [&](bool (*edit)(AnySettings&)) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, editable ? 1 : 0.7F);
@@ -28,11 +31,14 @@ void TuningPanel::show(Timeline& timeline, bool editable) {
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
-    show_saving(timeline.session().next_settings());
+    show_saving(timeline.chosen_settings());
     if (!error_.empty()) show_wrapped(error_, tone::bad);
     widgets(edit_settings);
     show_wrapped(editable ? "* applies from the next game\nCtrl-click a slider to type" : "A replay cannot be tuned.",
                  tone::dim);
+  }
+  if (timeline.tick() < timeline.end() && timeline.chosen_settings() != timeline.session().next_settings()) {
+    show_wrapped("This tick was played with other values. Play on uses those above.", tone::slow);
   }
   if (changed && editable) apply(timeline);
 }
@@ -49,8 +55,11 @@ void TuningPanel::apply(Timeline& timeline) {
 void TuningPanel::show_saving(const AnySettings& settings) {
   if (ImGui::Button(replacing_ ? "Replace###save" : "Save as###save")) {
     std::error_code ignored;
-    replacing_ = !replacing_ && std::filesystem::exists(file_, ignored);
+    const bool confirmed = std::exchange(replacing_, false);
     try {
+      if (file_.empty()) fail("Type a file's name first");
+      check_output_(file_);
+      replacing_ = !confirmed && std::filesystem::exists(file_, ignored);
       if (!replacing_) write_file(file_, settings.toml());
       saved_ = (replacing_ ? "There is already a " : "Saved ") + std::filesystem::absolute(file_, ignored).string();
     } catch (const Error& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <salvo/runtime/timeline.hpp>
 #include <string>
 
@@ -8,7 +9,9 @@ namespace salvo {
 // The settings' widgets, with reset and save.
 class TuningPanel {
  public:
-  explicit TuningPanel(const Session& session);
+  using CheckOutput = std::function<void(const std::filesystem::path&)>;  // throws an Error for a file that is in use
+
+  TuningPanel(const Session& session, CheckOutput check_output);
 
   void show(Timeline& timeline, bool editable);
   void set_baseline(const AnySettings& settings) { baseline_ = settings; }  // what Reset goes back to
@@ -17,6 +20,7 @@ class TuningPanel {
   void apply(Timeline& timeline);
   void show_saving(const AnySettings& settings);
 
+  CheckOutput check_output_;
   AnySettings baseline_;
   AnySettings draft_;  // may be refused while a widget is in use
   std::string error_;

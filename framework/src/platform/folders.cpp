@@ -22,6 +22,11 @@ fs::path user_folder(const char* variable, const char* below_home) {
 
 }  // namespace
 
+bool has_user_folders() {
+  return !absolute_from("HOME").empty() ||
+         !(absolute_from("XDG_DATA_HOME").empty() || absolute_from("XDG_CONFIG_HOME").empty());
+}
+
 fs::path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 fs::path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }

@@ -3,17 +3,31 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <ctime>
 
 namespace salvo {
 namespace {
 
+constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP};
+constexpr std::time_t seconds_to_notice = 5, seconds_to_finish = 60;
+
 std::atomic<int> caught = 0;
+std::atomic<std::time_t> caught_at = 0;
+std::atomic<bool> noticed = false;
 
 void remember(int signal) {
-  caught = signal;
-  std::signal(signal, SIG_DFL);
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  if (caught == 0) {
+    caught_at = now.tv_sec;
+    caught = signal;
+  } else if (now.tv_sec - caught_at >= (noticed ? seconds_to_finish : seconds_to_notice)) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
 }
 
 // Returns the handler that it found. A shell starts a background job with SIGINT ignored, and that must hold.
@@ -25,16 +39,21 @@ auto remember_unless_ignored(int signal) {
 
 }  // namespace
 
-DeferredInterruption::DeferredInterruption()
-    : on_interrupt_(remember_unless_ignored(SIGINT)), on_terminate_(remember_unless_ignored(SIGTERM)) {}
+DeferredInterruption::DeferredInterruption() {
+  std::ranges::transform(ending_signals, outer_handlers_.begin(), remember_unless_ignored);
+}
 
 DeferredInterruption::~DeferredInterruption() {
-  std::signal(SIGINT, on_interrupt_);
-  std::signal(SIGTERM, on_terminate_);
+  for (std::size_t i = 0; i < ending_signals.size(); ++i) std::signal(ending_signals[i], outer_handlers_[i]);
+  noticed = false;
   if (const int signal = caught.exchange(0)) std::raise(signal);
 }
 
-bool DeferredInterruption::happened() { return caught != 0; }
+bool DeferredInterruption::happened() {
+  if (caught == 0) return false;
+  noticed = true;
+  return true;
+}
 
 void report_failed_writes() {
   std::signal(SIGPIPE, SIG_IGN);

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <array>
+
 namespace salvo {
 
-// While one exists, Ctrl-C and SIGTERM only set a flag, so that the program can finish its files. The signal takes its
-// usual effect when the object is destroyed, or at once if it comes a second time. An ignored one stays ignored.
+// While one exists, Ctrl-C, SIGTERM and SIGHUP only set a flag, so that the program can finish its files. The signal
+// takes its usual effect when the object is destroyed. An ignored one stays ignored.
+//
+// `timeout`, a closing terminal and an impatient user all send several. A later one ends the program at once only when
+// that seems stuck: 5 seconds after the first if it has not yet looked at the flag, and otherwise 60.
 class DeferredInterruption {
  public:
   DeferredInterruption();
@@ -15,7 +20,7 @@ class DeferredInterruption {
 
  private:
   using Handler = void (*)(int);
-  Handler on_interrupt_, on_terminate_;
+  std::array<Handler, 3> outer_handlers_{};
 };
 
 // Writing to a closed pipe, or past the limit on a file's size, becomes an error like any other, not a signal.

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <salvo/core/error.hpp>
 #include <salvo/platform/window.hpp>
+#include <utility>
 
 namespace salvo {
 namespace {
@@ -29,6 +30,14 @@ bool start_glfw() {
 }
 
 Window& owner(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+
+vec2 cursor_on_desktop(GLFWwindow* handle) {
+  ivec2 corner{0};
+  glm::dvec2 cursor{0};
+  glfwGetWindowPos(handle, &corner.x, &corner.y);
+  glfwGetCursorPos(handle, &cursor.x, &cursor.y);
+  return vec2(corner) + vec2(cursor);
+}
 
 ivec2 screen_size() {
   ivec2 size{0};
@@ -99,11 +108,13 @@ void Window::listen() {
       handle_, [](GLFWwindow* handle, int code, int, int action, int) { owner(handle).add_key(code, false, action); });
   glfwSetMouseButtonCallback(
       handle_, [](GLFWwindow* handle, int code, int action, int) { owner(handle).add_key(code, true, action); });
-  glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+  glfwSetCursorPosCallback(handle_,
+                           [](GLFWwindow* handle, double x, double y) { owner(handle).move_cursor(glm::dvec2(x, y)); });
+  cursor_outside_ = cursor_on_desktop(handle_);
+  glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
     Window& window = owner(handle);
-    window.cursor_ = cursor_to_pixels(glm::dvec2(x, y), window.size(), window.pixels());
-    if (!window.arriving_.empty() && window.arriving_.back().kind == Event::Kind::pointer) window.arriving_.pop_back();
-    window.add({.kind = Event::Kind::pointer});
+    window.cursor_entered_ = entered != 0;
+    if (!entered) window.cursor_outside_ = cursor_on_desktop(handle);
   });
   glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
     owner(handle).add({.kind = Event::Kind::scroll, .scroll = glm::dvec2(x, y)});
@@ -126,6 +137,14 @@ void Window::listen() {
   glfwSetWindowIconifyCallback(handle_,
                                [](GLFWwindow* handle, int minimised) { owner(handle).minimised_ = minimised; });
   measure(handle_, 0, 0);
+}
+
+// A window that opens, moves or grows under a still pointer is told of it just as if the pointer had moved in.
+void Window::move_cursor(vec2 position) {
+  cursor_ = cursor_to_pixels(position, size(), pixels());
+  if (std::exchange(cursor_entered_, false) && cursor_on_desktop(handle_) == cursor_outside_) return;
+  if (!arriving_.empty() && arriving_.back().kind == Event::Kind::pointer) arriving_.pop_back();
+  add({.kind = Event::Kind::pointer});
 }
 
 void Window::add_key(int code, bool mouse, int action) {

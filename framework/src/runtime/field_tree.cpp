@@ -55,13 +55,15 @@ class TreeBuilder final : public Fields {
     node.toml = value_text(value);
     node.json = json_value(value);
   }
-  void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
-                 const FieldInfo& info) override {
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
+               const FieldInfo& info) override {
+    if (names.empty()) return on_value(name, number, info);
     std::string choices;
     for (const std::string_view choice : names) choices += (choices.empty() ? "one of " : ", ") + quoted_text(choice);
     FieldTree& node = add(Kind::value, name, comment_for(info, choices));
-    const bool named = static_cast<std::size_t>(index) < names.size();
-    node.toml = node.json = named ? quoted_text(names[index]) : std::to_string(index);
+    const std::optional<std::string_view> own = enum_name(number, names);
+    node.json = own ? quoted_text(*own) : value_text(number);
+    node.toml = node.json.starts_with('"') ? node.json : quoted_text(node.json);
   }
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
     fill(parent_ == &root && name.empty() ? root : add(Kind::table, name, comment_for(info, "")), visit_members);

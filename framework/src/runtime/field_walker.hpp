@@ -32,8 +32,8 @@ class FieldWalker : public Fields {
   int depth() const { return depth_of(level_); }
 
   void on_value(std::string_view, Value, const FieldInfo&) override {}
-  void on_choice(std::string_view name, int& index, std::span<const std::string_view>, const FieldInfo& info) override {
-    on_value(name, &index, info);
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view>, const FieldInfo& info) override {
+    on_value(name, number, info);
   }
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override;
   void on_list(std::string_view name, const List& list, const FieldInfo& info) override;

@@ -26,11 +26,24 @@ std::uint64_t Recording::input_hash_before(std::size_t entry) const {
     if (const auto* change = std::get_if<Input::Change>(&what)) {
       const std::string& action = actions[change->action];
       hash = XXH3_64bits_withSeed(action.data(), action.size(), hash + change->level);
+    } else if (const auto* resting = std::get_if<Resting>(&what)) {
+      add(resting->position);
     } else {
       add(std::get<vec2>(what));
     }
   }
   return hash;
+}
+
+std::optional<std::uint64_t> Recording::first_missing_check() const {
+  std::uint64_t due = 0;
+  for (const auto& [tick, what] : entries) {
+    if (tick == due && std::holds_alternative<Check>(what)) due += check_every;
+  }
+  if (due <= ticks) return due;
+  // A whole file has a check of its last tick too, unless a tuning came there first.
+  const bool last_is_missing = complete && entries.back().tick != ticks;
+  return last_is_missing ? std::optional(ticks) : std::nullopt;
 }
 
 void Recording::rewind(std::uint64_t tick) {

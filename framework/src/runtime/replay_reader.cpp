@@ -96,9 +96,10 @@ Input::Change read_change(const json& item, std::vector<std::string>& actions) {
   return {static_cast<std::uint8_t>(index), item[1].get<std::uint8_t>()};
 }
 
-vec2 read_pointer(const json& pointer) {
+vec2 read_pointer(const json& line, const char* key) {
+  const json& pointer = line[key];
   if (!pointer.is_array() || pointer.size() != 2 || !pointer[0].is_number() || !pointer[1].is_number()) {
-    fail("\"pointer\" must be [x, y]");
+    fail("\"{}\" must be [x, y]", key);
   }
   return {pointer[0].get<float>(), pointer[1].get<float>()};
 }
@@ -110,7 +111,7 @@ void read_line(const json& line, Recording& recording) {
   std::vector<Recording::Entry>& entries = recording.entries;
   if (tick < recording.ticks) fail("tick {} is out of order", tick);
   if (tick > recording.ticks + longest_gap) fail("tick {} is more than an hour after the line before", tick);
-  recording.ticks = tick + (line.contains("input") || line.contains("pointer") ? 1 : 0);
+  recording.ticks = tick + (line.contains("input") || line.contains("pointer") || line.contains("resting") ? 1 : 0);
 
   if (line.contains("hash")) {
     if (!entries.empty() && entries.back().tick == tick) fail("the hash of tick {} is out of order", tick);
@@ -122,7 +123,8 @@ void read_line(const json& line, Recording& recording) {
       entries.push_back({tick, read_change(item, recording.actions)});
     }
   }
-  if (line.contains("pointer")) entries.push_back({tick, read_pointer(line["pointer"])});
+  if (line.contains("pointer")) entries.push_back({tick, read_pointer(line, "pointer")});
+  if (line.contains("resting")) entries.push_back({tick, Recording::Resting{read_pointer(line, "resting")}});
   if (line.contains("rewind")) {
     if (count_at(line, "rewind") > tick) fail("a rewind at tick {} goes forward", tick);
     recording.rewind(count_at(line, "rewind"));

@@ -35,8 +35,9 @@ std::size_t write_line(std::string& lines, Entries entries, std::span<const std:
         fmt::format_to(out, "{}[{}, {}]]", used == 0 ? R"(, "input": [)" : ", ", quoted_text(actions[change->action]),
                        change->level);
       } else {
-        const glm::dvec2 pointer = std::get<vec2>(entries[used].what);
-        fmt::format_to(out, R"(, "pointer": [{}, {}])", pointer.x, pointer.y);
+        const auto* resting = std::get_if<Recording::Resting>(&entries[used].what);
+        const glm::dvec2 pointer = resting ? resting->position : std::get<vec2>(entries[used].what);
+        fmt::format_to(out, R"(, "{}": [{}, {}])", resting ? "resting" : "pointer", pointer.x, pointer.y);
       }
     }
   }
@@ -68,14 +69,24 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& file, const Recording& r
   catch_up(recording);
 }
 
+ReplayWriter::~ReplayWriter() {
+  if (!file_ || !replaceable_) return;
+  try {
+    take_name_back(file_.get(), path_);
+  } catch (const std::exception& error) {
+    if (on_failure_) on_failure_(error.what());
+  }
+}
+
 void ReplayWriter::open() {
   std::error_code ignored;
   // An earlier file of this name gives way only once the header is safely on the disk.
-  if (path_ != "-" && !std::filesystem::is_other(path_, ignored)) {
+  replaceable_ = path_ != "-" && !std::filesystem::is_other(path_, ignored);
+  if (replaceable_) {
     write_file(path_, lines_);
     lines_.clear();
   }
-  file_.reset(path_ == "-" ? stdout : std::fopen(path_.c_str(), "ab"));
+  file_.reset(path_ == "-" ? stdout : std::fopen(path_.c_str(), replaceable_ ? "a+b" : "ab"));
   if (!file_) throw Error(write_fault(path_));
 }
 

@@ -16,6 +16,9 @@ class ReplayWriter {
   using OnFailure = void (*)(const std::string& cause);  // null throws an Error
 
   ReplayWriter(const std::filesystem::path& file, const Recording& recording, OnFailure on_failure);
+  ReplayWriter(ReplayWriter&&) = default;
+  // Of two programs that record to one file, the one that ends last has it.
+  ~ReplayWriter();
 
   void catch_up(const Recording& recording);
   void rewind(const Recording& recording, std::uint64_t tick);  // before the recording itself is rewound
@@ -33,7 +36,8 @@ class ReplayWriter {
   std::filesystem::path path_;
   OnFailure on_failure_;
   std::unique_ptr<std::FILE, Close> file_;
-  std::size_t written_ = 0;  // entries
+  bool replaceable_ = false;  // a file, not a stream
+  std::size_t written_ = 0;   // entries
   std::string lines_;
   std::string fault_;  // thrown at every later write too, so that a caller who recovers from an Error cannot miss it
 };

@@ -4,6 +4,7 @@
 #include <salvo/runtime/session.hpp>
 #include <salvo/sim/pool_base.hpp>
 
+#include "core/float_mode.hpp"
 #include "runtime/field_walker.hpp"
 
 namespace salvo {
@@ -15,14 +16,25 @@ std::vector<std::string> action_names(const Rules& rules) {
   return names;
 }
 
-// Keeps a list of pools true. It names a pool only when that has moved, so a steady tick allocates nothing.
-class PoolFinder final : public FieldWalker {
+// Keeps the lists of pools and of assets' names true. It changes only what differs, so a steady tick allocates nothing.
+class StateSurvey final : public FieldWalker {
  public:
-  explicit PoolFinder(std::vector<NamedPool>& pools) : pools_(pools) {}
-  std::size_t found() const { return found_; }
+  StateSurvey(std::vector<NamedPool>& pools, std::vector<AssetName>& names) : pools_(pools), names_(names) {}
+
+  void finish() {
+    pools_.resize(pools_found_);
+    names_.resize(names_found_);
+  }
 
  private:
-  void on_value(std::string_view name, Value, const FieldInfo&) override { plain_item_ = name.empty(); }
+  void on_value(std::string_view name, Value value, const FieldInfo& info) override {
+    std::string** text = info.clip || info.sound ? std::get_if<std::string*>(&value) : nullptr;
+    plain_item_ = name.empty() && !text;
+    if (!text) return;
+    if (names_found_ == names_.size()) names_.emplace_back();
+    names_[names_found_].name = **text;
+    names_[names_found_++].sound = info.sound;
+  }
   void on_list(std::string_view name, const List& list, const FieldInfo&) override {
     Level level(*this, name);
     plain_item_ = false;
@@ -30,13 +42,14 @@ class PoolFinder final : public FieldWalker {
     plain_item_ = false;
   }
   void on_pool(std::string_view name, PoolBase& pool) override {
-    if (found_ == pools_.size()) pools_.emplace_back();
-    if (pools_[found_].pool != &pool) pools_[found_] = {path(name), &pool};
-    ++found_;
+    if (pools_found_ == pools_.size()) pools_.emplace_back();
+    if (pools_[pools_found_].pool != &pool) pools_[pools_found_] = {path(name), &pool};
+    ++pools_found_;
   }
 
   std::vector<NamedPool>& pools_;
-  std::size_t found_ = 0;
+  std::vector<AssetName>& names_;
+  std::size_t pools_found_ = 0, names_found_ = 0;
   bool plain_item_ = false;  // then the rest of its list is plain too
 };
 
@@ -46,6 +59,7 @@ Session::Session(Rules rules, const SessionOptions& options)
     : rules_(std::move(rules)),
       seed_(options.seed),
       next_settings_(std::make_shared<AnySettings>(options.settings.empty() ? rules_.settings() : options.settings)),
+      preset_(options.preset.empty() ? next_settings_ : std::make_shared<AnySettings>(options.preset)),
       state_{.random = Random(options.seed, 0), .cosmetic = Random(options.seed, 1)},
       input_(action_names(rules_)),
       player_levels_(rules_.actions.size()),
@@ -80,6 +94,7 @@ void Session::run(std::uint64_t ticks) {
 }
 
 void Session::step() {
+  use_standard_float_mode();
   ask_autoplayer();
   input_.begin_tick();
   for (const Input::Change change : waiting_) input_.apply(change);
@@ -88,15 +103,19 @@ void Session::step() {
   for (std::size_t index = 0; index < player_levels_.size(); ++index) {
     input_.apply({static_cast<std::uint8_t>(index), std::max(player_levels_[index], controls_.levels_[index])});
   }
+  if (resting_ && !pointer_) input_.rest(*resting_);
+  resting_.reset();
   if (pointer_) input_.point(*std::exchange(pointer_, std::nullopt));
   advance();
   if (autoplay_) forfeit();
 }
 
 void Session::step(const TickInput& input) {
+  use_standard_float_mode();
   waiting_.clear();
   input_.begin_tick();
   for (const Input::Change change : input.changes) input_.apply(change);
+  if (input.resting) input_.rest(*input.resting);
   if (input.pointer) input_.point(*input.pointer);
   advance();
   forfeit();
@@ -127,10 +146,11 @@ void Session::advance() {
   if (!follow_menu_actions() && state_.phase == Phase::playing) {
     Tick t = make_tick();
     game_->tick(t, *settings_);
+    check_float_mode();
     state_.moving = !t.clock_held;
     if (state_.moving) ++state_.now;
     if (t.finished) state_.phase = Phase::over;
-    find_pools();
+    survey_state();
   }
   ++state_.tick;
 }
@@ -155,6 +175,7 @@ bool Session::follow_menu_actions() {
 }
 
 void Session::start_game() {
+  use_standard_float_mode();
   settings_ = next_settings_;
   state_.phase = Phase::playing;
   state_.score = 0;
@@ -163,12 +184,13 @@ void Session::start_game() {
   state_.view = rules_.view_for ? rules_.view_for(*settings_) : rules_.view;
   const bool has_area = state_.view.x > 0 && state_.view.y > 0;
   if (!has_area) fail("{}'s view has no area", rules_.id);
-  forfeited_ = false;
+  forfeited_ = settings_ != preset_ && *settings_ != *preset_;
   pools_.clear();
   game_ = rules_.make();
   Tick t = make_tick();
   game_->start(t, *settings_);
-  find_pools();
+  check_float_mode();
+  survey_state();
 }
 
 Tick Session::make_tick() {
@@ -181,10 +203,10 @@ Tick Session::make_tick() {
           .now = state_.now};
 }
 
-void Session::find_pools() {
-  PoolFinder finder(pools_);
-  game_->fields(finder);
-  pools_.resize(finder.found());
+void Session::survey_state() {
+  StateSurvey survey(pools_, asset_names_);
+  game_->fields(survey);
+  survey.finish();
 }
 
 void Session::tune(const AnySettings& settings) {
@@ -194,7 +216,7 @@ void Session::tune(const AnySettings& settings) {
   live->take_live(settings);
   next_settings_ = std::make_shared<AnySettings>(settings);
   settings_ = std::move(live);
-  tuned_ = true;
+  forfeit();
   if (state_.phase == Phase::title) state_.retuned = true;
 }
 

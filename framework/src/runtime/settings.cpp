@@ -12,8 +12,6 @@
 namespace salvo {
 namespace {
 
-constexpr std::size_t largest_config = 1 << 20;
-
 class Checker final : public FieldWalker {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
     if (!in_range(value, info)) throw Error(range_fault(path(name), value, info));
@@ -67,6 +65,22 @@ toml::table parse_assignment(std::string_view assignment) {
   return root;
 }
 
+// Gives `target` each part of `values` in which `before` and `after` differ. A list that is not equally long in all
+// four counts as one part.
+void take_changed_parts(FieldTree& target, const FieldTree& values, const FieldTree& before, const FieldTree& after) {
+  if (before == after) return;
+  const auto same_shape = [&](const FieldTree* other) {
+    return other->kind == target.kind && other->members.size() == target.members.size();
+  };
+  if (target.members.empty() || !std::ranges::all_of(std::array{&values, &before, &after}, same_shape)) {
+    target = values;
+    return;
+  }
+  for (std::size_t i = 0; i < target.members.size(); ++i) {
+    take_changed_parts(target.members[i], values.members[i], before.members[i], after.members[i]);
+  }
+}
+
 }  // namespace
 
 bool AnySettings::operator==(const AnySettings& other) const { return field_tree(*this) == field_tree(other); }
@@ -87,6 +101,21 @@ void AnySettings::set(std::span<const std::string_view> assignments) {
   for (const std::string_view one : assignments) read_settings(changed, parse_assignment(one), {.source = "--set"});
   check_from(changed, "--set");
   *this = std::move(changed);
+}
+
+void AnySettings::follow_edit(const Config& before, const Config& after, std::string_view source) {
+  const auto with = [&](const Config& config) {
+    AnySettings changed = *this;
+    std::vector<std::string> skipped;  // such as an item that has been removed from a list since
+    read_settings(changed, parse_toml(config.text, source), {.problems = &skipped});
+    return field_tree(changed);
+  };
+  FieldTree merged = field_tree(*this);
+  const FieldTree values = field_tree(after.settings);
+  take_changed_parts(merged, values, field_tree(before.settings), values);
+  // A key that is new in the file may have the value that the file implied before. It still overrides a slider.
+  take_changed_parts(merged, values, with(before), with(after));
+  read_toml(to_toml(merged), source);
 }
 
 void AnySettings::take_live(const AnySettings& other) {

@@ -175,17 +175,18 @@ class SettingsReader final : public FieldWalker {
     std::visit(read_into, value);
   }
 
-  void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
-                 const FieldInfo& info) override {
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
+               const FieldInfo& info) override {
+    if (names.empty()) return on_value(name, number, info);
     const toml::node* node = given(name, info);
     if (!node) return;
     const auto found = std::ranges::find_if(names, [&](auto choice) { return same_letters(choice, text_of(*node)); });
-    if (found != names.end()) {
-      index = static_cast<int>(found - names.begin());
-    } else {
-      const std::string text = node->is_string() ? std::string(text_of(*node)) : describe(*node);
-      refuse(*node, unknown_name(path(name), text, std::vector<std::string>(names.begin(), names.end())));
-    }
+    if (found != names.end()) return set_enum(number, static_cast<std::size_t>(found - names.begin()));
+    // A value without a name, such as two flags together, is a number in a replay and a quoted one in TOML.
+    const auto read_number = [&](auto* member) { return convert(*node, *member).empty(); };
+    if ((node->is_string() || options_.problems) && std::visit(read_number, number)) return;
+    const std::string text = node->is_string() ? std::string(text_of(*node)) : describe(*node);
+    refuse(*node, unknown_name(path(name), text, std::vector<std::string>(names.begin(), names.end())));
   }
 
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {

@@ -109,7 +109,7 @@ void Session::restore(const Snapshot& snapshot) {
   next_settings_ = snapshot.next_settings_;
   input_.begin_tick();
   cues_.clear();
-  find_pools();
+  survey_state();
   forfeit();
 }
 

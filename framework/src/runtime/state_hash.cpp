@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <salvo/core/profile.hpp>
 #include <salvo/sim/pool_base.hpp>
+#include <utility>
 
 #include "runtime/field_walker.hpp"
 
@@ -32,6 +33,16 @@ class Hasher final : public FieldWalker {
 
   void on_value(std::string_view name, Value value, const FieldInfo&) override {
     std::visit([&](const auto* member) { add(name, *member); }, value);
+  }
+  // An enum counts as 32 bits wherever its value fits, so that changing its underlying type leaves replays valid.
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view>, const FieldInfo&) override {
+    const auto add_number = [&]<class T>(const T* value) {
+      if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+        if (std::in_range<std::int32_t>(*value)) return add(name, static_cast<std::int32_t>(*value));
+      }
+      add(name, *value);
+    };
+    std::visit(add_number, number);
   }
   void on_list(std::string_view name, const List& list, const FieldInfo& info) override {
     add(name, static_cast<std::uint64_t>(list.size));

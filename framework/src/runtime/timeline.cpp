@@ -34,7 +34,8 @@ SessionOptions options_for(const Rules& rules, const Recording::Header& header, 
 
 }  // namespace
 
-Timeline::Timeline(const Rules& rules, const SessionOptions& options) : session_(rules, options), live_(true) {
+Timeline::Timeline(const Rules& rules, const SessionOptions& options)
+    : session_(rules, options), live_(true), chosen_(session_.next_settings()) {
   recording_.header = {.game = rules.id,
                        .rules_version = rules.rules_version,
                        .simulation_version = simulation_version,
@@ -82,49 +83,50 @@ void Timeline::go_live() {
 
 void Timeline::play() {
   go_live();
+  if (!chosen_in_force_ && !chosen_.empty()) apply(chosen_);
   const std::uint64_t now = tick();
+  const vec2 pointer = session_.input().pointer();
+  in_tick_ = true;
   try {
     session_.step();
   } catch (...) {  // The replay of a game that fails should reach the failure.
-    log_input(now);
+    log_input(now, pointer);
     throw;
   }
-  log_input(now);
-  if (tick() % check_every == 0) add_check();
+  in_tick_ = false;
+  log_input(now, pointer);
+  if (tick() % Recording::check_every == 0) add_check();
   after_tick();
 }
 
-void Timeline::log_input(std::uint64_t at) {
+void Timeline::log_input(std::uint64_t at, vec2 pointer_before) {
   for (const Input::Change change : session_.input().changes()) {
     const auto action = static_cast<std::uint8_t>(std::ranges::find(actions_, change.action) - actions_.begin());
     recording_.entries.push_back({at, Input::Change{action, change.level}});
   }
-  if (session_.input().pointer_moved()) recording_.entries.push_back({at, session_.input().pointer()});
+  if (const vec2 pointer = session_.input().pointer(); session_.input().pointer_moved()) {
+    recording_.entries.push_back({at, pointer});
+  } else if (pointer != pointer_before) {
+    recording_.entries.push_back({at, Recording::Resting{pointer}});
+  }
   recording_.ticks = at + 1;
   write();
 }
 
 void Timeline::tune(const AnySettings& settings) {
+  apply(settings);
+  chosen_ = settings;
+  ++tunings_;
+}
+
+void Timeline::apply(const AnySettings& settings) {
   const FieldTree changes = changes_between(field_tree(session_.next_settings()), field_tree(settings));
+  if (!changes.members.empty()) session_.tune(settings);
+  chosen_in_force_ = live_ || !changes.members.empty();  // otherwise `follow` may yet meet a recorded tuning
   if (changes.members.empty()) return;
-  session_.tune(settings);
   go_live();
   recording_.entries.push_back({tick(), Recording::Tuning{to_json(changes)}});
   write();
-}
-
-bool Timeline::undo_tuning() {
-  const auto is_tuning = [&](const Recording::Entry& entry) {
-    return entry.tick <= tick() && std::holds_alternative<Recording::Tuning>(entry.what);
-  };
-  const auto last = std::find_if(recording_.entries.rbegin(), recording_.entries.rend(), is_tuning);
-  if (last == recording_.entries.rend()) return false;
-  const std::uint64_t target = last->tick;
-  live_ = false;
-  session_.restore(snapshot_before(target));
-  seek(target);
-  go_live();
-  return true;
 }
 
 void Timeline::add_check() {
@@ -140,16 +142,19 @@ void Timeline::add_check() {
 bool Timeline::follow() {
   if (tick() >= end()) return false;
   changes_.clear();
-  std::optional<vec2> pointer;
+  std::optional<vec2> pointer, resting;
   for (const Recording::Entry& entry : std::span(recording_.entries).subspan(recording_.first_after_check(tick()))) {
     if (entry.tick != tick()) break;
     if (const auto* tuning = std::get_if<Recording::Tuning>(&entry.what)) follow_tuning(*tuning);
     if (const auto* position = std::get_if<vec2>(&entry.what)) pointer = *position;
+    if (const auto* rest = std::get_if<Recording::Resting>(&entry.what)) resting = rest->position;
     if (const auto* change = std::get_if<Input::Change>(&entry.what); change && actions_[change->action] >= 0) {
       changes_.push_back({static_cast<std::uint8_t>(actions_[change->action]), change->level});
     }
   }
-  session_.step({changes_, pointer});
+  in_tick_ = true;
+  session_.step({changes_, pointer, resting});
+  in_tick_ = false;
   compare_check();
   after_tick();
   return true;
@@ -199,9 +204,9 @@ const Snapshot& Timeline::snapshot_before(std::uint64_t target) const {
 
 void Timeline::approach(std::uint64_t target) {
   const Snapshot& nearest = snapshot_before(target);
-  if (tick() <= target && tick() >= nearest.tick()) return;
-  if (live_) add_check();
-  live_ = false;
+  if (!in_tick_ && tick() <= target && tick() >= nearest.tick()) return;
+  if (live_ && !in_tick_) add_check();
+  live_ = chosen_in_force_ = in_tick_ = false;
   session_.restore(nearest);
 }
 
@@ -257,7 +262,7 @@ void Timeline::write() {
 }
 
 void Timeline::finish() {
-  if (live_ && !writers_.empty()) add_check();
+  if (live_ && !in_tick_ && !writers_.empty()) add_check();
   for (ReplayWriter& writer : writers_) writer.finish(recording_);
   writers_.clear();
 }

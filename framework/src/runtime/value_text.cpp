@@ -88,6 +88,23 @@ std::string range_fault(std::string_view path, Fields::Value value, const FieldI
   return fmt::format("{} must be {}, not {}", path, range.empty() ? "a number" : range, value_text(value));
 }
 
+std::optional<std::string_view> enum_name(Fields::Value number, std::span<const std::string_view> names) {
+  const auto name_of = [&]<class T>(const T* value) -> std::optional<std::string_view> {
+    if constexpr (std::is_integral_v<T>) {
+      if (static_cast<std::uint64_t>(*value) < names.size()) return names[static_cast<std::size_t>(*value)];
+    }
+    return std::nullopt;
+  };
+  return std::visit(name_of, number);
+}
+
+void set_enum(Fields::Value number, std::size_t index) {
+  const auto set = [&]<class T>(T* value) {
+    if constexpr (std::is_integral_v<T>) *value = static_cast<T>(index);
+  };
+  std::visit(set, number);
+}
+
 bool same_letters(std::string_view a, std::string_view b) {
   const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
   return std::ranges::equal(a, b, {}, lower, lower);

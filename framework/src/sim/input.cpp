@@ -68,4 +68,10 @@ void Input::point(vec2 position) {
   pointer_ = rounded + 0.0F;  // never -0, which would hash differently
 }
 
+void Input::rest(vec2 position) {
+  const bool moved = pointer_moved_;
+  point(position);
+  pointer_moved_ = moved;
+}
+
 }  // namespace salvo

@@ -50,6 +50,7 @@ struct PlayOptions {
 };
 
 AnySettings settings_for(const Rules& rules, const PlayOptions& options);  // preset, then config, then assignments
+AnySettings settings_for(const Rules& rules, const PlayOptions& options, std::string_view config_text);
 
 void play(const Playable& game, const PlayOptions& options = {});
 // In a window that is open already. Returns when the player leaves the game or closes the window.

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -17,6 +18,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <variant>
 #include <vector>
@@ -31,7 +33,31 @@ struct FieldInfo {
   double max = std::numeric_limits<double>::infinity();
   std::string_view help;
   bool restart = false;  // a change applies only from the next game on
+  bool clip = false;     // the text names a clip, or is empty; it is checked against the game's art
+  bool sound = false;    // the same for a sound
 };
+
+namespace detail {
+
+// The type in Fields::Value that holds every value of an integer type. The sign of char and wchar_t depends on the
+// platform, so they count as unsigned.
+template <class T>
+using FixedWidth = std::tuple_element_t<
+    std::bit_width(sizeof(T)) - 1,
+    std::conditional_t<std::is_signed_v<T> && !std::is_same_v<T, char> && !std::is_same_v<T, wchar_t>,
+                       std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>,
+                       std::tuple<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>>>;
+
+// Calls `visit` with `member` as a `Plain`, and stores any change.
+template <class Plain, class T>
+void visit_as(T& member, const auto& visit) {
+  const auto before = static_cast<Plain>(member);
+  Plain plain = before;
+  visit(plain);
+  if (plain != before) member = static_cast<T>(plain);
+}
+
+}  // namespace detail
 
 class Fields {
  public:
@@ -56,8 +82,9 @@ class Fields {
 
  protected:
   virtual void on_value(std::string_view name, Value value, const FieldInfo& info) = 0;
-  virtual void on_choice(std::string_view name, int& index, std::span<const std::string_view> names,
-                         const FieldInfo& info) = 0;
+  // `number` is an integer of the enum's own size. `names` is empty without `enum_names`.
+  virtual void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
+                       const FieldInfo& info) = 0;
   virtual void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) = 0;
   virtual void on_list(std::string_view name, const List& list, const FieldInfo& info) = 0;
   virtual void on_pool(std::string_view name, PoolBase& pool) = 0;
@@ -67,7 +94,15 @@ class Fields {
  private:
   template <class T, class Resize>
   void list(std::string_view name, T& items, List::Kind kind, const Resize& resize, const FieldInfo& info) {
-    const auto visit_item = [&](std::size_t index) { (*this)({}, items[index], info); };
+    const auto visit_item = [&](std::size_t index) {
+      if constexpr (std::is_same_v<T, std::vector<bool>>) {
+        bool item = items[index];
+        (*this)({}, item, info);
+        items[index] = item;
+      } else {
+        (*this)({}, items[index], info);
+      }
+    };
     on_list(name, {kind, items.size(), resize, visit_item}, info);
   }
 };
@@ -79,13 +114,15 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
   } else if constexpr (std::is_base_of_v<PoolBase, T>) {
     on_pool(name, member);
   } else if constexpr (std::is_enum_v<T>) {
-    int index = static_cast<int>(member);
-    if constexpr (requires { enum_names(member); }) {
-      on_choice(name, index, enum_names(member), info);
-    } else {
-      on_value(name, &index, info);
-    }
-    member = static_cast<T>(index);
+    detail::visit_as<detail::FixedWidth<std::underlying_type_t<T>>>(member, [&](auto& number) {
+      if constexpr (requires { enum_names(member); }) {
+        on_enum(name, &number, enum_names(member), info);
+      } else {
+        on_enum(name, &number, {}, info);
+      }
+    });
+  } else if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(std::int64_t)) {
+    detail::visit_as<detail::FixedWidth<T>>(member, [&](auto& number) { on_value(name, &number, info); });
   } else if constexpr (requires { member.fields(*this); }) {
     const auto visit_members = [&] {
       member.fields(*this);

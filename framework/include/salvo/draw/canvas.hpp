@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <salvo/assets/art.hpp>
 #include <salvo/assets/messages.hpp>
@@ -28,6 +29,8 @@ struct FrameInfo {
   const Messages* messages = nullptr;
   std::optional<PixelRect> area;  // the pixels to fit the view into; all by default. The rest is black
   bool cull = true;               // leaves out what is out of sight
+  bool names_only = false;        // looks up the clips that are named, and draws no pools, text or named sprites
+  const std::function<ClipId(std::string_view)>* find_clip = nullptr;  // in place of Art::clip
 };
 
 struct DrawnPool {

@@ -53,10 +53,13 @@ class Window {
   void listen();
   void add_key(int code, bool mouse, int action);
   void add(Event event);
+  void move_cursor(vec2 position);
 
   GLFWwindow* handle_ = nullptr;
   std::vector<Event> arriving_, events_;
   vec2 cursor_{0};
+  vec2 cursor_outside_{0};  // on the desktop, when it was last outside the window
+  bool cursor_entered_ = false;
   ivec2 windowed_position_{0}, windowed_size_{0};
   ivec2 size_{0}, pixels_{0};
   bool minimised_ = false;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <salvo/runtime/session.hpp>
 #include <string>
 #include <variant>
@@ -11,6 +12,8 @@
 namespace salvo {
 
 struct Recording {
+  static constexpr std::uint64_t check_every = 60;  // ticks
+
   struct Header {
     std::string game;
     int rules_version = 0;
@@ -24,6 +27,9 @@ struct Recording {
   struct Tuning {
     std::string changes;  // JSON, with only the settings that changed
   };
+  struct Resting {
+    vec2 position;  // of a pointer that has not moved there
+  };
   // The state after `tick` ticks.
   struct Check {
     std::uint64_t hash = 0;
@@ -34,7 +40,7 @@ struct Recording {
   // At one tick the check comes first, then tunings, then what the tick is told: changes and the pointer.
   struct Entry {
     std::uint64_t tick = 0;
-    std::variant<vec2, Input::Change, Tuning, Check> what;
+    std::variant<vec2, Input::Change, Tuning, Check, Resting> what;
   };
 
   Header header;
@@ -46,7 +52,8 @@ struct Recording {
 
   std::size_t first_after_check(std::uint64_t tick) const;  // the first entry that the state at `tick` has not seen
   std::uint64_t input_hash_before(std::size_t entry) const;
-  void rewind(std::uint64_t tick);  // forgets what came after the state at `tick`
+  std::optional<std::uint64_t> first_missing_check() const;  // the tick of a check that the file has lost
+  void rewind(std::uint64_t tick);                           // forgets what came after the state at `tick`
 };
 
 Recording load_replay(const std::filesystem::path& file);  // a file that is cut off loads up to the cut

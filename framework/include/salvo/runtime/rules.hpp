@@ -18,6 +18,11 @@
 #include <string>
 #include <vector>
 
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || __FINITE_MATH_ONLY__
+#error \
+    "build a Salvo game without -ffast-math, -Ofast and their parts: they would make its replays differ between builds"
+#endif
+
 namespace salvo {
 
 // "fire", or {"dash", {"q", "pad_x"}} with its default keys and buttons. The usual names have defaults of their own.

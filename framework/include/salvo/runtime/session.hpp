@@ -30,18 +30,26 @@ struct SessionOptions {
   AnySettings settings;  // the game's defaults when left out
   bool title = false;    // start on the title screen, not playing
   bool autoplay = false;
-  bool tuned = false;  // the settings are no preset, so no game sets a high score
+  bool tuned = false;  // no game sets a high score
+  AnySettings preset;  // only a game with these settings sets one; `settings` when left out
 };
 
 // All that one tick is told by the player.
 struct TickInput {
   std::span<const Input::Change> changes;
   std::optional<vec2> pointer;
+  std::optional<vec2> resting;  // where the pointer lies, when it has not moved there
 };
 
 struct NamedPool {
   std::string name;  // as in `fields`, with dots for nesting
   PoolBase* pool = nullptr;
+};
+
+// What a field that is marked `clip` or `sound` holds.
+struct AssetName {
+  std::string name;
+  bool sound = false;
 };
 
 // A session at one tick. Saving into a used snapshot reuses its memory.
@@ -67,6 +75,7 @@ class Session {
   void release(std::string_view action) { hold(action, 0); }
   void tap(std::string_view action);  // a press and a release
   void point(vec2 position) { pointer_ = position; }
+  void rest(vec2 position) { resting_ = position; }  // the pointer lies here, but has not moved
   void set_autoplay(bool on);
 
   void step();  // runs one tick
@@ -92,6 +101,7 @@ class Session {
   const AnySettings& settings() const { return *settings_; }            // in force
   const AnySettings& next_settings() const { return *next_settings_; }  // as last tuned
   std::span<const NamedPool> pools() const { return pools_; }
+  std::span<const AssetName> asset_names() const { return asset_names_; }  // in the state, outside its pools
 
   // The game itself. A restart or a restore replaces it, and its pools.
   template <class Game>
@@ -128,20 +138,21 @@ class Session {
   void advance();
   bool follow_menu_actions();
   Tick make_tick();
-  void find_pools();
+  void survey_state();  // finds its pools and its names of assets
 
   Rules rules_;
   std::uint64_t seed_;
-  std::shared_ptr<const AnySettings> settings_, next_settings_;
+  std::shared_ptr<const AnySettings> settings_, next_settings_, preset_;
   mutable State state_;  // `fields` serves readers and writers alike
   mutable Input input_;
   std::unique_ptr<AnyGame> game_;
   std::vector<NamedPool> pools_;
+  std::vector<AssetName> asset_names_;
   Cues cues_;
 
   std::vector<Input::Change> waiting_;
   std::vector<std::uint8_t> player_levels_;
-  std::optional<vec2> pointer_;
+  std::optional<vec2> pointer_, resting_;
   Controls controls_;
   bool autoplay_ = false;
   bool forfeited_ = false;

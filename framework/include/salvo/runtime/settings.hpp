@@ -9,6 +9,8 @@
 
 namespace salvo {
 
+inline constexpr std::size_t largest_config = 1 << 20;  // bytes
+
 // A copy of some game's `Settings`.
 class AnySettings {
  public:
@@ -38,6 +40,11 @@ class AnySettings {
   void set(std::string_view assignment) { set(std::span(&assignment, 1)); }  // "enemies.spawn_rate=50"
   void set(std::span<const std::string_view> assignments);                   // checked against each other at the end
 
+  // A version of a config file: its text, and the settings that it leads to.
+  struct Config;
+  // Takes what an edit of the file has changed, added or removed, and leaves all other settings alone.
+  void follow_edit(const Config& before, const Config& after, std::string_view source);
+
   // Takes the values of `other`, but for the settings marked `restart`.
   void take_live(const AnySettings& other);
 
@@ -47,6 +54,11 @@ class AnySettings {
  private:
   mutable std::any value_;
   void (*visit_)(std::any&, Fields&) = [](std::any&, Fields&) {};
+};
+
+struct AnySettings::Config {
+  std::string text;
+  AnySettings settings;
 };
 
 }  // namespace salvo

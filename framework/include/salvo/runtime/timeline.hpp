@@ -16,7 +16,6 @@ class ReplayWriter;
 // A session with its past. It records what is played, replays it, and goes back to any tick.
 class Timeline {
  public:
-  static constexpr std::uint64_t check_every = 60;     // ticks
   static constexpr std::uint64_t snapshot_every = 60;  // ticks, until they thin out
   static constexpr std::size_t default_budget = std::size_t{256} << 20;
 
@@ -31,10 +30,15 @@ class Timeline {
   std::uint64_t end() const { return recording_.ticks; }
 
   // These two add to the recording. After going back, they first forget what was recorded beyond this tick.
-  void play();  // one tick, on the player's input
+  void play();  // one tick, on the player's input and with the chosen settings
   void tune(const AnySettings& settings);
-  // Goes back to just before the last tuning, and forgets it: the way out when it has made a tick or a frame fail.
-  bool undo_tuning();  // false when there has been none
+  // The settings as last tuned. Going back shows the past with the settings that it had, and leaves these alone.
+  const AnySettings& chosen_settings() const { return chosen_.empty() ? session_.next_settings() : chosen_; }
+  std::uint64_t tunings() const { return tunings_; }  // how often `tune` has been called
+
+  // Whether this tick has thrown, which leaves the game half changed until a `seek`. The recording keeps the tick, so
+  // that its replay reaches the failure.
+  bool failed() const { return in_tick_; }
 
   bool follow();  // one recorded tick; false at the end
   // Goes to the nearest saved state at or before `target`, unless this one is nearer. `follow` covers the rest.
@@ -57,7 +61,8 @@ class Timeline {
 
  private:
   void go_live();
-  void log_input(std::uint64_t at);
+  void apply(const AnySettings& settings);
+  void log_input(std::uint64_t at, vec2 pointer_before);
   void add_check();
   void compare_check();
   void follow_tuning(const Recording::Tuning& tuning);
@@ -72,6 +77,10 @@ class Timeline {
   Session session_;
   std::vector<int> actions_;  // the session's number for each of the recording's, or -1
   bool live_;                 // the session has seen every entry
+  bool in_tick_ = false;      // still set after a tick has thrown
+  AnySettings chosen_;        // empty in a replay that has not been tuned
+  bool chosen_in_force_ = true;
+  std::uint64_t tunings_ = 0;
   std::vector<Input::Change> changes_;
   std::optional<std::string> difference_;
   std::vector<Snapshot> snapshots_;  // by tick; the first is tick 0

@@ -39,6 +39,7 @@ class Input {
   void apply(Change change);  // ignored when the action is at that level already
   void set(std::string_view action, int level = full) { apply({index(action), static_cast<std::uint8_t>(level)}); }
   void point(vec2 position);  // rounded to 1/16 of a unit
+  void rest(vec2 position);   // the same, for a pointer that is found there and has not moved
 
   std::span<const std::string> actions() const { return actions_; }
   std::uint8_t index(std::string_view action) const;

@@ -72,7 +72,7 @@ struct Pattern {
     f("curve", curve, {.min = -3600, .max = 3600, .help = "degrees a second"});
     f("life", life, {.min = 0, .max = 3600, .help = "seconds"});
     f("radius", radius, {.min = 0, .max = 1e4, .help = "of the hit circle"});
-    f("clip", clip, {.help = "the bullet's picture"});
+    f("clip", clip, {.help = "the bullet's picture", .clip = true});
     f("kind", kind, {.min = 0, .max = 65535, .help = "for the game's own use"});
     f("changes", changes);
     f("split", split, {.help = "a pattern that each bullet bursts into, along its own direction"});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <salvo/core/fields.hpp>
 #include <string>
 #include <string_view>
 
@@ -31,7 +32,7 @@ struct Animation {
   }
 
   void fields(auto& f) {
-    f("clip", clip);
+    f("clip", clip, {.clip = true});
     f("started", started);
   }
 };

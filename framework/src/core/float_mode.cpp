@@ -1,0 +1,31 @@
+#include "core/float_mode.hpp"
+
+#include <bit>
+#include <cfenv>
+#include <cstdint>
+#include <limits>
+#include <salvo/core/error.hpp>
+
+namespace salvo {
+namespace {
+
+// By trial, because the standard library cannot tell whether tiny numbers are flushed.
+bool float_mode_is_standard() {
+  static const volatile float tiny = std::numeric_limits<float>::denorm_min();
+  static const volatile float step = std::numeric_limits<float>::epsilon();
+  return std::bit_cast<std::uint32_t>(tiny + tiny) == 2 && 1 + step / 4 == 1 && 1 - step / 8 == 1;
+}
+
+}  // namespace
+
+void use_standard_float_mode() {
+  if (!float_mode_is_standard()) std::fesetenv(FE_DFL_ENV);
+}
+
+void check_float_mode() {
+  if (float_mode_is_standard()) return;
+  std::fesetenv(FE_DFL_ENV);
+  fail("the game's rules changed the rounding or flush-to-zero mode, which would change what Salvo computes");
+}
+
+}  // namespace salvo
