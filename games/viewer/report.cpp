@@ -58,12 +58,18 @@ std::string info_json(const Artwork& artwork) {
   return fmt::format("{{\"frames\": {},\n\"clips\": {}{}}}\n", lines(artwork.frames), lines(artwork.clips), slices);
 }
 
-void export_frames(const Artwork& artwork, const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> prepare_export(const Artwork& artwork, const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) fail("{}: cannot make the folder: {}", folder.string(), error.message());
+  std::vector<std::filesystem::path> files(artwork.frames.size());
+  for (std::size_t i = 0; i < files.size(); ++i) files[i] = folder / fmt::format("{:04}.png", i);
+  return files;
+}
+
+void export_frames(const Artwork& artwork, const std::vector<std::filesystem::path>& files) {
   parallel_for(artwork.frames.size(), 4, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) save_png(folder / fmt::format("{:04}.png", i), artwork.frames[i].image);
+    for (std::size_t i = begin; i < end; ++i) save_png(files[i], artwork.frames[i].image);
   });
 }
 

@@ -21,13 +21,19 @@ std::filesystem::path own_character() {
 void run(const Options& options) {
   const std::filesystem::path path = options.path.empty() ? own_character() : options.path;
   if (options.info || !options.export_folder.empty()) {
-    const Artwork artwork = load_artwork(path, cut_by(options.grid));
-    if (!options.export_folder.empty()) export_frames(artwork, options.export_folder);
+    FileWatch inputs;
+    const Artwork artwork = load_artwork(path, cut_by(options.grid, &inputs));
+    std::vector<std::filesystem::path> outputs;
+    if (!options.export_folder.empty()) outputs = prepare_export(artwork, options.export_folder);
+    outputs.push_back(options.screenshot);
+    check_outputs(outputs, inputs.files());
+    if (!options.export_folder.empty()) export_frames(artwork, outputs);
     if (options.info) write_file("-", info_json(artwork));
     if (options.screenshot.empty()) return;
   }
 
   Workbench bench(path, options.grid);
+  check_outputs({options.screenshot}, bench.files());
   if (options.path.empty()) bench.drive();
   const bool headless = !options.screenshot.empty();
   if (!headless && !has_display()) fail("there is no display; use --info, --export or --screenshot");

@@ -41,6 +41,7 @@ class Workbench {
   Workbench(const std::filesystem::path& path, const SheetGrid& grid);  // throws if it cannot be loaded
 
   const std::shared_ptr<Document>& document() const { return document_; }
+  std::vector<std::filesystem::path> files() const { return watch_.files(); }  // that it was read from
   const Artwork& artwork() const { return document_->artwork; }
   const Artwork::Clip& clip() const { return artwork().clips[playback.clip()]; }
   const std::string& error() const { return error_; }

@@ -169,6 +169,23 @@ TEST_F(CommandLine, NoOutputReplacesAnInputOrAnotherOutputByAnyName) {
               FailsWith(1, HasSubstr("it would replace the input")));
 }
 
+TEST_F(CommandLine, TheViewerReplacesNothingThatItReads) {
+  for (const char* name : {"0000.png", "0001.png"}) save_png(file(name), Image(4, 2, white));
+  write_file(file("sheet.json"),
+             R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}], "meta": {"image": "0000.png"}})");
+  const std::string before = text_of(file("0000.png"));
+  for (const Words& input : std::vector<Words>{{file("0000.png"), "--cell", "2x2"}, {file("sheet.json")}}) {
+    for (const Words& output : std::vector<Words>{{"--export", file(".")}, {"--screenshot", file("0000.png")}}) {
+      EXPECT_THAT(salvo(Words{"view"} + input + output), FailsWith(1, HasSubstr("it would replace the input")));
+    }
+  }
+  EXPECT_EQ(text_of(file("0000.png")), before);
+  std::filesystem::remove(file("sheet.json"));
+  EXPECT_THAT(salvo({"view", file(""), "--export", file("")}), FailsWith(1, HasSubstr("it would replace the input")));
+  EXPECT_THAT(salvo({"view", "--export", file(""), "--screenshot", file("0001.png")}),
+              FailsWith(1, HasSubstr("two outputs")));
+}
+
 TEST_F(CommandLine, AClosedStandardErrorStaysOutOfTheRecording) {
   ASSERT_EQ(
       salvo_after("exec 2>&-", {"play", "snake", "--headless", "--ticks", "90", "--record", file("replay")}).status, 0);

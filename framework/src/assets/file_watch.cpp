@@ -14,4 +14,12 @@ bool FileWatch::changed() const {
   return std::ranges::any_of(stamps_, [](const auto& old) { return stamp(old.first) != old.second; });
 }
 
+std::vector<std::filesystem::path> FileWatch::files() const {
+  std::vector<std::filesystem::path> found;
+  for (const auto& entry : stamps_) {
+    if (std::error_code missing; is_regular_file(entry.first, missing)) found.push_back(entry.first);
+  }
+  return found;
+}
+
 }  // namespace salvo

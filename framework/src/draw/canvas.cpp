@@ -24,9 +24,8 @@ class Entered {
 
 }  // namespace
 
-Canvas::Canvas(const Art& art, std::filesystem::path folder) : state_(std::make_unique<State>(art, std::move(folder))) {
-  art.warm();
-}
+Canvas::Canvas(const Art& art, std::filesystem::path folder)
+    : state_(std::make_unique<State>(art, std::move(folder))) {}
 Canvas::Canvas(Canvas&&) noexcept = default;
 Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;
@@ -40,6 +39,7 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   const Letterbox box(view, area);
   if (box.pixels.width == 0 || pixels.x <= 0 || pixels.y <= 0) return;
 
+  if (!info.names_only && !std::exchange(state.warmed_art, true)) state.art.warm();
   backend.begin(state.identity);
   state.arena = Arena(backend);
   state.catalog.begin_frame();

@@ -37,6 +37,7 @@ struct Canvas::State {
   Lettering lettering;
   Arena arena;
 
+  bool warmed_art = false;
   FrameInfo info;
   std::vector<std::unique_ptr<Stage>> stages;  // the frame's, then the offscreen ones in the order of their calls
   std::size_t stages_used = 0;

@@ -10,8 +10,9 @@ namespace salvo {
 // Remembers how some files and folders looked, to tell later whether to read them again.
 class FileWatch {
  public:
-  void add(const std::filesystem::path& path);  // call it before reading; the path need not exist
-  bool changed() const;                         // whether any was written, made or removed since it was added
+  void add(const std::filesystem::path& path);       // call it before reading; the path need not exist
+  bool changed() const;                              // whether any was written, made or removed since it was added
+  std::vector<std::filesystem::path> files() const;  // without the folders
 
  private:
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;  // when it was written, and its size
