@@ -111,6 +111,22 @@ TEST(Session, AGameMaySetAHighScoreOnceThePresetsSettingsAreBack) {
   EXPECT_TRUE(next_game_is_fair());
 }
 
+struct Fanfare {
+  struct Settings {};
+  void fields(auto&) {}
+  static void start(Tick& t, const Settings&) { t.cues.sound("fanfare"); }
+  static void tick(Tick&, const Settings&) {}
+};
+
+TEST(Session, WhatStartAsksForIsHeardAsEachGameBegins) {
+  Session session(define<Fanfare>({.id = "fanfare"}), {.title = true});
+  for (const auto& [action, heard] : {std::pair{"fire", 0U}, {"confirm", 1U}, {"fire", 0U}, {"restart", 1U}}) {
+    session.tap(action);
+    session.step();
+    EXPECT_EQ(session.cues().sounds().size(), heard) << action;
+  }
+}
+
 struct Rounder {
   struct Settings {};
   void fields(auto&) {}

@@ -71,7 +71,7 @@ class Shells : public HomeTest {
   void frame(const std::vector<Event>& events = {}) {
     shell->update(*session, events);
     session->step();
-    shell->present(*session, session->cues());
+    shell->present(*session);
   }
   void wait(int ticks) {
     while (ticks-- > 0) frame();

@@ -45,7 +45,7 @@ GameScene::GameScene(Host& host, const Playable& game, GameRun& run, bool from_l
                 .game_panels = game.panels,
                 .check_output = [this](const std::filesystem::path& file) { run_.check_files(folder_, file); }}),
       config_(game.rules, run.options(), timeline_.chosen_settings()),
-      names_(art_, folder_, [this](const std::string& fault) { report_name(fault); }) {
+      names_(art_, folder_, [this](const std::string& fault) { report_asset(fault); }) {
   if (host.window()) {
     constexpr std::string_view stand_in = "(missing clip)";
     art_.add(stand_in, checkered_stand_in());
@@ -97,10 +97,10 @@ void GameScene::reload() {
   const Zone zone("reload");
   since_reload_ = 0;
   if (art_.reload()) {
-    name_faults_.clear();
+    asset_faults_.clear();
     names_.look_again();
     names_.check(timeline_.chosen_settings(), "the settings");
-    overlay_.report("names", name_faults_);
+    overlay_.report("assets", asset_faults_);
   }
   overlay_.report("art", art_.reload_errors());
   overlay_.report("shaders", host_.renderer().reload_shaders());
@@ -124,11 +124,12 @@ void GameScene::follow_settings() {
   if (failure_ && timeline_.tick() == failed_at_) overlay_.time.paused = false;  // the change may be its cure
 }
 
-void GameScene::report_name(const std::string& fault) {
+void GameScene::report_asset(const std::string& fault) {
   constexpr std::size_t most_shown = 20;
-  if (name_faults_.size() == most_shown) name_faults_.erase(name_faults_.begin());
-  name_faults_.push_back(fault);
-  overlay_.report("names", name_faults_);
+  if (std::ranges::any_of(asset_faults_, [&](const std::string& known) { return known.ends_with(fault); })) return;
+  if (asset_faults_.size() == most_shown) asset_faults_.erase(asset_faults_.begin());
+  asset_faults_.push_back(fault);
+  overlay_.report("assets", asset_faults_);
 }
 
 // An author at work loses neither the game nor the tuning to an error: time stops just before it, and nothing is
@@ -184,7 +185,12 @@ bool GameScene::tick(bool recorded) {
   if (failure_) overlay_.report("failure", {});
   failure_.reset();
   if (host_.window()) names_.check(timeline_.session());
-  shell_.present(timeline_.session(), names_.without_unknown_sounds(timeline_.session().cues()));
+  try {
+    shell_.present(timeline_.session());
+  } catch (const Error& error) {  // a sound that is unknown or damaged
+    if (!host_.window()) throw;
+    report_asset(error.what());
+  }
   shake_ = std::max(shake_ > 0.1F ? shake_ * shake_kept : 0, timeline_.session().cues().shake());
   return true;
 }

@@ -37,7 +37,7 @@ class GameScene final : public Scene {
   void reload();
   void follow_config(double seconds);
   void follow_settings();
-  void report_name(const std::string& fault);
+  void report_asset(const std::string& fault);
   void seek();
   void run_ticks(int due);
   bool tick(bool recorded);
@@ -54,7 +54,7 @@ class GameScene final : public Scene {
   Overlay overlay_;
   ConfigWatch config_;
   NameCheck names_;
-  std::vector<std::string> name_faults_;
+  std::vector<std::string> asset_faults_;
   std::function<ClipId(std::string_view)> find_clip_;  // which gives a stand-in for an unknown one
   std::uint64_t settings_revision_ = 0;                // the last that was followed
   double since_reload_ = 0;                            // seconds

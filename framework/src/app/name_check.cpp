@@ -89,15 +89,4 @@ void NameCheck::look_again() {
   last_names_.clear();
 }
 
-const Cues& NameCheck::without_unknown_sounds(const Cues& cues) {
-  if (unknown_sounds_.empty()) return cues;
-  const auto known = [&](const std::string& name) { return !unknown_sounds_.contains(name); };
-  known_cues_.clear();
-  for (const Cues::Sound& sound : cues.sounds()) {
-    if (known(sound.name)) known_cues_.sound(sound.name, sound.options);
-  }
-  if (cues.music() && known(*cues.music())) known_cues_.music(*cues.music());
-  return known_cues_;
-}
-
 }  // namespace salvo

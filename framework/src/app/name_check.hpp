@@ -25,7 +25,6 @@ class NameCheck {
 
   // For playing on after a report.
   std::optional<ClipId> clip(std::string_view name);  // nothing, and a report, when it is unknown or cannot be read
-  const Cues& without_unknown_sounds(const Cues& cues);
   void look_again();  // as after the art has changed: what is still unknown will be reported anew
 
  private:
@@ -38,7 +37,6 @@ class NameCheck {
   Report report_;
   std::vector<AssetName> last_names_;  // in the order of the last tick, which saves looking most of them up
   Names unknown_clips_, unknown_sounds_;
-  Cues known_cues_;
 };
 
 }  // namespace salvo

@@ -38,12 +38,12 @@ void Shell::update(Session& session, std::span<const Event> events) {
   }
 }
 
-void Shell::present(const Session& session, const Cues& cues) {
+void Shell::present(const Session& session) {
   follow(session);
   // The world's clock goes back for a new game, and in a rewind.
   if (session.now() < std::exchange(heard_until_, session.now())) menus_.sounds().stop_effects();
   menus_.sounds().pause_effects(frozen_ || session.phase() == Phase::paused);
-  menus_.sounds().present(cues);
+  menus_.sounds().present(session.cues());
 }
 
 void Shell::freeze(bool frozen) {

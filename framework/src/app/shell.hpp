@@ -25,7 +25,7 @@ class Shell {
   Shell(const Rules& rules, const std::filesystem::path& assets, const ShellOptions& options);
 
   void update(Session& session, std::span<const Event> events);  // each frame, before its ticks
-  void present(const Session& session, const Cues& cues);        // after each tick that is to be heard
+  void present(const Session& session);                          // after each tick that is to be heard
   void freeze(bool frozen);                                      // the overlay has stopped time, so effects wait too
   void draw(const Session& session, Canvas& canvas);             // after the game's own picture
 

@@ -22,12 +22,23 @@ void Sounds::present(const Cues& cues) {
     player_.reset();
     warn("the sound device has gone; playing on in silence");
   }
-  if (player_) player_->check();
+  std::optional<Error> fault;
+  const auto attempt = [&](FunctionRef<void()> job) {
+    try {
+      job();
+    } catch (const Error& error) {
+      if (!fault) fault = error;
+    }
+  };
+  if (player_) attempt([&] { player_->check(); });
   for (const Cues::Sound& sound : cues.sounds()) {
-    const SoundFile& file = folder_.find(sound.name);
-    if (player_) player_->play(file, SoundBus::game, sound.options);
+    attempt([&] {
+      const SoundFile& file = folder_.find(sound.name);
+      if (player_) player_->play(file, SoundBus::game, sound.options);
+    });
   }
-  if (cues.music() != nullptr) loop_music(*cues.music(), cues.music_options());
+  if (cues.music() != nullptr) attempt([&] { loop_music(*cues.music(), cues.music_options()); });
+  if (fault) throw Error(*fault);
 }
 
 void Sounds::play(std::string_view name) {

@@ -16,7 +16,7 @@ class Sounds {
   // With no output it only checks names, and opens no file.
   Sounds(const AssetFiles& folder, std::optional<SoundOutput> output);
 
-  void present(const Cues& cues);
+  void present(const Cues& cues);            // plays all that it can before it throws
   void play(std::string_view name);          // a sound of the menus, which does not pause with the game
   void start_theme();                        // loops the sound called "theme", where there is one
   void set_volumes(int effects, int music);  // 0 to 100

@@ -71,6 +71,7 @@ Session::Session(Rules rules, const SessionOptions& options)
   waiting_.reserve(4 * rules_.actions.size());
   set_autoplay(options.autoplay);
   start_game();
+  first_cues_ = cues_;
   if (options.title) state_.phase = Phase::title;
 }
 
@@ -143,7 +144,9 @@ void Session::advance() {
   for (const NamedPool& named : pools_) named.pool->begin_tick();
   state_.moving = false;
   // The press that starts or resumes a game is not also played in it.
-  if (!follow_menu_actions() && state_.phase == Phase::playing) {
+  const bool menu_action = follow_menu_actions();
+  if (first_cues_ && state_.phase != Phase::title) cues_ = *std::exchange(first_cues_, std::nullopt);
+  if (!menu_action && state_.phase == Phase::playing) {
     Tick t = make_tick();
     game_->tick(t, *settings_);
     check_float_mode();
@@ -176,6 +179,7 @@ bool Session::follow_menu_actions() {
 
 void Session::start_game() {
   use_standard_float_mode();
+  first_cues_.reset();
   settings_ = next_settings_;
   state_.phase = Phase::playing;
   state_.score = 0;

@@ -149,6 +149,7 @@ class Session {
   std::vector<NamedPool> pools_;
   std::vector<AssetName> asset_names_;
   Cues cues_;
+  std::optional<Cues> first_cues_;  // from the first game's `start`, kept until its play begins
 
   std::vector<Input::Change> waiting_;
   std::vector<std::uint8_t> player_levels_;
