@@ -4,6 +4,7 @@
 #include <salvo/core/files.hpp>
 
 #include "assets/art_test.hpp"
+#include "assets/aseprite_fixtures.hpp"
 #include "support/allocations.hpp"
 
 namespace salvo::test {
@@ -201,6 +202,24 @@ TEST_F(ArtFolder, AnExportWinsOverItsSource) {
   EXPECT_EQ(shown("walk", 3), "g");
   EXPECT_EQ(shown("tree/1"), "b");  // which only the project has
   EXPECT_EQ(shown("tree.piskel"), "g");
+}
+
+TEST_F(ArtFolder, AsepriteAndWebpFilesGiveTheNamesThatNothingElseGives) {
+  const std::string drawn = ase::file(
+      {}, {{ase::layer(), ase::tags({{"run", 1, 1}}), ase::cel({}, ase::rgba("g"))}, {ase::cel({}, ase::rgba("b"))}});
+  const std::string moving = animated_webp({1, 1}, {{"g"}, {"b"}});
+  open({{"hero.aseprite", drawn},
+        {"hero.png", png("r")},
+        {"fly_1.webp", moving},
+        {"fly_2.webp", webp(picture("w"))},
+        {"walk.webp", moving},
+        {"walk_1.png", png("r")},
+        {"walk_2.png", png("w")},
+        {"tiles@1x1.webp", webp(picture("rw"))}});
+  EXPECT_EQ(shown("hero") + shown("hero/run") + shown("hero.aseprite/0"), "rbg");
+  EXPECT_EQ(shown("fly") + shown("fly:once", 99), "gw");
+  EXPECT_EQ(shown("fly_1:once", 99) + shown("fly_1/1"), "bb");
+  EXPECT_EQ(shown("walk") + shown("walk.webp") + shown("tiles/1"), "rgw");
 }
 
 TEST_F(ArtFolder, NeitherASheetsPictureNorASourceStandsInForABrokenExport) {

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <salvo/core/profile.hpp>
 
+#include "assets/art/formats.hpp"
 #include "assets/art/unread_formats.hpp"
 #include "assets/importers.hpp"
 #include "assets/names.hpp"
@@ -120,14 +121,12 @@ std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
   }
   std::vector<std::size_t> loose;
   for (std::size_t file = 0; file < count; ++file) {
-    const std::string extension = extension_of(source.name(file));
-    const bool picture = extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".webp";
-    if (source.was_read(file)) continue;
-    if (picture && split_grid(source.name(file)).grid == SheetGrid{} &&
-        !(extension == ".webp" && is_animated_webp(source.read(file)))) {
+    const std::optional<ArtFormat> format = art_format_of(source.name(file));
+    if (!format || format->kind == ArtFormat::Kind::sheet || source.was_read(file)) continue;
+    if (format->kind == ArtFormat::Kind::picture && split_grid(source.name(file)).grid == SheetGrid{} &&
+        !(format->extension == ".webp" && is_animated_webp(source.read(file)))) {
       loose.push_back(file);
-    } else if (picture || extension == ".gif" || extension == ".piskel" || extension == ".zip" || extension == ".ase" ||
-               extension == ".aseprite") {
+    } else {
       add(file, source.read(file));
     }
   }

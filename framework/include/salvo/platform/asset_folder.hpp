@@ -4,8 +4,8 @@
 
 namespace salvo {
 
-// Looks for a relative `folder`, or a bundle named like it with ".zip" added, beside the running program and then in
-// the three folders above it. Empty when not found.
+// Looks for a relative `folder` beside the running program, then in the three folders above it; failing that, for a
+// bundle named like it with ".zip" added. Empty when not found.
 std::filesystem::path find_assets(const std::filesystem::path& folder);
 
 }  // namespace salvo

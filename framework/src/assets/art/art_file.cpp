@@ -1,12 +1,10 @@
 #include "assets/art/art_file.hpp"
 
-#include <algorithm>
 #include <numeric>
 #include <salvo/core/profile.hpp>
 
 #include "assets/art/origin.hpp"
 #include "assets/importers.hpp"
-#include "assets/names.hpp"
 
 namespace salvo {
 namespace {
@@ -39,11 +37,6 @@ void keep(ArtFile& file, const Artwork& artwork, const AssetFiles& files, FrameS
 Artwork still_of(Image image) { return {.frames = {{.image = std::move(image)}}}; }
 
 }  // namespace
-
-std::optional<ArtFormat> art_format_of(std::string_view file) {
-  const auto* format = std::ranges::find(art_formats, extension_of(file), &ArtFormat::extension);
-  return format == art_formats.end() ? std::nullopt : std::optional(*format);
-}
 
 void ArtFile::read(const AssetFiles& files, FrameStore& store, Budget& budget) {
   const Zone zone("load art");

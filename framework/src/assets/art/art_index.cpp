@@ -87,6 +87,9 @@ void ArtIndex::add_numbered_clips() {
       numbered.pictures.push_back(pictures[frame]->name);
       if (pictures[frame]->format.rank < ArtRank::webp) numbered.rank = ArtRank::numbered_pictures;
     }
+    // Beside a "sky.png" the clip is "sky/all", but that picture may turn out to be a sheet's.
+    const std::string_view label = split_number(pictures[clip.frames[0]]->file).label;
+    if (!label.empty()) numbered_.emplace(label, numbered);
     numbered_.try_emplace(clip.name, std::move(numbered));
   }
   for (const std::string& name : names) by_folder_[std::string(folder_of(name))].push_back(name);

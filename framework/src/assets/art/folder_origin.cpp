@@ -43,7 +43,9 @@ class FolderOrigin final : public ArtOrigin {
     const ClipPlace place = search(name).value_or(ClipPlace{});
     if (place.files.size() == 1) return art_of(*place.files[0]).clip(place.clip);
     std::vector<ArtFile*> unread = place.files;
-    std::erase_if(unread, [](const ArtFile* picture) { return picture->was_read; });
+    // A WebP is read on its own, because it may be an animation.
+    std::erase_if(unread,
+                  [](const ArtFile* picture) { return picture->was_read || picture->format.rank == ArtRank::webp; });
     if (!unread.empty()) read_pictures(unread, files_, store_);
     PackedClip numbered;
     for (ArtFile* picture : place.files) numbered.steps.push_back(art_of(*picture).frames[0]);
