@@ -101,6 +101,33 @@ TEST_F(ArtFolder, ReloadingUnchangedArtTakesNoMemory) {
   EXPECT_EQ(shown("spin", 6), "g");
 }
 
+TEST_F(ArtFolder, FiveHundredReplacementsOfEveryKindLeaveMemoryFlat) {
+  // Each version has other pixels, other durations and a tag of another name.
+  const auto save = [&](int version) {
+    edit("walk_1.png", encode_png(numbered_picture(version)));
+    edit("sheet.png", encode_png(numbered_picture(1000 + version)));
+    edit("sheet.json", fmt::format(R"({{"frames":[{{"frame":{{"x":0,"y":0,"w":1,"h":1}},"duration":{0}}},
+        {{"frame":{{"x":0,"y":0,"w":2,"h":1}}}}],"meta":{{"frameTags":[{{"name":"tag{0}","from":0,"to":1}}]}}}})",
+                                   500 + version));
+    art.reload();
+    art.load("loaded", folder / "sheet.json");
+    art.add("made", numbered_picture(2000 + version));
+    for (const char* name : {"walk", "walk_1", "sheet", "loaded", "made"}) art.clip(name);
+  };
+  open({{"walk_2.png", png("r")}});
+  save(0);
+  const std::size_t clips = art.clip_count();
+  const std::weak_ptr<const Bitmap> first = art.atlas()[art.frame(art.clip("walk_1"), 0)].bitmap;
+  for (int version = 1; version <= 500; ++version) {
+    save(version);
+    ASSERT_LE(art.atlas().frames().size(), 10);
+    ASSERT_LE(art.tick_frames().size(), 8000);  // a clip's table is up to 1,024 ticks
+    ASSERT_EQ(frame_at("walk", 0), numbered_picture(version).at(0, 0).b);
+  }
+  EXPECT_TRUE(first.expired());
+  EXPECT_EQ(art.clip_count(), clips);
+}
+
 TEST_F(ArtFolder, ReadsOnlyTheFilesThatAreUsed) {
   Files files{{"hero.json", hero_sheet}, {"pixels.png", png("rg")}, {"coin.gif", gif({1, 1}, {{"w"}})}};
   for (int i = 0; i < 20; ++i) files.emplace_back(fmt::format("scene_{}.png", i), encode_png(numbered_picture(i)));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <glm/common.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
 
 namespace salvo::gl {
 namespace {
@@ -50,25 +49,27 @@ void SpareTargets::end_frame() {
 
 const Program& GameShaders::find(const std::filesystem::path& folder, const std::string& name) {
   if (const auto known = shaders_.find(name); known != shaders_.end()) return known->second.program;
-  const std::filesystem::path path = folder / "shaders" / (name + ".frag");
-  if (std::error_code ignored; !exists(path, ignored)) {
+  const AssetFiles files = folder / "shaders";
+  const std::string file = name + ".frag";
+  if (!files.stat(file)) {
     std::vector<std::string> names;
-    for (const auto& file : std::filesystem::directory_iterator(folder / "shaders", ignored)) {
-      if (file.path().extension() == ".frag") names.push_back(file.path().stem().string());
+    for (const std::string& other : files.list().files) {
+      if (other.ends_with(".frag")) names.push_back(other.substr(0, other.rfind('.')));
     }
     fail("{}: {}", (folder / "shaders").string(), unknown_name("shader", name, names));
   }
-  const std::string text = read_file(path, largest_shader);
-  return shaders_.emplace(name, Loaded{path, text, compile_effect(path, text)}).first->second.program;
+  const std::string text = files.read(file, largest_shader);
+  return shaders_.emplace(name, Loaded{files, file, text, compile_effect(files.path(file), text)})
+      .first->second.program;
 }
 
 void GameShaders::reload(std::vector<std::string>& errors) {
   for (auto& [name, shader] : shaders_) {
     try {
-      const std::string text = read_file(shader.path, largest_shader);
+      const std::string text = shader.files.read(shader.file, largest_shader);
       if (std::exchange(shader.text, text) != text) {
         try {
-          shader.program = compile_effect(shader.path, text);
+          shader.program = compile_effect(shader.files.path(shader.file), text);
           shader.error.clear();
         } catch (const Error& broken) {
           shader.error = broken.what();

@@ -4,6 +4,7 @@
 #include <list>
 #include <map>
 #include <optional>
+#include <salvo/assets/files.hpp>
 #include <vector>
 
 #include "gl/sprite_drawer.hpp"
@@ -33,7 +34,8 @@ class GameShaders {
 
  private:
   struct Loaded {
-    std::filesystem::path path;
+    AssetFiles files;
+    std::string file;
     std::string text;  // as last read, good or not
     Program program;
     std::string error;

@@ -74,7 +74,7 @@ class Art {
     return tables_->timings[clip];
   }
   std::span<const FrameId> tick_frames() const { return tables_->tick_frames; }  // valid until art is next read
-  // Rises when a clip is replaced or a frame is freed, but not when art is first read. Unique to this Art.
+  // Rises when a clip is replaced, but not when one is first read. Unique to this Art.
   std::uint32_t revision() const { return tables_->revision; }
 
   Atlas& atlas() { return *tables_->atlas; }

@@ -93,11 +93,10 @@ struct Art::Library : Tables {
     for (const auto& [number, origin] : origins) origin->add_errors(found);
     errors.assign(found.begin(), found.end());
     unknown_names.clear();
-    free_replaced();
+    drop_replaced_tables();
   }
 
-  void free_replaced() {
-    if (store.free_unused()) revision = next_art_revision();
+  void drop_replaced_tables() {
     if (tick_frames.size() <= 2 * compact_ticks) return;
     tick_frames.clear();
     known_tables.clear();
@@ -160,7 +159,7 @@ void Art::add(std::string_view name, const Artwork& artwork) {
       library.entries[entry].first_origin = library.origins_added;
     }
   });
-  library.free_replaced();
+  library.drop_replaced_tables();
 }
 
 void Art::add(std::string_view name, const Image& image, vec2 pivot) {

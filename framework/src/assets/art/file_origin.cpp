@@ -29,7 +29,9 @@ class FileOrigin final : public ArtOrigin {
 
   bool is_replaced_by(const ArtOrigin& newer) const override {
     const auto* file = dynamic_cast<const FileOrigin*>(&newer);
-    return file && std::ranges::all_of(art_.clips, [&](const auto& named) { return file->art_.has(named.first); });
+    if (!file) return false;
+    return (file->name_ == name_ && file->path_ == path_) ||
+           std::ranges::all_of(art_.clips, [&](const auto& named) { return file->art_.has(named.first); });
   }
 
   void add_errors(std::set<std::string>& errors) override {

@@ -27,7 +27,7 @@ class ArtOrigin {
     return std::nullopt;
   }
 
-  virtual bool is_replaced_by(const ArtOrigin& newer) const = 0;  // which has every name that this has
+  virtual bool is_replaced_by(const ArtOrigin& newer) const = 0;  // the same again, or one with all its names
   virtual void warm() {}
   virtual bool reload() = 0;                                   // says whether anything had changed
   virtual void add_errors(std::set<std::string>& errors) = 0;  // of files whose last good version is in use

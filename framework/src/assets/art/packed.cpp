@@ -52,14 +52,12 @@ void FrameStore::add_frames(const Artwork& artwork, PackedArtwork& packed) {
     pictures.push_back({.image = frame.image, .pivot = frame.pivot, .density = frame.density});
   }
   const auto drop = [this](const PackedFrame* frame) {
-    unused_.push_back(frame->id);
+    atlas_.release({&frame->id, 1});
     delete frame;
   };
   for (std::size_t frame = 0; const FrameId id : atlas_.add_all(pictures)) {
     packed.frames.emplace_back(new PackedFrame{id, artwork.frames[frame++].duration_ms}, drop);
   }
 }
-
-bool FrameStore::free_unused() { return !std::exchange(unused_, {}).empty(); }
 
 }  // namespace salvo

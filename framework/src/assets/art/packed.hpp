@@ -34,20 +34,18 @@ struct PackedArtwork {
   PackedClip clip(std::string_view name) const;
 };
 
-// An atlas, and the frames in it that nothing refers to any more. It must outlive every SharedFrame.
+// An atlas whose frames are freed with their last SharedFrame, so it must outlive them all.
 class FrameStore {
  public:
   explicit FrameStore(const AtlasOptions& options) : atlas_(options) {}
 
   Atlas& atlas() { return atlas_; }
   PackedArtwork pack(std::string_view name, const Artwork& artwork);
-  bool free_unused();  // says whether there were any
 
  private:
   void add_frames(const Artwork& artwork, PackedArtwork& packed);
 
   Atlas atlas_;
-  std::vector<FrameId> unused_;
 };
 
 }  // namespace salvo
