@@ -64,9 +64,11 @@ TEST_F(Shaping, JoinsArabic) {
 }
 
 TEST_F(Shaping, GivesOneResultWhicheverCacheServesIt) {
-  add_font("a.ttf", {.glyphs = {{'0', stem}, {'1', stem}, {'7', stem}, {'A', stem}, {'f', stem}, {'i', stem}},
-                     .kerning = {{'7', '1', -90}, {'A', '0', -50}},
-                     .ligature = U"ffiA"});
+  test::BoxFont kerned{.kerning = {{'1', ' ', 30}, {'7', '1', -90}, {'A', '0', -50}}, .ligature = U"ffiA"};
+  for (const char32_t character : std::u32string_view(U"0123456789Afi")) {
+    kerned.glyphs[character] = {{0, 0, static_cast<int>(character) * 9, 700}};
+  }
+  add_font("a.ttf", kerned);
   const std::array parts{"0",      "1",      "7",      "A",  "V",  "T",    "o",    "f",  "f", "i",
                          "l",      " ",      ".",      "-",  "é",  "Ж",    "弹",   "。", "1", "\u0301",
                          "\u05DC", "\u0639", "\u2044", "\n", "\t", "\xE5", "\xC3", "😀"};
@@ -78,8 +80,11 @@ TEST_F(Shaping, GivesOneResultWhicheverCacheServesIt) {
     Font font(library, name, false, "en");
     for (int round = 0; round < 3000; ++round) {
       std::string text;
-      for (auto left = random() % 6; left > 0; --left) text += parts[random() % (round % 2 == 0 ? parts.size() : 18)];
-      const float wrap = round % 5 == 0 ? 2 : 0;
+      for (auto left = random() % 6; left > 0; --left) {
+        text += parts[random() % (round % 2 == 0 ? parts.size() : 18)];
+        if (round % 3 == 0 && random() % 2 == 0) text += std::to_string(random() % 8000) + "71";
+      }
+      const float wrap = round % 5 == 0 ? static_cast<float>(random() % 12) : 0;
       const TextLayout quick = cached.lay_out(text, name, false, wrap), slow = shaper.lay_out(text, font, wrap);
       ASSERT_EQ(quick.glyphs.size(), slow.glyphs.size()) << text;
       ASSERT_EQ(quick.lines.size(), slow.lines.size()) << text;

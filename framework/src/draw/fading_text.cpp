@@ -1,20 +1,20 @@
 #include "draw/fading_text.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <tuple>
+#include <utility>
 
 namespace salvo {
 namespace {
 
-std::uint64_t scrambled(std::uint64_t value) {
-  value = (value ^ value >> 32) * 0x9E3779B97F4A7C15U;
-  return (value ^ value >> 29) * 0xBF58476D1CE4E5B9U;
-}
-
-std::uint64_t identity_of(const FadingText::Masks* masks) { return scrambled(reinterpret_cast<std::uintptr_t>(masks)); }
-
-std::uint64_t neighbour_hash(const FadingText::Masks* masks, ivec2 offset) {
-  return scrambled(identity_of(masks) +
-                   (std::uint64_t{static_cast<std::uint32_t>(offset.x)} << 32 | static_cast<std::uint32_t>(offset.y)));
+// Of one glyph as another sees it, to be summed. `salt` tells what comes before from what comes after.
+std::uint64_t hash_of(const FadingText::Masks* masks, ivec2 offset, std::uint64_t salt) {
+  std::uint64_t value =
+      (reinterpret_cast<std::uintptr_t>(masks) + salt) * 0x9E3779B97F4A7C15U +
+      (std::uint64_t{static_cast<std::uint32_t>(offset.x)} << 32 | static_cast<std::uint32_t>(offset.y));
+  value = (value ^ value >> 31) * 0xBF58476D1CE4E5B9U;
+  return value ^ value >> 32;
 }
 
 // From 0 to 1, at a point that is measured from the pen.
@@ -29,10 +29,9 @@ std::uint32_t add_glyph_cell(Catalog& catalog, const GlyphMask& mask) {
   return shows ? catalog.add_mask(mask.size, mask.alpha, mask.offset) : blank_cell;
 }
 
-void FadingText::add(Masks& masks, ivec2 pen) {
-  const ivec2 min = pen + masks.outlined.offset;
-  if (masks.outlined.alpha.empty()) return;
-  pieces_.push_back({&masks, pen, min, min + masks.outlined.size, identity_of(&masks), nullptr});
+void FadingText::forget() {
+  shares_.clear();
+  share_count_ = 0;
 }
 
 // Sorts the pieces from left to right. A pixel belongs to the first that covers it.
@@ -40,11 +39,31 @@ void FadingText::hash_surroundings() {
   const auto place = [](const Piece& piece) { return std::tuple(piece.min.x, piece.min.y, piece.masks); };
   if (!std::ranges::is_sorted(pieces_, {}, place)) std::ranges::sort(pieces_, {}, place);
   for (auto one = pieces_.begin(); one != pieces_.end(); ++one) {
+    one->surroundings += hash_of(one->masks, {0, 0}, 0);
     for (auto other = one + 1; other != pieces_.end() && other->min.x < one->max.x; ++other) {
       if (other->min.y >= one->max.y || one->min.y >= other->max.y) continue;
-      one->surroundings += neighbour_hash(other->masks, other->pen - one->pen);
-      other->surroundings += 3 * neighbour_hash(one->masks, one->pen - other->pen);
+      one->surroundings += hash_of(other->masks, other->pen - one->pen, 1);
+      other->surroundings += hash_of(one->masks, one->pen - other->pen, 2);
     }
+  }
+}
+
+FadingText::Share& FadingText::slot_for(std::uint64_t surroundings) {
+  for (auto place = static_cast<std::size_t>(surroundings);; ++place) {
+    Share& share = shares_[place & (shares_.size() - 1)];
+    if (share.surroundings == surroundings || share.surroundings == 0) return share;
+  }
+}
+
+void FadingText::find_shares() {
+  if (const std::size_t needed = 2 * (share_count_ + pieces_.size()); needed > shares_.size()) {
+    for (const Share& share : std::exchange(shares_, std::vector<Share>(std::bit_ceil(needed)))) {
+      if (share.surroundings != 0) slot_for(share.surroundings) = share;
+    }
+  }
+  for (Piece& piece : pieces_) {
+    piece.share = &slot_for(piece.surroundings);
+    if (std::exchange(piece.share->surroundings, piece.surroundings) == 0) ++share_count_;
   }
 }
 
@@ -77,20 +96,8 @@ std::uint32_t FadingText::add_cell(const Piece& piece, Part part) {
   return own.letter_cell;
 }
 
-void FadingText::add_sprites(Part part, Color color, bool additive) {
-  if (color.a == 0 || (additive && (color.r | color.g | color.b) == 0)) return;
-  for (const Piece& piece : pieces_) {
-    std::uint32_t& cell = (*piece.share)[part];
-    if (cell == 0) cell = add_cell(piece, part);
-    if (cell != blank_cell) sprites_.push_back({piece.pen, cell, color, additive});
-  }
-}
-
-std::span<const FadingText::Sprite> FadingText::sprites(Color color, Color outline_color) {
-  hash_surroundings();
-  for (Piece& piece : pieces_) piece.share = &shares_[piece.surroundings];
-
-  // The silhouette carries the light that letters and rim have in common, which spares one of them a pass.
+std::array<FadingText::Coat, 4> FadingText::coats_for(Color color, Color outline_color) {
+  // The silhouette carries the light that letters and rim have in common, which often spares one of them a coat.
   const bool solid = outline_color.a == 255;
   const Color common = solid ? Color{std::min(color.r, outline_color.r), std::min(color.g, outline_color.g),
                                      std::min(color.b, outline_color.b)}
@@ -99,16 +106,13 @@ std::span<const FadingText::Sprite> FadingText::sprites(Color color, Color outli
     return Color{static_cast<std::uint8_t>(full.r - common.r), static_cast<std::uint8_t>(full.g - common.g),
                  static_cast<std::uint8_t>(full.b - common.b), alpha};
   };
-  const float opacity = static_cast<float>(color.a) / 255;
-  const float rim_opacity = opacity * static_cast<float>(outline_color.a) / 255;
-  const std::uint8_t rim_alpha = solid ? color.a : level_of(rim_opacity);
-  sprites_.clear();
-  add_sprites(silhouette, {common.r, common.g, common.b, rim_alpha}, false);
+  const int rim_alpha = (color.a * outline_color.a + 127) / 255;
   // The letters hide more of what is behind them than a faint rim does.
-  if (!solid) add_sprites(letter, {0, 0, 0, level_of((opacity - rim_opacity) / (1 - rim_opacity))}, false);
-  add_sprites(rim, beyond_common(outline_color, rim_alpha), true);
-  add_sprites(letter, beyond_common(color, color.a), true);
-  return sprites_;
+  const auto hiding = static_cast<std::uint8_t>(solid ? 0 : 255 * (color.a - rim_alpha) / (255 - rim_alpha));
+  return {{{silhouette, {common.r, common.g, common.b, static_cast<std::uint8_t>(rim_alpha)}, false},
+           {letter, {0, 0, 0, hiding}, false},
+           {rim, beyond_common(outline_color, static_cast<std::uint8_t>(rim_alpha)), true},
+           {letter, beyond_common(color, color.a), true}}};
 }
 
 }  // namespace salvo

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <salvo/core/color.hpp>
-#include <unordered_map>
 
 #include "assets/text/face.hpp"
 #include "draw/catalog.hpp"
@@ -23,23 +22,42 @@ class FadingText {
     GlyphMask outlined, letter;
     std::uint32_t letter_cell = 0;  // for wherever no other letter touches it
   };
-  struct Sprite {
-    ivec2 pen;
-    std::uint32_t cell;
-    Color color;
-    bool additive;
-  };
 
   explicit FadingText(Catalog& catalog) : catalog_(catalog) {}
 
-  void forget() { shares_.clear(); }  // when the catalog's cells, or any Masks, are gone
+  void forget();  // when the catalog's cells, or any Masks, are gone
   void begin() { pieces_.clear(); }
-  void add(Masks& masks, ivec2 pen);
-  std::span<const Sprite> sprites(Color color, Color outline_color);  // in drawing order
+  void add(Masks& masks, ivec2 pen) {
+    const ivec2 min = pen + masks.outlined.offset;
+    if (!masks.outlined.alpha.empty())
+      pieces_.emplace_back() = {&masks, pen, min, min + masks.outlined.size, 0, nullptr};
+  }
+  // Calls `add` with each sprite's pen, cell, colour and whether it is additive, in drawing order.
+  template <class Add>
+  void draw(Color color, Color outline_color, const Add& add) {
+    hash_surroundings();
+    find_shares();
+    for (const Coat coat : coats_for(color, outline_color)) {
+      if (coat.color.a == 0 || (coat.additive && (coat.color.r | coat.color.g | coat.color.b) == 0)) continue;
+      for (const Piece& piece : pieces_) {
+        std::uint32_t& cell = piece.share->cells[coat.part];
+        if (cell == 0) cell = add_cell(piece, coat.part);
+        if (cell != blank_cell) add(piece.pen, cell, coat.color, coat.additive);
+      }
+    }
+  }
 
  private:
   enum Part { silhouette, rim, letter };
-  using Share = std::array<std::uint32_t, 3>;  // a glyph's cells by Part; 0 until made
+  struct Coat {
+    Part part;
+    Color color;
+    bool additive;
+  };
+  struct Share {
+    std::uint64_t surroundings = 0;        // 0 in an empty slot
+    std::array<std::uint32_t, 3> cells{};  // by Part; 0 until made
+  };
   struct Piece {
     Masks* masks;
     ivec2 pen, min, max;
@@ -47,14 +65,16 @@ class FadingText {
     Share* share;
   };
 
+  static std::array<Coat, 4> coats_for(Color color, Color outline_color);
   void hash_surroundings();
+  Share& slot_for(std::uint64_t surroundings);
+  void find_shares();
   std::uint32_t add_cell(const Piece& piece, Part part);
-  void add_sprites(Part part, Color color, bool additive);
 
   Catalog& catalog_;
-  std::unordered_map<std::uint64_t, Share> shares_;  // by surroundings
+  std::vector<Share> shares_;  // a hash table, at most half full
+  std::size_t share_count_ = 0;
   std::vector<Piece> pieces_;
-  std::vector<Sprite> sprites_;
 };
 
 }  // namespace salvo

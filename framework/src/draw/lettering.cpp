@@ -67,7 +67,7 @@ struct Lettering::Placement {
 
 vec2 Lettering::measure(std::string_view text, const TextStyle& style) {
   const TextLayout layout = typesetter_.lay_out(text, style.font, style.bold, style.wrap / style.size);
-  return vec2(std::ranges::max(layout.lines, {}, &TextLine::width).width, layout.height()) * style.size;
+  return vec2(layout.width(), layout.height()) * style.size;
 }
 
 Lettering::Strike& Lettering::strike(const Strike::Key& key) {
@@ -122,11 +122,11 @@ void Lettering::add_fading(Stage& stage, const Placement& placement, Strike& out
     fading_.add(*masks, pen);
   });
   const unsigned features = Batch::tinted | (stage.turned() ? unsigned{Batch::turned} : 0);
-  for (const FadingText::Sprite& sprite : fading_.sprites(style.color, style.outline_color)) {
-    Record record = placement.record(sprite.pen, sprite.cell, sprite.color);
-    if (sprite.additive) record.scale_y |= Record::additive;
+  fading_.draw(style.color, style.outline_color, [&](ivec2 pen, std::uint32_t cell, Color color, bool additive) {
+    Record record = placement.record(pen, cell, color);
+    if (additive) record.scale_y |= Record::additive;
     stage.layer().add(record, features, placement.depth);
-  }
+  });
 }
 
 void Lettering::draw(Stage& stage, vec2 position, std::string_view text, const TextStyle& style) {

@@ -66,8 +66,9 @@ const Face* Font::search(char32_t character) {
   }
   if (const Face& face = library_.default_face(bold_); face.has(character)) return &face;
   if (const Face* face = library_.game_face_with(character, bold_, "")) return face;
-  if (const Face& face = library_.stock_screens_face(bold_); face.has(character)) return &face;
-  return search_system(character);
+  if (const Face* face = search_system(character)) return face;
+  const Face& last = library_.stock_screens_face(bold_);
+  return last.has(character) ? &last : nullptr;
 }
 
 const Face* Font::search_system(char32_t character) {

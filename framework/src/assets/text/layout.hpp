@@ -1,6 +1,7 @@
 // Text that is ready to draw: glyphs in lines, from left to right, measured in ems.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <salvo/core/math.hpp>
 #include <span>
@@ -25,6 +26,7 @@ struct TextLayout {
   std::span<const TextLine> lines;  // at least one
   bool pixel_font = false;          // some glyph is from one
 
+  float width() const { return std::ranges::max(lines, {}, &TextLine::width).width; }
   float height() const { return static_cast<float>(lines.size()) * line_height; }
 };
 

@@ -1,26 +1,11 @@
 #include "assets/text/layout_cache.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
+#include <bit>
 
 namespace salvo {
-
-const LayoutCache::Digits& LayoutCache::digits_of(Font& font) {
-  const auto [known, fresh] = digits_.try_emplace(&font);
-  if (!fresh) return known->second;
-  const Face& face = font.face_for('0');
-  const float width = shaper_.lay_out("0", font, 0).lines[0].width;
-  std::array<std::uint32_t, 10> indices{}, numbers{};
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    const auto digit = static_cast<char>('0' + i);
-    if (&font.face_for(digit) != &face || shaper_.lay_out({&digit, 1}, font, 0).lines[0].width != width) {
-      return known->second;
-    }
-    indices[i] = face.glyph_of(digit);
-    numbers[i] = library_.number(face, indices[i]);
-  }
-  if (library_.lookups(face).treats_alike(indices)) known->second = numbers;
-  return known->second;
-}
 
 void LayoutCache::clear() {
   slots_.assign(2 * most_texts, 0);
@@ -35,9 +20,11 @@ void LayoutCache::clear() {
   empty(zeros_, most_glyphs);
 }
 
-const LayoutCache::Entry& LayoutCache::entry_for(std::string_view utf8, Font& font, float wrap) {
+const LayoutCache::Entry& LayoutCache::entry_for(std::string_view utf8, Font& font, float wrap,
+                                                 const std::optional<Digits>& digits) {
   if (slots_.empty()) clear();
-  const std::size_t hash = std::hash<std::string_view>()(utf8) + std::hash<float>()(wrap) + std::hash<Font*>()(&font);
+  const auto hash = static_cast<std::size_t>(XXH3_64bits_withSeed(
+      utf8.data(), utf8.size(), reinterpret_cast<std::uintptr_t>(&font) + std::bit_cast<std::uint32_t>(wrap)));
   std::size_t slot = hash % (2 * most_texts);
   for (; slots_[slot] != 0; slot = (slot + 1) % (2 * most_texts)) {
     const Entry& entry = entries_[slots_[slot] - 1];
@@ -64,37 +51,68 @@ const LayoutCache::Entry& LayoutCache::entry_for(std::string_view utf8, Font& fo
               append(glyphs_, layout.glyphs),
               append(lines_, layout.lines),
               {zeros_.size(), 0}};
-  const Digits& digits = digits_.at(&font);
+  const std::span<const std::uint32_t> sources = shaper_.sources();
   for (std::uint32_t i = 0; digits && i < layout.glyphs.size(); ++i) {
-    const std::uint32_t source = shaper_.sources()[i];
-    if (utf8[source] == '0' && layout.glyphs[i].number == digits->front()) zeros_.push_back({i, source});
+    if (digits->is_blank(layout.glyphs, sources, i, utf8)) zeros_.push_back({i, sources[i]});
   }
   entry.zeros.count = zeros_.size() - entry.zeros.first;
   slots_[slot] = static_cast<std::uint32_t>(entries_.size() + 1);
   return entries_.emplace_back(entry);
 }
 
-TextLayout LayoutCache::lay_out(std::string_view utf8, Font& font, float wrap) {
-  const Digits& digits = digits_of(font);
-  const Entry* entry = nullptr;
-  if (digits) {
-    zeroed_ = utf8;
-    std::uint32_t count = 0;
-    for (char& byte : zeroed_) {
-      const bool digit = byte >= '0' && byte <= '9';
-      count += digit ? 1 : 0;
-      byte = digit ? '0' : byte;
-    }
-    entry = &entry_for(zeroed_, font, wrap);
-    if (entry->zeros.count != count) entry = nullptr;  // some took another shape, as in a fraction
-  }
-  if (entry == nullptr) entry = &entry_for(utf8, font, wrap);
+TextLayout LayoutCache::layout_of(const Entry& entry) const {
+  return {std::span(glyphs_).subspan(entry.glyphs.first, entry.glyphs.count),
+          std::span(lines_).subspan(entry.lines.first, entry.lines.count), entry.pixel_font};
+}
 
-  const std::span glyphs = std::span(glyphs_).subspan(entry->glyphs.first, entry->glyphs.count);
-  for (const Zero& zero : std::span(zeros_).subspan(entry->zeros.first, entry->zeros.count)) {
-    glyphs[zero.glyph].number = (*digits)[utf8[zero.source] - '0'];
+TextLayout LayoutCache::put_in_digits(const Entry& entry, std::string_view utf8, const Digits& digits) {
+  for (const Zero& zero : std::span(zeros_).subspan(entry.zeros.first, entry.zeros.count)) {
+    glyphs_[entry.glyphs.first + zero.glyph].number = digits.glyph_of(utf8[zero.source]);
   }
-  return {glyphs, std::span(lines_).subspan(entry->lines.first, entry->lines.count), entry->pixel_font};
+  return layout_of(entry);
+}
+
+// Each digit that was put in, and the one after it, is spaced from the one before. The rest of the line moves along.
+TextLayout LayoutCache::respace_digits(const Entry& entry, std::string_view utf8, const Digits& digits) {
+  const TextLayout kept = layout_of(entry);
+  respaced_glyphs_.resize(kept.glyphs.size());
+  respaced_lines_.clear();
+  const Zero* zero = zeros_.data() + entry.zeros.first;
+  const Zero* const last_zero = zero + entry.zeros.count;
+  for (const TextLine& line : kept.lines) {
+    float shift = 0, x = 0;
+    std::size_t digit = 0;  // in utf8, if the glyph is to be spaced
+    for (std::uint32_t i = line.first; i < line.end; ++i) {
+      const PlacedGlyph& glyph = kept.glyphs[i];
+      const bool put_in = zero != last_zero && zero->glyph == i;
+      if (put_in) digit = zero++->source;
+      if (digit > 0) shift = x + digits.step(utf8[digit - 1], utf8[digit]) - glyph.x;
+      x = glyph.x + shift;
+      respaced_glyphs_[i] = {put_in ? digits.glyph_of(utf8[digit]) : glyph.number, x, glyph.y};
+      digit = put_in ? digit + 1 : 0;
+    }
+    respaced_lines_.emplace_back() = {line.first, line.end, line.width + shift};
+  }
+  return {respaced_glyphs_, respaced_lines_, kept.pixel_font};
+}
+
+TextLayout LayoutCache::lay_out(std::string_view utf8, Font& font, float wrap) {
+  auto known = digits_.find(&font);
+  if (known == digits_.end()) known = digits_.emplace(&font, Digits::of(font, library_, shaper_)).first;
+  const std::optional<Digits>& digits = known->second;
+  if (!digits) return layout_of(entry_for(utf8, font, wrap, digits));
+
+  zeroed_ = utf8;
+  if (const std::size_t blanks = digits->blank_out(zeroed_); blanks > 0) {
+    // Digits of other widths could move a line's break, so they go only into text that turns out to need none.
+    const Entry& entry = entry_for(zeroed_, font, digits->interchangeable ? wrap : 0, digits);
+    if (entry.zeros.count == blanks) {  // or else some took another shape, as in a fraction
+      if (digits->interchangeable) return put_in_digits(entry, utf8, *digits);
+      const TextLayout layout = respace_digits(entry, utf8, *digits);
+      if (wrap == 0 || layout.width() <= wrap) return layout;
+    }
+  }
+  return put_in_digits(entry_for(utf8, font, wrap, digits), utf8, *digits);
 }
 
 }  // namespace salvo

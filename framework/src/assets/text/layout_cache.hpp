@@ -1,11 +1,8 @@
-// Remembers what the shaper made of whole texts. Texts that differ only in their digits share one entry if the font's
-// digits are interchangeable, so a score is shaped once for each number of digits, in any script.
+// Remembers what the shaper made of whole texts. Those that differ only in their numbers share entries, so a score in
+// any script is not shaped anew as it changes.
 #pragma once
 
-#include <array>
-#include <optional>
-
-#include "assets/text/shaper.hpp"
+#include "assets/text/digits.hpp"
 
 namespace salvo {
 
@@ -19,7 +16,6 @@ class LayoutCache {
   // Everything is dropped when any of these is passed. The memory is kept, so a steady frame allocates none.
   static constexpr std::size_t most_texts = 1 << 14, most_glyphs = 1 << 17, most_bytes = 1 << 18;
 
-  using Digits = std::optional<std::array<std::uint32_t, 10>>;  // their glyphs' numbers, if interchangeable
   struct Part {
     std::size_t first = 0, count = 0;
   };
@@ -33,20 +29,24 @@ class LayoutCache {
     Part text, glyphs, lines, zeros;
   };
 
-  const Digits& digits_of(Font& font);
-  const Entry& entry_for(std::string_view utf8, Font& font, float wrap);
+  const Entry& entry_for(std::string_view utf8, Font& font, float wrap, const std::optional<Digits>& digits);
+  TextLayout layout_of(const Entry& entry) const;
+  TextLayout put_in_digits(const Entry& entry, std::string_view utf8, const Digits& digits);
+  TextLayout respace_digits(const Entry& entry, std::string_view utf8, const Digits& digits);
   void clear();
 
   FontLibrary& library_;
   Shaper& shaper_;
-  std::map<const Font*, Digits> digits_;
-  std::string zeroed_;                // the text in hand, with 0 for each digit
+  std::map<const Font*, std::optional<Digits>> digits_;
+  std::string zeroed_;                // the text in hand, with its digits blanked out
   std::vector<std::uint32_t> slots_;  // by a text's hash: its place in entries_ plus 1, or 0
   std::vector<Entry> entries_;
   std::vector<char> texts_;
   std::vector<PlacedGlyph> glyphs_;
   std::vector<TextLine> lines_;
   std::vector<Zero> zeros_;
+  std::vector<PlacedGlyph> respaced_glyphs_;
+  std::vector<TextLine> respaced_lines_;
 };
 
 }  // namespace salvo

@@ -9,6 +9,7 @@
 
 #include "assets/text/face.hpp"
 
+struct hb_face_t;
 struct hb_set_t;
 
 namespace salvo {
@@ -19,7 +20,9 @@ class Lookups {
 
   // Whether a rule that spans more than a pair, such as the ligature "ffi", might take in these two neighbours.
   bool may_tie(std::uint32_t left, std::uint32_t right) const;
-  // Whether any of these may stand for any other: no rule changes or moves them, or tells them apart.
+  // Whether a row of only these glyphs stays those glyphs, at most kerned.
+  bool leaves_alone(std::span<const std::uint32_t> glyphs) const;
+  // Whether any of these may stand for any other beside other glyphs: no rule so much as looks at them.
   bool treats_alike(std::span<const std::uint32_t> glyphs) const;
 
  private:
@@ -29,6 +32,8 @@ class Lookups {
     bool pairs_only;    // kerning
   };
 
+  hb_face_t* tables_;
+  Set substitutions_;  // the indices of its lookups in GSUB
   std::vector<Lookup> lookups_;
   bool unlisted_kerning_ = false;  // from the older table `kern`
 };
