@@ -121,21 +121,30 @@ void Shaper::add_paragraph(float wrap) {
 }
 
 void Shaper::choose_faces_and_scripts() {
-  // What has no script of its own takes the one before it, or at the start the one after it.
-  const auto letter = std::ranges::find_if(codes_, [](auto code) { return script_of(code) != HB_SCRIPT_COMMON; });
-  hb_script_t script = letter == codes_.end() ? HB_SCRIPT_LATIN : script_of(*letter);
   for (std::size_t first = 0, end = 0; first < codes_.size(); first = end) {
     const std::uint32_t base = codes_[first];
     end = first + 1;
     while (end < codes_.size() && attaches(codes_[end])) ++end;
     const Face& face =
         font_->face_for(base == '\t' ? ' ' : base, std::span(codes_).subspan(first + 1, end - first - 1));
-    if (script_of(base) != HB_SCRIPT_COMMON) script = script_of(base);
     for (std::size_t i = first; i < end; ++i) {
       paragraph_[i].face = &face;
-      paragraph_[i].script = script;
+      paragraph_[i].script = script_of(base);
       paragraph_[i].attached = i > first || (i > 0 && codes_[i - 1] == zero_width_joiner);
     }
+  }
+  // What has no script of its own joins the letter before it, or else the one after, if they share a face and a
+  // direction. Otherwise it counts as Latin, which is where fonts keep the kerning of digits and punctuation.
+  const auto join = [&](std::size_t i, std::size_t beside) {
+    if (paragraph_[i].script == HB_SCRIPT_COMMON && paragraph_[i].face == paragraph_[beside].face &&
+        bidi_.level(i) == bidi_.level(beside)) {
+      paragraph_[i].script = paragraph_[beside].script;
+    }
+  };
+  for (std::size_t i = 1; i < codes_.size(); ++i) join(i, i - 1);
+  for (std::size_t i = codes_.size() - 1; i > 0; --i) join(i - 1, i);
+  for (Character& character : paragraph_) {
+    if (character.script == HB_SCRIPT_COMMON) character.script = HB_SCRIPT_LATIN;
   }
 }
 
