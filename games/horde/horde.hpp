@@ -37,6 +37,7 @@ struct Player {
   void fields(auto& f) {
     f("x", corner.field().x);
     f("y", corner.field().y);
+    f.ignore(corner);  // the rest of it is for drawing
     f("animation", animation);
     f("faces_left", faces_left);
     f("health", health);

@@ -31,6 +31,7 @@ struct Player {
   void fields(auto& f) {
     f("x", corner.field().x);
     f("y", corner.field().y);
+    f.ignore(corner);  // the rest of it is for drawing
     f("animation", animation);
     f("banking_right", banking_right);
     f("follows_pointer", follows_pointer);

@@ -26,6 +26,14 @@ TEST(Rules, PresetsAreValuesOrToml) {
   EXPECT_EQ(error_of([&] { rules.settings("flod"); }), "unknown preset 'flod'; did you mean 'flood'?");
 }
 
+TEST(Rules, TextNeedsNoQuotesEvenWhenItLooksLikeANumber) {
+  AnySettings settings = Toy::Settings{};
+  for (const std::string text : {"7", "1.50", "true", "2027-01-02", "007"}) {
+    settings.set("clip = " + text);
+    EXPECT_EQ(settings.as<Toy::Settings>().clip, text);
+  }
+}
+
 TEST(Rules, ABadDeclarationIsRefused) {
   EXPECT_THAT(error_of([] { define<Toy>({.id = "../toy"}); }), HasSubstr("lower-case letters"));
   EXPECT_EQ(error_of([] { define<Toy>({.id = "toy", .presets = {{"wide", Toy::Settings{.width = 5}}}}); }),
@@ -234,6 +242,28 @@ TEST(StateCheck, NamesTheFirstFieldThatAnUnlistedMemberChanges) {
   EXPECT_EQ(state_check_of(Session(toy_rules(), {.autoplay = true})), "no error");
   EXPECT_THAT(state_check_of(Session(define<Forgetful>({.id = "forgetful"}))),
               HasSubstr("tick 171: 'state.waves.1' differs in a game restored at tick 150"));
+}
+
+struct Nesting {
+  struct Settings {};
+  bool flag = false;
+  std::vector<Forgetful> inner;
+
+  void fields(auto& f) {
+    f("inner", inner);
+    f("flag", flag);
+  }
+  void tick(Tick&, const Settings&) { inner.resize(2); }
+};
+
+TEST(Session, KnowsWhenFieldsLeavesAMemberOut) {
+  EXPECT_FALSE(Session(toy_rules()).has_unlisted_members());
+  EXPECT_FALSE(Session(define<Fanfare>({.id = "empty"})).has_unlisted_members());
+  EXPECT_TRUE(Session(define<Forgetful>({.id = "forgetful"})).has_unlisted_members());
+  Session nesting(define<Nesting>({.id = "nesting"}));
+  EXPECT_FALSE(nesting.has_unlisted_members());
+  nesting.step();
+  EXPECT_TRUE(nesting.has_unlisted_members());
 }
 
 TEST(Pacer, TheGameRunsAtOneSpeedAtAnyFrameRate) {

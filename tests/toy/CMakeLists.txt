@@ -5,6 +5,12 @@ target_include_directories(toy PRIVATE ..)
 target_link_libraries(toy PRIVATE salvo::salvo)
 set_target_properties(toy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+add_test(NAME toy.FastMathIsRefused
+  COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -E -ffast-math -o fast-math.ii
+          "-I$<JOIN:$<TARGET_PROPERTY:toy,INCLUDE_DIRECTORIES>,;-I>" ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp
+  COMMAND_EXPAND_LISTS)
+set_tests_properties(toy.FastMathIsRefused PROPERTIES PASS_REGULAR_EXPRESSION "build a Salvo game without -ffast-math")
+
 add_test(NAME toy.AWrongTickGivesOneReadableError
   COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DWRONG_TICK
           "-I$<JOIN:$<TARGET_PROPERTY:toy,INCLUDE_DIRECTORIES>,;-I>" ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp

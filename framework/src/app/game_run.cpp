@@ -14,8 +14,9 @@
 namespace salvo {
 namespace {
 
-constexpr std::size_t most_traced = 2'000'000;        // zones
-constexpr int autoplay_pause = 3 * ticks_per_second;  // between its games
+constexpr std::size_t most_traced = 2'000'000;          // zones
+constexpr int autoplay_pause = 3 * ticks_per_second;    // between its games
+constexpr std::uint64_t look_for_unlisted_every = 300;  // ticks; again, because lists start empty
 
 SessionOptions session_options(const Rules& rules, const PlayOptions& options) {
   return {.seed = options.seed ? *options.seed : std::random_device()(),
@@ -91,7 +92,11 @@ void GameRun::play_tick() {
   } else {
     timeline_.play();
   }
-  if (check_) check_->after_tick(session);
+  if (check_) {
+    check_->after_tick(session);
+  } else if (show.headless && session.tick() % look_for_unlisted_every == 1 && session.has_unlisted_members()) {
+    check_.emplace(session);  // they may be harmless caches, which only playing shows
+  }
   // Only looking at the title screen leaves the last replay alone.
   if (session.phase() != Phase::title && std::exchange(keeps_last_replay_, false)) keep_last_replay();
 }

@@ -63,6 +63,9 @@ PixelRect Overlay::field(ivec2 pixels) const {
 
 void Overlay::show_problems() {
   for (const std::string& note : timeline_.notes()) show_wrapped("It may play differently: " + note, tone::slow);
+  if (timeline_.difference() && !options_.replay) {
+    show_wrapped("The past plays differently. Is a member missing from `fields`? --check-state finds it.", tone::bad);
+  }
   for (const auto& [source, lines] : problems_) {
     for (const std::string& line : lines) show_wrapped(line, tone::bad);
   }
@@ -102,7 +105,8 @@ float Overlay::show_bottom(Rect room) {
                                   (difference ? ImGui::GetTextLineHeightWithSpacing() : 0));
   const auto body = [&] {
     show_time_panel(time, timeline_, options_.replay);
-    if (difference) show_wrapped(*difference + (timeline_.notes().empty() ? "" : " (F1 says why)"), tone::bad);
+    if (difference)
+      show_wrapped(*difference + (timeline_.notes().empty() && options_.replay ? "" : " (F1 says why)"), tone::bad);
     if (threads > 0) profiler.show_threads(threads - style.ItemSpacing.y);
   };
   panel("Time", {room.x, room.height - height, room.width, height}, body, ImGuiWindowFlags_NoScrollbar);

@@ -98,7 +98,11 @@ void AnySettings::read_config(const std::filesystem::path& file) {
 
 void AnySettings::set(std::span<const std::string_view> assignments) {
   AnySettings changed = *this;
-  for (const std::string_view one : assignments) read_settings(changed, parse_assignment(one), {.source = "--set"});
+  for (const std::string_view one : assignments) {
+    const std::string_view value = trimmed(one.substr(one.find('=') + 1));
+    const bool single = !value.starts_with('[') && !value.starts_with('{');
+    read_settings(changed, parse_assignment(one), {.source = "--set", .typed = single ? value : ""});
+  }
   check_from(changed, "--set");
   *this = std::move(changed);
 }

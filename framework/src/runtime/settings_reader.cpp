@@ -165,6 +165,10 @@ class SettingsReader final : public FieldWalker {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
     const toml::node* node = given(name, info);
     if (!node) return;
+    if (std::string** text = std::get_if<std::string*>(&value); text && !options_.typed.empty() && !node->is_string()) {
+      **text = options_.typed;
+      return;
+    }
     const auto read_into = [&](auto* member) {
       auto changed = *member;
       const std::string expected = convert(*node, changed);

@@ -79,6 +79,11 @@ class Fields {
 
   template <class T>
   void operator()(std::string_view name, T& member, const FieldInfo& info = {});
+  // Says that a member is left out on purpose, as a cache is that every tick rebuilds.
+  template <class T>
+  void ignore(const T& member) {
+    place(member);
+  }
 
  protected:
   virtual void on_value(std::string_view name, Value value, const FieldInfo& info) = 0;
@@ -91,7 +96,20 @@ class Fields {
   // Follows the members of a struct that has `check`.
   virtual void on_check(Visit /*check*/) {}
 
+  // Where a member lies in memory. With `wants_places` set, each member's comes before its other call.
+  struct Place {
+    std::uintptr_t address;
+    std::size_t size, alignment;
+  };
+  virtual void on_place(const Place& /*place*/) {}
+  bool wants_places = false;
+
  private:
+  template <class T>
+  void place(const T& member) {
+    if (!wants_places) return;
+    on_place({reinterpret_cast<std::uintptr_t>(&member), std::is_empty_v<T> ? 0 : sizeof(T), alignof(T)});
+  }
   template <class T, class Resize>
   void list(std::string_view name, T& items, List::Kind kind, const Resize& resize, const FieldInfo& info) {
     const auto visit_item = [&](std::size_t index) {
@@ -109,6 +127,7 @@ class Fields {
 
 template <class T>
 void Fields::operator()(std::string_view name, T& member, const FieldInfo& info) {
+  place(member);
   if constexpr (std::is_constructible_v<Value, T*>) {
     on_value(name, &member, info);
   } else if constexpr (std::is_base_of_v<PoolBase, T>) {

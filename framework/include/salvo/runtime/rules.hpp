@@ -58,6 +58,7 @@ class AnyGame {
  public:
   virtual ~AnyGame() = default;
   virtual void fields(Fields& f) = 0;
+  virtual void visit_whole(Fields& f) = 0;  // as one struct with an empty name
   virtual void start(Tick& t, const AnySettings& settings) = 0;
   virtual void tick(Tick& t, const AnySettings& settings) = 0;
   virtual void autoplay(Controls& controls, const AnySettings& settings) const = 0;
@@ -92,6 +93,7 @@ struct GameOf final : AnyGame {
   Game game{};
 
   void fields(Fields& f) override { game.fields(f); }
+  void visit_whole(Fields& f) override { f({}, game); }
   void start(Tick& t, const AnySettings& settings) override {
     if constexpr (HasStart<Game>) game.start(t, settings.as<Settings>());
   }

@@ -113,7 +113,8 @@ class Session {
     return dynamic_cast<const detail::GameOf<Game>&>(*game_).game;
   }
   void visit_game(Fields& f) const { game_->fields(f); }
-  void visit(Fields& f) const;  // the whole state: the session's own, then the game's
+  bool has_unlisted_members() const;  // judged by the gaps between those in `fields`; one hidden in padding is missed
+  void visit(Fields& f) const;        // the whole state: the session's own, then the game's
 
   std::uint64_t hash() const;         // of the whole state, but not of the settings
   std::string json() const;           // what --state writes
