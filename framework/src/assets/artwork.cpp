@@ -49,6 +49,29 @@ Artwork merged(std::vector<NamedArtwork> pieces) {
   return all;
 }
 
+// As in a game's folder, a WebP or Aseprite file gives way to an export with its name, numbered or not.
+std::vector<std::size_t> files_to_read(const Source& source, const std::vector<NamedArtwork>& sheets) {
+  std::map<std::string_view, ArtRank> best;
+  const auto offer = [&](std::string_view name, ArtRank rank) {
+    ArtRank& known = best.try_emplace(name, rank).first->second;
+    known = std::min(known, rank);
+  };
+  for (const NamedArtwork& sheet : sheets) offer(sheet.name, ArtRank::exported);
+  std::vector<std::size_t> files;
+  for (std::size_t file = 0; file < source.size(); ++file) {
+    const std::optional<ArtFormat> format = art_format_of(source.name(file));
+    if (!format || format->kind == ArtFormat::Kind::sheet || source.was_read(file)) continue;
+    files.push_back(file);
+    offer(split_grid(source.name(file)).name, format->rank);
+    offer(split_number(source.name(file)).label, format->rank);
+  }
+  std::erase_if(files, [&](std::size_t file) {
+    const ArtRank rank = art_format_of(source.name(file))->rank;
+    return rank >= ArtRank::webp && best.at(split_grid(source.name(file)).name) < rank;
+  });
+  return files;
+}
+
 Artwork read_still(std::string_view bytes, Budget& budget) {
   budget.take_frames(1);
   Artwork artwork;
