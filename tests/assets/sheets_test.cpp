@@ -351,6 +351,14 @@ TEST_P(Frames, OtherFormatsAmongThemKeepTheirOwnClips) {
   EXPECT_THAT(clips(mixed), ElementsAre("hero/run: 0", "boom: 1 2 x2", "x: 3"));
 }
 
+TEST_P(Frames, AnExportHidesItsSource) {
+  EXPECT_THAT(clips(gather({{"walk.aseprite", "unread"},
+                            {"walk_1.png", png("r")},
+                            {"walk_2.png", png("g")},
+                            {"walk_2.webp", "unread"}})),
+              ElementsAre("walk: 0 1"));
+}
+
 TEST_P(Frames, ErrorsNameTheEntry) {
   const auto refused = [&](const Files& files, const ImportLimits& limits = {}) {
     return error_of([&] { gather(files, {.limits = limits}); });

@@ -1,5 +1,6 @@
 // Chooses the importer for a file, and gathers the files of a folder or archive.
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <salvo/core/profile.hpp>
 
@@ -50,7 +51,8 @@ Artwork merged(std::vector<NamedArtwork> pieces) {
 }
 
 // As in a game's folder, a WebP or Aseprite file gives way to an export with its name, numbered or not.
-std::vector<std::size_t> files_to_read(const Source& source, const std::vector<NamedArtwork>& sheets) {
+std::vector<std::size_t> files_to_read(const Source& source, std::size_t count,
+                                       const std::vector<NamedArtwork>& sheets) {
   std::map<std::string_view, ArtRank> best;
   const auto offer = [&](std::string_view name, ArtRank rank) {
     ArtRank& known = best.try_emplace(name, rank).first->second;
@@ -58,7 +60,7 @@ std::vector<std::size_t> files_to_read(const Source& source, const std::vector<N
   };
   for (const NamedArtwork& sheet : sheets) offer(sheet.name, ArtRank::exported);
   std::vector<std::size_t> files;
-  for (std::size_t file = 0; file < source.size(); ++file) {
+  for (std::size_t file = 0; file < count; ++file) {
     const std::optional<ArtFormat> format = art_format_of(source.name(file));
     if (!format || format->kind == ArtFormat::Kind::sheet || source.was_read(file)) continue;
     files.push_back(file);
@@ -143,11 +145,10 @@ std::vector<NamedArtwork> read_collection(Source& source, Budget& budget) {
     if (within(source.place(file), [&] { return is_sheet(parse_json(text, budget.limits())); })) add(file, text);
   }
   std::vector<std::size_t> loose;
-  for (std::size_t file = 0; file < count; ++file) {
-    const std::optional<ArtFormat> format = art_format_of(source.name(file));
-    if (!format || format->kind == ArtFormat::Kind::sheet || source.was_read(file)) continue;
-    if (format->kind == ArtFormat::Kind::picture && split_grid(source.name(file)).grid == SheetGrid{} &&
-        !(format->extension == ".webp" && is_animated_webp(source.read(file)))) {
+  for (const std::size_t file : files_to_read(source, count, pieces)) {
+    const ArtFormat format = *art_format_of(source.name(file));
+    if (format.kind == ArtFormat::Kind::picture && split_grid(source.name(file)).grid == SheetGrid{} &&
+        !(format.extension == ".webp" && is_animated_webp(source.read(file)))) {
       loose.push_back(file);
     } else {
       add(file, source.read(file));
