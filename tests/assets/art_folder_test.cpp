@@ -296,6 +296,20 @@ TEST_F(ArtFolder, NumberedPicturesStackTheirLayersAndLeaveOutSheets) {
   EXPECT_EQ(shown("sky", 3) + shown("sky/all", 3), "rb");
 }
 
+TEST_F(ArtFolder, AFolderWithOneSheetIsItsClipWhateverItsPagesAndPicturesAreCalled) {
+  const auto page = [](int number, int other) {
+    return fmt::format(R"({{"frames":{{"spin_{0}":{{"frame":{{"x":0,"y":0,"w":1,"h":1}}}}}},
+        "meta":{{"image":"a{0}.png","related_multi_packs":["page{1}.json"]}}}})",
+                       number, other);
+  };
+  open({{"star/page1.json", page(1, 2)},
+        {"star/page2.json", page(2, 1)},
+        {"star/a1.png", png("rw")},
+        {"star/a2.png", png("gw")}});
+  EXPECT_EQ(shown("star") + shown("star", 3), "rg");
+  EXPECT_THAT(art.names(), Not(Contains("star/a")));
+}
+
 TEST_F(ArtFolder, AFileInAFormatThatIsNotReadIsNamed) {
   open({{"robot.PSD", "8BPS"},
         {"page.png", png("r")},

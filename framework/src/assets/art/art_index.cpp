@@ -110,11 +110,4 @@ std::span<const std::string> ArtIndex::names_in(std::string_view folder) const {
   return found == by_folder_.end() ? std::span<const std::string>() : found->second;
 }
 
-std::vector<std::string> ArtIndex::numbered_names() const {
-  std::vector<std::string> names;
-  names.reserve(numbered_.size());
-  for (const auto& named : numbered_) names.push_back(named.first);
-  return names;
-}
-
 }  // namespace salvo

@@ -22,10 +22,10 @@ class ArtIndex {
   std::span<const std::unique_ptr<ArtFile>> files() const { return files_; }
   // Those called "hero", the first in rank first, or the one called "hero.png".
   std::span<ArtFile* const> called(std::string_view name) const;
+  const auto& numbered_clips() const { return numbered_; }
   const NumberedClip* numbered(std::string_view name) const;
   // The names in "enemies/" of files and numbered clips, without the pictures that those are made of.
   std::span<const std::string> names_in(std::string_view folder) const;
-  std::vector<std::string> numbered_names() const;
 
  private:
   void add_numbered_clips();

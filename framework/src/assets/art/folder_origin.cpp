@@ -180,7 +180,10 @@ class FolderOrigin final : public ArtOrigin {
         names.insert(file->name);
       }
     }
-    for (std::string& name : index_.numbered_names()) names.insert(std::move(name));
+    for (const auto& [name, numbered] : index_.numbered_clips()) {
+      const auto is_of_sheet = [&](const ArtFile* file) { return sheet_pictures.contains(file->file); };
+      if (std::ranges::none_of(index_.called(numbered.pictures[0]), is_of_sheet)) names.insert(name);
+    }
   }
 
   std::optional<std::string> skipped_cause(std::string_view name) const {

@@ -102,10 +102,19 @@ class NameSearch {
   std::optional<ClipPlace> lone_clip_in(const std::string& folder) {
     NameSearch members(index_, read_);
     members.last_rank_ = last_rank_;
+    // Sheets come first, because their pictures and further pages are not clips of their own.
+    const auto is_sheet = [](const ArtFile* file) { return file->is(ArtFormat::Kind::sheet); };
+    std::vector<std::string_view> names(index_.names_in(folder).begin(), index_.names_in(folder).end());
+    std::ranges::stable_partition(names, [&](auto name) { return std::ranges::any_of(index_.called(name), is_sheet); });
+    std::set<std::string> read_by_sheets;
     std::optional<ClipPlace> lone;
-    for (int clips = 0; const std::string& name : index_.names_in(folder)) {
+    for (int clips = 0; const std::string_view name : names) {
       std::optional<ClipPlace> place;
       const std::string ambiguity = error_from([&] { place = members.in_files_called(name, ""); });
+      if (place && read_by_sheets.contains(place->files[0]->file)) continue;
+      for (const ArtFile* file : index_.called(name)) {
+        if (is_sheet(file)) read_by_sheets.insert(file->files_read.begin(), file->files_read.end());
+      }
       if (!place && ambiguity.empty()) continue;
       if (++clips > 1) return std::nullopt;
       lone = std::move(place);
