@@ -136,11 +136,18 @@ TEST_F(Driver, DrawsAndBytesAreCountedAndSplitToFit) {
 }
 
 TEST_F(Driver, ASteadyFrameAllocatesNothing) {
+  art.add("block", noise({32, 32}));
+  Pool<Scale> shrunk;
+  shrunk.spawn({.position = {9, 9}, .clip = "block"}, Scale{0.2F});
   const auto frame = [&] {
     renderer.draw(canvas, target, {}, [&] {
       canvas.world_effect({.glow = 1});
       canvas.picture(canvas.offscreen("map", {}, [&] { canvas.pool(pool); }), {0, 0, 99, 99});
       canvas.text({0, 0}, "steady");
+      canvas.background("block", {.scale = 0.1F});
+      canvas.sprite("block", {9, 9}, {.scale = {0.3F, 0.1F}});
+      canvas.pool(shrunk);
+      canvas.circle({0, 1e5F}, 1e5F, white);
     });
   };
   for (int warm = 0; warm < 3; ++warm) frame();

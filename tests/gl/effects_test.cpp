@@ -119,6 +119,21 @@ TEST_F(Effects, AnOffscreenPictureIsUprightTransparentAndCanBeKept) {
   EXPECT_EQ(frame(false, {19, 9, 1, 1}).at(105, 105), blue);
 }
 
+TEST_F(Effects, AKeptPictureFadesOutFullyHoweverSlowlyItIsDimmed) {
+  target = gl::Target({8, 8});
+  for (const int alpha : {8, 1}) {
+    const auto shade_after = [&](int dimmings, bool start) {
+      const auto trail = [&] {
+        if (start) canvas.rect({0, 0, 8, 8}, white);
+        for (int i = 0; i < dimmings; ++i) canvas.rect({0, 0, 8, 8}, {0, 0, 0, static_cast<std::uint8_t>(alpha)});
+      };
+      return draw([&] { canvas.picture(canvas.offscreen("trail", {{8, 8}, true}, trail), {0, 0, 8, 8}); }).at(4, 4).r;
+    };
+    EXPECT_NEAR(shade_after(80, true), 255 * std::pow(1 - alpha / 255.0, 80), 1);
+    EXPECT_LE(shade_after(2400 / alpha, false), alpha == 1 ? 1 : 0);
+  }
+}
+
 TEST_F(Effects, AnotherCanvasCanBeDrawnInsideAFrame) {
   Art other_art;
   other_art.add("block", Image(8, 8, green), {0, 0});

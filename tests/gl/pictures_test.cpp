@@ -9,19 +9,6 @@ namespace {
 
 using Pictures = Studio;
 
-Image noise(ivec2 size) {
-  Random random(3);
-  Image image(size.x, size.y);
-  for (Color& pixel : image.pixels) pixel = Color::rgb(random.next());
-  return image;
-}
-
-double brightness(const Image& image) {
-  double sum = 0;
-  for (const Color pixel : image.pixels) sum += pixel.r / 255.0;
-  return sum;
-}
-
 TEST_F(Pictures, NeighboursInTheAtlasDoNotBleed) {
   Artwork tiles;
   for (int i = 0; i < 25; ++i) {
@@ -144,20 +131,6 @@ TEST_F(Pictures, ATexelFarIntoALargeAtlasIsExact) {
   EXPECT_NEAR(brightness(image), 1, 0.02);
 }
 
-TEST_F(Pictures, SnappedSpritesDoNotWobbleAsTheCameraGlides) {
-  art.add("dot", Image(1, 1, white), {0, 0});
-  for (int step = 0; step <= 20; ++step) {
-    const Image image = draw([&] {
-      canvas.snap(true);
-      canvas.camera({.center = {400 + 0.05F * static_cast<float>(step), 300}});
-      canvas.sprite("dot", {10.3F, 5});
-      canvas.sprite("dot", {20.7F, 5});
-    });
-    EXPECT_EQ(lit(image), 2);
-    EXPECT_EQ(lit_area(image).width - 1, 11);
-  }
-}
-
 TEST_F(Pictures, RemovingAnEntityKeepsTheOthersInOrder) {
   Pool<Tint> pool;
   for (const Color color : {green, red, blue}) pool.spawn({.position = {50, 50}}, Tint{color});
@@ -224,21 +197,6 @@ TEST_F(Pictures, ShapesCoverTheirArea) {
   EXPECT_NEAR(area([&] { canvas.line({10, 10}, {310, 410}, white, 4); }), 2000, 10);
   EXPECT_NEAR(area([&] { canvas.line({10, 10}, {310, 410}, white, 10, {.radius = 1}); }), 5000 + 25 * pi, 10);
   EXPECT_NEAR(area([&] { canvas.line({10, 10}, {310, 410}, white, 0.25F); }), 125, 3);
-}
-
-TEST_F(Pictures, TiledBackgroundsHaveNoSeams) {
-  art.add("tile", Image(16, 16, {100, 100, 100}));
-  for (const float rotation : {0.0F, 25.0F}) {
-    for (const bool snap : {false, true}) {
-      const Image image = draw({.now = 3, .shake = 9}, [&] {
-        canvas.snap(snap && rotation == 0);
-        canvas.camera({.center = {1234.56F, -78.9F}, .zoom = 1.37F, .rotation = rotation});
-        canvas.background("tile", {.offset = {0.3F, 5}, .additive = true});
-      });
-      EXPECT_TRUE(
-          alike(image, Image(800, 600, {100, 100, 100}), {.levels = 1, .wrong_share = rotation == 0 ? 0 : 2e-4}));
-    }
-  }
 }
 
 TEST_F(Pictures, CrispTexelsAreEvenAtAFractionalZoom) {

@@ -13,6 +13,20 @@ namespace salvo::test {
 
 inline constexpr Color red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255};
 
+inline Image noise(ivec2 size, std::uint64_t seed = 3) {
+  Random random(seed);
+  Image image(size.x, size.y);
+  for (Color& pixel : image.pixels) pixel = Color::rgb(random.next());
+  return image;
+}
+
+// The sum of the red channel, in full pixels.
+inline double brightness(const Image& image) {
+  double sum = 0;
+  for (const Color pixel : image.pixels) sum += pixel.r / 255.0;
+  return sum;
+}
+
 // A canvas and all that it takes to see it. Any OpenGL error fails the test.
 class Studio : public testing::Test {
  protected:
@@ -22,6 +36,10 @@ class Studio : public testing::Test {
     return target.read();
   }
   Image draw(FunctionRef<void()> body) { return draw({}, body); }
+
+  Image reference(const FrameInfo& info, FunctionRef<void()> body) {
+    return reference_picture(canvas, target.size(), info, body);
+  }
 
   static int lit(const Image& image) {
     return static_cast<int>(std::ssize(image.pixels) - std::ranges::count(image.pixels, black));

@@ -74,7 +74,7 @@ void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
 
   const vec2 axis = stage.transform().axis;
   const double scale = std::hypot(double{axis.x}, double{axis.y});
-  const BatchState state{.transform = {.axis = glm::dvec2(axis) / scale}, .filter = stage.filter()};
+  const BatchState state{.transform = {.axis = glm::dvec2(axis) / scale}, .filter = stage.state().filter};
   const Rect sight = stage.bounds(state.transform).grown(1);
   const glm::dvec2 origin = origin_of(stage, style, scale);
   Tiling across{origin.x, tile.x * scale, sight.x, sight.max().x, style.repeat_x};

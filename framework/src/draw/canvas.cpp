@@ -24,8 +24,7 @@ class Entered {
 
 }  // namespace
 
-Canvas::Canvas(const Art& art, std::filesystem::path folder)
-    : state_(std::make_unique<State>(art, std::move(folder))) {}
+Canvas::Canvas(const Art& art, AssetFiles files) : state_(std::make_unique<State>(art, std::move(files))) {}
 Canvas::Canvas(Canvas&&) noexcept = default;
 Canvas& Canvas::operator=(Canvas&&) noexcept = default;
 Canvas::~Canvas() = default;
@@ -63,7 +62,7 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   }
   state.passes.push_back(stage.end());
   DrawList list{
-      .passes = state.passes, .large_shapes = state.large_shapes, .folder = &state.folder, .seconds = seconds()};
+      .passes = state.passes, .large_shapes = state.large_shapes, .files = &state.files, .seconds = seconds()};
   state.catalog.describe(list);
   try {
     backend.submit(list);

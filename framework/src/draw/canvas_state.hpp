@@ -9,8 +9,8 @@
 namespace salvo {
 
 struct Canvas::State {
-  State(const Art& library, std::filesystem::path files)
-      : art(library), folder(std::move(files)), catalog(library), lettering(catalog, folder) {
+  State(const Art& library, AssetFiles assets)
+      : art(library), files(std::move(assets)), catalog(library), lettering(catalog, files) {
     stages.push_back(std::make_unique<Stage>(arena));
     stages[0]->begin({});
   }
@@ -31,7 +31,7 @@ struct Canvas::State {
   std::uint32_t age(std::uint32_t started) const { return info.now > started ? info.now - started : 0; }
 
   const Art& art;
-  std::filesystem::path folder;
+  AssetFiles files;
   std::shared_ptr<const void> identity = std::make_shared<char>();
   Catalog catalog;
   Lettering lettering;

@@ -50,7 +50,6 @@ class Stage {
   // The same for choosing a level of detail, which is the full one with the nearest filter.
   float detail() const { return detail_; }
   vec2 middle() const;  // the pixel at which the camera's centre shows
-  Filter filter() const { return state_.filter; }
   bool snaps() const { return state_.snap; }
   vec2 snapped(vec2 point) const;  // moved onto a whole pixel, if snapping is on
   bool turned() const { return turned_; }

@@ -47,7 +47,7 @@ void SpareTargets::end_frame() {
   for (Spare& spare : spares_) spare.lent = spare.used = false;
 }
 
-const Program& GameShaders::find(const std::filesystem::path& folder, const std::string& name) {
+const Program& GameShaders::find(const AssetFiles& folder, const std::string& name) {
   if (const auto known = shaders_.find(name); known != shaders_.end()) return known->second.program;
   const AssetFiles files = folder / "shaders";
   const std::string file = name + ".frag";
@@ -56,7 +56,7 @@ const Program& GameShaders::find(const std::filesystem::path& folder, const std:
     for (const std::string& other : files.list().files) {
       if (other.ends_with(".frag")) names.push_back(other.substr(0, other.rfind('.')));
     }
-    fail("{}: {}", (folder / "shaders").string(), unknown_name("shader", name, names));
+    fail("{}: {}", files.path().string(), unknown_name("shader", name, names));
   }
   const std::string text = files.read(file, largest_shader);
   return shaders_.emplace(name, Loaded{files, file, text, compile_effect(files.path(file), text)})

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <list>
 #include <map>
 #include <optional>
@@ -29,7 +28,7 @@ class SpareTargets {
 // A game's own shaders, by name.
 class GameShaders {
  public:
-  const Program& find(const std::filesystem::path& folder, const std::string& name);
+  const Program& find(const AssetFiles& folder, const std::string& name);
   void reload(std::vector<std::string>& errors);
 
  private:

@@ -39,7 +39,7 @@ void Submission::submit(const DrawList& list) {
     for (const Step& step : pass.steps) {
       if (step.kind == Step::Kind::batch) resident_->stream.upload(step.batch);
       // A broken shader then stops the frame before any of it is drawn.
-      if (step.effect && !step.effect->shader.empty()) resident_->shaders.find(*list.folder, step.effect->shader);
+      if (step.effect && !step.effect->shader.empty()) resident_->shaders.find(*list.files, step.effect->shader);
     }
   }
   for (const Pass& pass : list.passes) draw_pass(pass, list);
@@ -96,7 +96,7 @@ void Submission::draw_group(std::span<const Step>& steps, const Region& region, 
   draw_steps(steps, all_of(group), list);
 
   const PassEffect& effect = *steps[0].effect;
-  const Program* shader = effect.shader.empty() ? nullptr : &resident_->shaders.find(*list.folder, effect.shader);
+  const Program* shader = effect.shader.empty() ? nullptr : &resident_->shaders.find(*list.files, effect.shader);
   device_.sprites.use_filter(Filter::linear);
   glDisable(GL_SCISSOR_TEST);
   if (effect.glow > 0) stats_.draws += device_.compositor.add_glow(group, effect, resident_->spares);

@@ -2,7 +2,6 @@
 // Each frame starts black, on layer 0, with linear filtering and a camera under which world and view units agree.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <salvo/assets/art.hpp>
@@ -42,8 +41,8 @@ class Canvas {
  public:
   static constexpr int last_layer = 1000;  // layers are from -1000 to 1000
 
-  // `art` must outlive the canvas. `folder` holds the game's shaders and font files.
-  explicit Canvas(const Art& art, std::filesystem::path folder = {});
+  // `art` must outlive the canvas. `files` holds the game's shaders and font files.
+  explicit Canvas(const Art& art, AssetFiles files = {});
   Canvas(Canvas&&) noexcept;
   Canvas& operator=(Canvas&&) noexcept;
   ~Canvas();
@@ -91,7 +90,7 @@ class Canvas {
   void hud(int order, const LayerStyle& style);
   void camera(const Camera& next);
   void filter(Filter next);
-  void snap(bool on);  // puts sprites on whole pixels, so that a gliding camera does not make them wobble
+  void snap(bool on);  // puts sprites on whole pixels, so that none wobbles as the camera passes or follows it
 
   // Effects on everything beneath the HUD, and on the whole frame.
   void world_effect(const Effect& effect);

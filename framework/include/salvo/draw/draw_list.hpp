@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <salvo/assets/atlas.hpp>
+#include <salvo/assets/files.hpp>
 #include <salvo/draw/styles.hpp>
 #include <span>
 #include <string>
@@ -146,8 +146,8 @@ struct DrawList {
   std::uint64_t generation = 0;
   std::span<const std::shared_ptr<const Bitmap>> bitmaps;
   std::span<const Cell> cells;
-  int page_size = 0;                              // see AtlasOptions
-  const std::filesystem::path* folder = nullptr;  // the game's
+  int page_size = 0;                  // see AtlasOptions
+  const AssetFiles* files = nullptr;  // the game's
   float seconds = 0;
 };
 

@@ -10,7 +10,7 @@ class Reference {
  public:
   explicit Reference(ivec2 size, Color background = black) : image_(size.x, size.y, background) {}
 
-  // The pivot is the image's centre unless the style gives one.
+  // The pivot is the image's centre unless the style gives one. It does not average an image that it draws small.
   void sprite(const Image& source, vec2 position, const SpriteStyle& style = {}, Filter filter = Filter::linear);
   const Image& image() const { return image_; }
 

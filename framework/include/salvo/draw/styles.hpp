@@ -88,7 +88,7 @@ struct TextStyle {
 
 enum class Filter {
   linear,   // smooth
-  nearest,  // hard texels; for pixel art at whole zooms
+  nearest,  // hard texels; for pixel art at whole zooms. It alone shimmers when art is drawn small
   crisp,    // hard texels of even size at any zoom
 };
 
