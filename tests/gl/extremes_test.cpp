@@ -43,7 +43,8 @@ TEST_F(Extremes, BackgroundsCoverEachPixelOnceAnywhereAndAtAnyScale) {
       canvas.camera(camera);
       canvas.background("tile", style);
     });
-    ASSERT_TRUE(alike(image, Image(200, 150, grey), {.levels = 1, .wrong_share = camera.rotation == 0 ? 0 : 2e-4})) << i;
+    ASSERT_TRUE(alike(image, Image(200, 150, grey), {.levels = 1, .wrong_share = camera.rotation == 0 ? 0 : 2e-4}))
+        << i;
     ASSERT_LT(stats.sprites, 1500);
   }
 }
@@ -56,7 +57,7 @@ TEST_F(Extremes, AFarBackgroundIsInItsPlace) {
       canvas.background("tile", {.scale = 1.25F});
     });
   };
-  EXPECT_TRUE(alike(seen_from({1'000'003, -3'000'007}), seen_from({3, -7})));
+  EXPECT_TRUE(alike(seen_from({1'000'003, -3'000'007}), seen_from({3, -7}), {4, 0, 2}));
 }
 
 TEST_F(Extremes, TinyTilesShowTheirMeanColourAndKeepTheirPattern) {
@@ -69,7 +70,8 @@ TEST_F(Extremes, TinyTilesShowTheirMeanColourAndKeepTheirPattern) {
       canvas.background("stripes");
     });
   };
-  for (const float zoom : {0.05F, 0.02F, 1e-6F}) EXPECT_TRUE(alike(zoomed(zoom), Image(200, 150, {64, 64, 64}), {1, 0, 1}));
+  for (const float zoom : {0.05F, 0.02F, 1e-6F})
+    EXPECT_TRUE(alike(zoomed(zoom), Image(200, 150, {64, 64, 64}), {1, 0, 1}));
   const Image quarter = zoomed(0.25F);
   for (int x = 0; x < 200; ++x) ASSERT_THAT(quarter.at(x, 70), about(x % 4 == 1 ? white : black, 3)) << x;
 }

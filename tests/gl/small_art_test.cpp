@@ -55,7 +55,8 @@ TEST_F(SmallArt, ASpeckSmallerThanAPixelFadesInsteadOfFlickering) {
   art.add("star", star);
   for (const float scale : {0.3F, 0.125F, 0.0625F}) {
     for (const float rotation : {0.0F, 30.0F}) {
-      expect_steady(64 * scale * scale, [&](vec2 at) { canvas.sprite("star", at, {.scale = scale, .rotation = rotation}); });
+      expect_steady(64 * scale * scale,
+                    [&](vec2 at) { canvas.sprite("star", at, {.scale = scale, .rotation = rotation}); });
     }
   }
 }
@@ -108,16 +109,19 @@ TEST_F(SmallArt, EachEntityOfAPoolGetsTheFrameAndDetailThatASpriteWould) {
   Pool<Scale> pool;
   for (int i = 0; i < 300; ++i) {
     const float scale = i % 50 == 0 ? 0 : std::exp2(random.uniform(-8, 0.5F));
-    const auto entity = *pool.spawn({.position = random.point({0, 0, 128, 128}), .clip = std::to_string(i % 20)}, Scale{scale});
+    const auto entity =
+        *pool.spawn({.position = random.point({0, 0, 128, 128}), .clip = std::to_string(i % 20)}, Scale{scale});
     entity.at<Started>() -= i % 17;
   }
   const Image expected = reference({.now = 100}, [&] {
     for (const auto entity : pool) {
-      canvas.sprite(entity.clip(), entity.position(), {.scale = entity.get<Scale>(), .started = 100 - entity.clip_age()});
+      canvas.sprite(entity.clip(), entity.position(),
+                    {.scale = entity.get<Scale>(), .started = 100 - (pool.clock() - entity.get<Started>())});
     }
   });
   on_every_simd([&] { EXPECT_TRUE(reference({}, [&] { canvas.pool(pool); }) == expected); });
-  EXPECT_TRUE(alike(draw([&] { canvas.pool(pool); }), expected, {.levels = 8, .wrong_share = 0.005, .mean_levels = 1.5}));
+  EXPECT_TRUE(
+      alike(draw([&] { canvas.pool(pool); }), expected, {.levels = 8, .wrong_share = 0.005, .mean_levels = 1.5}));
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ TEST_F(Textures, MoreArtThanOneHoldsKeepsItsOrderInOneDraw) {
     art.add(std::to_string(i), image);
   }
   for (int i = 0; i < 200; ++i) {
-    pool.spawn({.position = random.point({0, 0, 200, 150}), .clip = std::to_string(i % 60)}, Rotation{i % 2 * 20.0F});
+    pool.spawn({.position = random.point({0, 0, 200, 150}), .clip = std::to_string(i % 60)},
+               Rotation{i % 2 == 0 ? 0 : 20.0F});
   }
   for (const bool software : {false, true}) {
     for (const bool sorted : {false, true}) {
@@ -57,7 +58,11 @@ TEST_F(Textures, GlyphsOfManySizesAndPicturesShareAFrameWithThem) {
   renderer = gl::Renderer(HeadlessContext::loader(), {.texture_size = 512});
   const auto texts = [&] {
     for (int size = 256; size > 6; --size) {
-      canvas.text({100, 75}, "W", {.size = static_cast<float>(size), .color = Color::rgb(size * 0x3579B), .align = align::center, .outline = 2});
+      canvas.text({100, 75}, "W",
+                  {.size = static_cast<float>(size),
+                   .color = Color::rgb(size * 0x3579B),
+                   .align = align::center,
+                   .outline = 2});
     }
   };
   Image expected = reference({}, texts);
