@@ -147,6 +147,7 @@ TEST_F(Sheet, ASlicesKeysCountTheSpritesFramesAndNotTheSheets) {
         {"frame":0,"bounds":{"x":1,"y":0,"w":1,"h":1},"pivot":{"x":0,"y":0}},
         {"frame":2,"bounds":{"x":2,"y":0,"w":1,"h":1},"pivot":{"x":0,"y":0}},
         {"frame":3,"bounds":{"x":0,"y":0,"w":0,"h":0}}]}])"));
+    all.reserve(artwork.frames.size());
     for (const Artwork::Frame& frame : artwork.frames) all.push_back(frame.pivot.x);
     return all;
   };

@@ -59,7 +59,7 @@ int soft_light(int bottom, int top) {
   const double brightest = base <= 0.25 ? ((16 * base - 12) * base + 4) * base : std::sqrt(base);
   const double value =
       light <= 0.5 ? base - (1 - 2 * light) * base * (1 - base) : base + (2 * light - 1) * (brightest - base);
-  return static_cast<int>(value * 255 + 0.5);
+  return static_cast<int>(std::lround(value * 255));
 }
 
 Rgb fractions(Color color) { return Rgb(color.r, color.g, color.b) / 255.0; }

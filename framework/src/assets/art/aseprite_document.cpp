@@ -92,7 +92,7 @@ class Parser {
     frame.duration_ms = duration_ms > 0 ? duration_ms : usual_duration_ms_;
     frame.palette = document_.palettes.size() - 1;
     for (std::uint32_t left = long_count > 0 ? long_count : short_count; left > 0; --left) read_chunk(in.part());
-    std::ranges::stable_sort(frame.cels, {}, &Cel::layer);
+    std::ranges::sort(frame.cels, {}, &Cel::layer);
   }
 
   // User data, colour profiles and the rest change no pixel.

@@ -75,7 +75,7 @@ void add_slices(std::vector<Artwork::Slice> slices, std::span<const SpritePlace>
   budget.take_cels(std::uint64_t{slices.size()} * places.size());
   std::vector<bool> has_pivot(places.size());
   for (Artwork::Slice& slice : slices) {
-    std::ranges::stable_sort(slice.keys, {}, &Key::frame);
+    std::ranges::sort(slice.keys, {}, &Key::frame);
     std::vector<Key> keys;
     Key last;
     for (int index = 0; index < std::ssize(places); ++index) {
