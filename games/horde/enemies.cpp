@@ -99,6 +99,7 @@ void Horde::steer_enemies(Tick& t, const Settings& s) {
     const float room = s.enemies.kinds[kind].elbow_room;
     if (room > 0) separate(enemies.of_kind(kind), room, push);
   }
+  knockback(enemies);
 }
 
 void Horde::hurt(Entity<Enemies> enemy, const Spell& spell, Tick& t, const Settings& s) {

@@ -46,9 +46,8 @@ void Horde::walk(Tick& t, const Settings& s) {
 void Horde::suffer(Tick& t, const Settings& s) {
   if (s.player.invulnerable || t.now < player.shielded_until) return;
   float worst = 0;
-  for (const auto enemy : within(enemies, {.center = player.center(), .box = s.player.hit_box})) {
-    worst = std::max(worst, s.enemies.kinds[enemy.kind()].damage);
-  }
+  const Shape body{.center = player.center(), .box = s.player.hit_box, .moved = player.corner.moved()};
+  collide(enemies, body, [&](auto enemy) { worst = std::max(worst, s.enemies.kinds[enemy.kind()].damage); });
   if (worst == 0) return;
   player.health = std::max(0.0F, player.health - worst);
   player.shielded_until = t.now + to_ticks(s.player.shield_seconds);
@@ -58,7 +57,6 @@ void Horde::suffer(Tick& t, const Settings& s) {
 
 void Horde::move_everything(const Settings& s) {
   const Zone zone("move");
-  knockback(enemies);
   for (PoolBase* pool : std::initializer_list<PoolBase*>{&enemies, &orbiters, &gems, &hearts, &effects})
     pool->advance();
   shots.advance({0, 0, s.arena.x, s.arena.y});
@@ -81,6 +79,7 @@ Rect sight(vec2 player, const Settings& s) {
 Rules rules() {
   return define<Horde>({.id = "horde",
                         .title = "Horde",
+                        .rules_version = 2,
                         .actions = {"left", "right", "up", "down"},
                         .presets = {{"classic", classic()}, {"swarm", swarm()}}});
 }

@@ -49,7 +49,7 @@ void Horde::swing_blades(Tick& t, const Settings& s) {
     angle += 360 / static_cast<float>(orbiters.size());
   }
   const auto cut = [&](auto, auto enemy) { hurt(enemy, spell, t, s); };
-  collide(orbiters, enemies, cut, {.swept = false, .memory = &orbiter_hits, .again_after = spell.interval});
+  collide(orbiters, enemies, cut, {.memory = &orbiter_hits, .again_after = spell.interval});
 }
 
 // Strikes come one at a time, more often with each rank, each on the monster nearest to a random spot.

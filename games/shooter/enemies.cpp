@@ -19,14 +19,15 @@ void Shooter::spawn_enemies(Tick& t, const Settings& s) {
     }
   });
   for (const Formation& formation : s.stage.formations) {
-    for (int row = formation.wave.due(t.now - stage_began); row > 0; --row) spawn_row(formation, t, s);
+    const Due rows = formation.wave.due(t.now - stage_began);
+    for (int row = 0; row < rows; ++row) spawn_row(formation, rows.age(row), t, s);
   }
 }
 
-void Shooter::spawn_row(const Formation& formation, Tick& t, const Settings& s) {
+void Shooter::spawn_row(const Formation& formation, float age, Tick& t, const Settings& s) {
   const std::size_t kind = index_named(s.enemies.kinds, formation.wave.kind);
   const auto add = [&](vec2 from, float side) {
-    add_enemies(kind, 1, {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s)
+    add_enemies(kind, Due(1, age, 0), {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s)
         .set(Ax{formation.acceleration.x * side}, Ay{formation.acceleration.y});
   };
   for (int i = 0; i < formation.abreast; ++i) {
@@ -37,7 +38,7 @@ void Shooter::spawn_row(const Formation& formation, Tick& t, const Settings& s) 
   }
 }
 
-Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, int count, Burst burst, Tick& t, const Settings& s) {
+Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, Due count, Burst burst, Tick& t, const Settings& s) {
   const EnemyKind& design = s.enemies.kinds[kind];
   burst.clip = design.clip;
   burst.kind = kind;
@@ -78,12 +79,16 @@ void Shooter::run_fountains(Tick& t, const Settings& s) {
     const Pattern& pattern = s.patterns.list[index_named(s.patterns.list, fountain.pattern)];
     const float bullet_seconds = static_cast<float>(pattern.count * pattern.layers) * pattern.life;
     const float wanted = static_cast<float>(s.showcase.population) * fountain.share;
-    const Scratch<Shot> volleys(fountains[i].due(wanted / std::max(bullet_seconds, 1.0F)));
+    const Due due = fountains[i].due(wanted / std::max(bullet_seconds, 1.0F));
+    const Scratch<Shot> volleys(due);
     // Volleys that share a tick are aimed as at their own moments within it, which keeps the curves smooth.
-    for (std::size_t v = 0; v < volleys.size(); ++v) {
-      const float time = t.seconds() + tick_seconds * static_cast<float>(v) / static_cast<float>(volleys.size());
+    for (int v = 0; v < due; ++v) {
+      const float time = t.seconds() - due.age(v);
       const float sway = fountain.sway * sin_degrees(360 * time / fountain.sway_seconds);
-      volleys[v] = {.origin = fountain.position, .target = player.center(), .angle = 90 + fountain.spin * time + sway};
+      volleys[v] = {.origin = fountain.position,
+                    .target = player.center(),
+                    .angle = 90 + fountain.spin * time + sway,
+                    .age = due.age(v)};
     }
     salvo::fire(bullets, s.patterns, fountain.pattern, volleys, t.random);
   }

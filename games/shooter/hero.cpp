@@ -62,30 +62,30 @@ void Shooter::collect(Tick& t) {
   if (caught > 0) t.cues.sound("graze", {.volume = 0.4F, .pitch = 1.5F});
 
   chase(within(pickups, hero, magnet_range), hero, 320);
-  for (const auto pickup : within(pickups, hero, reach)) {
+  collide(pickups, player.shape(reach), [&](auto pickup) {
     pickup.kill();
     if (pickup.is(Pickup::power)) player.power = std::min(player.power + 1, most_power);
     if (pickup.is(Pickup::bomb)) ++player.bombs;
     if (pickup.is(Pickup::life)) ++player.lives;
     t.score += pickup_score;
     t.cues.sound("pickup");
-  }
+  });
 }
 
 void Shooter::dodge(Tick& t, const Settings& s) {
   const Zone zone("dodge");
   const vec2 hero = player.center();
-  for (const auto bullet : within(bullets, hero, s.player.graze_radius)) {
-    if (bullet.is(BulletKind::grazed)) continue;
+  collide(bullets, player.shape(s.player.graze_radius), [&](auto bullet) {
+    if (bullet.is(BulletKind::grazed)) return;
     bullet.set_kind(BulletKind::grazed);
     ++player.grazes;
     t.score += graze_score;
     t.cues.sound("graze", {.volume = 0.5F});
     effects.spawn(1, t.cosmetic, {.area = hero, .speed = {90, 200}, .life = 0.2F, .clip = "effects/graze"});
-  }
+  });
   if (s.player.invulnerable || t.now < player.shielded_until) return;
 
-  const Shape body{.center = hero, .box = s.player.hit_box};
+  const Shape body = player.shape(0, s.player.hit_box);
   bool struck =
       boss && boss->fighting && Rect::around(boss->center.get(), boss_kind(s).size + s.player.hit_box).contains(hero);
   collide(bullets, body, [&](auto) { struck = true; });

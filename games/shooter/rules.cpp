@@ -61,20 +61,23 @@ void Shooter::drop(Pickup kind, vec2 position) {
 
 std::optional<Selection<Shooter::Bullets>> fire(const Gun& gun, std::uint32_t age, const Shot& aim,
                                                 Shooter::Bullets& pool, Tick& t, const Settings& s) {
-  const std::uint32_t delay = to_ticks(gun.delay), interval = to_ticks(gun.interval);
-  if (age < delay || (age - delay) % interval != 0) return {};
-  const auto volley = static_cast<int>((age - delay) / interval);
+  const std::int64_t elapsed = (std::int64_t{age} - to_ticks(gun.delay)) * tick_parts;
+  const std::int64_t interval = std::max(to_tick_parts(gun.interval), tick_parts);
+  if (elapsed < 0 || elapsed % interval >= tick_parts) return {};
+  const auto volley = static_cast<int>(elapsed / interval);
+  const float overdue = parts_to_seconds(elapsed % interval);
   if (volley % (gun.burst + gun.rest) >= gun.burst) return {};
 
   // The left one of a pair counts its volleys backwards, so that their spirals mirror each other.
-  const std::array<Shot, 2> pair{{{aim.origin + gun.mount, aim.target, aim.angle, volley},
-                                  {aim.origin + gun.mount * vec2(-1, 1), aim.target, aim.angle, -volley}}};
+  const std::array<Shot, 2> pair{{{aim.origin + gun.mount, aim.target, aim.angle, volley, overdue},
+                                  {aim.origin + gun.mount * vec2(-1, 1), aim.target, aim.angle, -volley, overdue}}};
   return salvo::fire(pool, s.patterns, gun.pattern, std::span(pair).first(gun.mount.x == 0 ? 1 : 2), t.random);
 }
 
 Rules rules() {
   return define<Shooter>({.id = "shooter",
                           .title = "Shooter",
+                          .rules_version = 2,
                           .actions = {"left", "right", "up", "down", "focus", "bomb"},
                           .presets = {{"classic", classic()}, {"storm", storm()}}});
 }

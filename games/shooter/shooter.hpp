@@ -28,6 +28,9 @@ struct Player {
   std::uint32_t shielded_until = 0;
 
   vec2 center() const { return corner.get() + size / 2.0F; }
+  salvo::Shape shape(float radius, vec2 box = vec2(0)) const {
+    return {.center = center(), .radius = radius, .box = box, .moved = corner.moved()};
+  }
   void fields(auto& f) {
     f("x", corner.field().x);
     f("y", corner.field().y);
@@ -103,7 +106,7 @@ struct Shooter {
   using Bullets = salvo::Pool<salvo::Radius, salvo::Script, salvo::Acceleration, salvo::Curve>;
 
   Player player;
-  Enemies enemies{{.margin = 160}};  // room for the tail of a formation
+  Enemies enemies{{.margin = 160}};  // room for the largest plane, and for one that loops out and back
   Bullets shots{{.margin = 13}};     // the hero's
   Bullets bullets{{.margin = 8}};    // the enemies'
   salvo::Pool<> pickups, medals, effects;
@@ -151,8 +154,9 @@ struct Shooter {
 
   // enemies.cpp
   void spawn_enemies(Tick& t, const Settings& s);
-  void spawn_row(const Formation& formation, Tick& t, const Settings& s);
-  salvo::Selection<Enemies> add_enemies(std::size_t kind, int count, salvo::Burst burst, Tick& t, const Settings& s);
+  void spawn_row(const Formation& formation, float age, Tick& t, const Settings& s);
+  salvo::Selection<Enemies> add_enemies(std::size_t kind, salvo::Due count, salvo::Burst burst, Tick& t,
+                                        const Settings& s);
   void fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s);
   void fire_enemy_guns(Tick& t, const Settings& s);
   void run_fountains(Tick& t, const Settings& s);

@@ -169,24 +169,24 @@ TEST_F(Pools, PositionsKeepTheirFractionsFarFromTheOrigin) {
 
 TEST_F(Pools, SpawnsAndTeleportsDoNotStreak) {
   Pool<Rotation> pool;
-  pool.spawn({.position = {10, 10}, .velocity = {600, 0}});
   pool.spawn({.position = {799, 50}});
   pool.spawn({.position = {100, 100}, .velocity = {600, 0}}, Rotation{350});
+  pool.spawn({.position = {10, 10}, .velocity = {600, 0}});
   pool.begin_tick();
   pool.advance();
-  pool.kill(0);
+  pool.kill(2);
   pool.begin_tick();
-  ASSERT_EQ(pool.spawn({.position = {500, 300}})->slot(), 0);
+  ASSERT_EQ(pool.spawn({.position = {500, 300}})->slot(), 2);
   pool.advance();
-  Entity(pool, 1).teleport({0, 50});
-  Entity(pool, 2).at<Rotation>() = 10;
+  Entity(pool, 0).teleport({0, 50});
+  Entity(pool, 1).at<Rotation>() = 10;
 
   draw({.alpha = 0.5F}, [&] { canvas.pool(pool); });
   ASSERT_EQ(drawn.size(), 3);
-  EXPECT_EQ(drawn[0].position, vec2(500, 300));
-  EXPECT_EQ(drawn[1].position, vec2(0, 50));
-  EXPECT_THAT(drawn[2].position, near({115, 100}));
-  EXPECT_EQ(drawn[2].rotation, 0);
+  EXPECT_EQ(drawn[0].position, vec2(0, 50));
+  EXPECT_THAT(drawn[1].position, near({115, 100}));
+  EXPECT_EQ(drawn[1].rotation, 0);
+  EXPECT_EQ(drawn[2].position, vec2(500, 300));
 }
 
 TEST_F(Pools, PositionsThatAreNotNumbersAreLeftOut) {

@@ -208,13 +208,15 @@ TEST(Session, TheHashFollowsEveryField) {
 TEST(Session, ASteadyTickItsHashAndItsSnapshotAllocateNothing) {
   Session session(toy_rules(), {.settings = Toy::Settings{.spawn_rate = 6000}});
   Snapshot snapshot;
-  session.run(200);
-  session.save(snapshot);
   const auto work = [&] {
-    session.run(60);
-    session.hash();
-    session.save(snapshot);
+    for (int tick = 0; tick < 60; ++tick) {
+      session.step();
+      session.hash();
+      session.save(snapshot);
+    }
   };
+  session.run(200);
+  work();  // the pool's holes come and go, and the snapshot has to meet it at its largest
   EXPECT_EQ(test::allocations_in(work), 0U);
 }
 

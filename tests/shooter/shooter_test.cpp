@@ -208,6 +208,18 @@ TEST(ShooterHero, ANearMissGrazesOnceAndAHitCostsALife) {
   EXPECT_EQ(play->player.lives, 3);
 }
 
+TEST(ShooterHero, CannotCrossAStreamUnhurtByPointer) {
+  for (int x = 340; x < 355; ++x) {
+    Settings s = quiet(Settings{});
+    s.player.guns.clear();
+    Play play(s);
+    for (int y = 0; y < 650; y += 3) play->bullets.spawn({.position = {x, y}}, Radius{3});
+    play.point({450, 560});
+    play.run(40);
+    EXPECT_EQ(play->player.lives, s.player.lives - 1) << x;
+  }
+}
+
 TEST(ShooterHero, ABombTurnsEveryBulletIntoAMedalAndHurtsEveryPlane) {
   Play play(with_enemy(quiet(unarmed({})), "drone", {20, 20}));
   Random random(1);
@@ -242,6 +254,22 @@ TEST(ShooterStage, AFormationIsAMirroredV) {
   for (const auto enemy : play->enemies) places.push_back(enemy.position());
   EXPECT_THAT(places, testing::UnorderedElementsAre(vec2(70, 40), vec2(100, 50), vec2(130, 40), vec2(410, 40),
                                                     vec2(380, 50), vec2(350, 40)));
+}
+
+TEST(ShooterStage, ADeepVKeepsItsTail) {
+  Settings s = unarmed(quiet(Settings{}));
+  s.stage.formations.push_back({.wave = {.kind = "drone"}, .abreast = 7, .spacing = {40, -90}});
+  Play play(s);
+  play.run(30);
+  EXPECT_EQ(play->enemies.size(), 7);
+}
+
+TEST(ShooterStage, AGunBetweenTwoTicksKeepsItsRate) {
+  Settings s = quiet(classic());
+  s.player.guns[0].interval = 0.04F;
+  Play play(s);
+  play.run(600);
+  EXPECT_EQ(play->shots.spawned(), 250);
 }
 
 TEST(ShooterStage, TheFirstMinutePassesTwoThousandAndItsBossFiveThousand) {
@@ -361,7 +389,7 @@ TEST(ShooterArt, AWholeStageDrawsWithNoUnknownClipOrMessage) {
 TEST(ShooterArt, HasTheClassicSizesAndDeathsAndEveryClipThatTheSettingsName) {
   Art art;
   art.load_folder(playable().assets());
-  const auto size = [&](const std::string& clip) { return art.atlas().frames()[art.frame(art.clip(clip), 0)].size; };
+  const auto size = [&](const std::string& clip) { return art.atlas()[art.frame(art.clip(clip), 0)].size; };
   const auto frames = [&](const EnemyKind& kind) {
     std::set<FrameId> seen;
     for (std::uint32_t age = 0; age < to_ticks(kind.death_seconds); ++age) {

@@ -242,6 +242,40 @@ TEST(Collision, ALaserStopsWhenTold) {
   EXPECT_THAT(reached, ElementsAre(10, 20));
 }
 
+TEST(Collision, ReturningFalseEndsACallBetweenPools) {
+  Pool<Radius> shots, rocks;
+  Random random;
+  shots.spawn(500, random, {}, Radius{1});
+  for (const int count : {2, 500}) {  // a pile is searched in another way
+    rocks.spawn(count, random, {}, Radius{1});
+    int hits = 0;
+    collide(shots, rocks, [&](auto, auto) { return ++hits < 3; });
+    EXPECT_EQ(hits, 3);
+  }
+}
+
+TEST(Collision, TwoPoolsOfPointsAreAnErrorThatSaysWhatToDo) {
+  Pool<> shots, rocks;
+  EXPECT_THAT(test::error_of([&] { collide(shots, rocks, [](auto, auto) {}); }),
+              testing::HasSubstr("add Radius or Box"));
+  EXPECT_EQ(test::error_of([&] { collide(shots, rocks, [](auto, auto) {}, {.radius = 4}); }), "no error");
+}
+
+TEST(Collision, GrazingAddsItsReachToEachBulletsOwn) {
+  Pool<Radius, Identity> bubbles, needles;
+  for (const float distance : {26.0F, 47.0F, 49.0F}) bubbles.spawn({.position = {distance, 0}}, Radius{28});
+  needles.spawn({.position = {21, 0}}, Radius{2});
+  HitMemory grazed;  // one can serve several pools
+  std::vector<float> distances;
+  for (int tick = 0; tick < 3; ++tick) {
+    for (auto* bullets : {&bubbles, &needles}) {
+      collide(*bullets, Shape{vec2(0), 20}, [&](auto bullet) { distances.push_back(bullet.position().x); },
+              {.memory = &grazed});
+    }
+  }
+  EXPECT_THAT(distances, testing::ElementsAre(26, 47, 21));
+}
+
 TEST(Collision, AMemoryLetsAPairHitOnceOrAgainAfterAWhile) {
   Things bullets;
   Things enemies;
@@ -334,7 +368,7 @@ TEST(Collision, ABattleIsTheSameEverywhereAndAllocatesNothing) {
     for (int i = 0; i < 4; ++i) tick();
     return bullets.hash() ^ enemies.hash();
   });
-  EXPECT_EQ(hash, 5150398334458993446U);
+  EXPECT_EQ(hash, 5201322654956358176U);
   set_threads(1);
   for (int i = 0; i < 10; ++i) tick();
   EXPECT_EQ(test::allocations_in(tick), 0);

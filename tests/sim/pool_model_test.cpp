@@ -19,7 +19,7 @@ class PoolAndModel {
     std::array<std::vector<float>, 5> table;
     std::vector<int> ids;
     for (int i = 0; i < count; ++i) {
-      const vec2 position = random_.point(small_field);
+      const vec2 position = random_.point(small_field.grown(20));
       const vec2 velocity = random_.point({-200, -200, 400, 400});
       const std::array<float, 5> row{position.x, position.y, velocity.x, velocity.y, random_.uniform(life)};
       for (std::size_t c = 0; c < row.size(); ++c) table[c].push_back(row[c]);
@@ -60,7 +60,10 @@ class PoolAndModel {
       --thing.ticks;
     }
     std::erase_if(model_, [](const auto& entry) {
-      return entry.second.ticks <= 0 || !small_field.contains(entry.second.position);
+      const auto& [position, velocity, ticks] = entry.second;
+      const vec2 beyond = position - small_field.clamp(position);
+      const auto leaving = [](float outside, float speed) { return outside != 0 && outside * speed >= 0; };
+      return ticks <= 0 || leaving(beyond.x, velocity.x) || leaving(beyond.y, velocity.y);
     });
     pool_.begin_tick();
   }
@@ -78,11 +81,7 @@ class PoolAndModel {
       const auto entity = pool_.find(handle);
       if ((entity ? entity->get<Serial>() : -1) != (model_.contains(id) ? id : -1)) return "a handle is wrong";
     }
-    std::vector<int> survivors = order;
-    std::erase_if(survivors, [&](int id) { return id >= checked_ids_; });
-    std::erase_if(order_, [&](int id) { return !model_.contains(id); });
-    checked_ids_ = next_id_;
-    return std::exchange(order_, order) == survivors ? "" : "survivors changed their order";
+    return std::ranges::is_sorted(order) ? "" : "they are not in the order in which they were spawned";
   }
 
  private:
@@ -94,10 +93,8 @@ class PoolAndModel {
   Pool<Serial, Identity> pool_{{.margin = 0}};
   std::map<int, Thing> model_;
   std::vector<std::pair<Handle, int>> handles_;
-  std::vector<int> order_;
   Random random_;
   int next_id_ = 0;
-  int checked_ids_ = 0;
   bool selections_right_ = true;
 };
 

@@ -67,14 +67,91 @@ TEST(Pool, ALoopSkipsThoseKilledAheadOfItAndThoseSpawnedInIt) {
   EXPECT_EQ(pool.size(), 1002);
 }
 
-TEST(Pool, KillingTwiceFreesOneSlot) {
+TEST(Pool, KillingTwiceRemovesOneAndNewcomersGoLast) {
   Pool<Id> pool;
   spawn_ids(pool, 3);
   EXPECT_TRUE(pool.kill(1));
   EXPECT_FALSE(pool.kill(1));
   pool.begin_tick();
-  EXPECT_EQ(pool.spawn({})->slot(), 1);
-  EXPECT_EQ(pool.spawn({})->slot(), 3);
+  pool.spawn({}, Id{3});
+  EXPECT_THAT(ids(pool), ElementsAre(0, 2, 3));
+}
+
+TEST(Pool, ClosingHolesKeepsColumnsOfEveryWidth) {
+  test::on_every_simd([] {
+    Pool<Id, Twice, Flip> pool;
+    Random random;
+    for (int id = 0; id < 5000; ++id)
+      pool.spawn({.kind = id * 13}, Id{id}, Twice{2.0 * id}, Flip{static_cast<std::uint8_t>(id)});
+    pool.all().where([&](auto entity) { return entity[Id{}] > 200 && random.chance(0.5F); }).kill();
+    const std::vector<int> survivors = ids(pool);
+    pool.begin_tick();
+    pool.begin_tick();
+    ASSERT_EQ(pool.slots(), survivors.size());
+    ASSERT_EQ(ids(pool), survivors);
+    for (const auto entity : pool) {
+      const int id = entity[Id{}];
+      ASSERT_EQ(std::tuple(entity.kind(), entity[Twice{}], entity[Flip{}]), std::tuple(id * 13, 2.0 * id, id % 256));
+    }
+  });
+}
+
+TEST(Pool, WhatIsHeadingIntoTheFieldIsKept) {
+  Pool<Id> pool({.margin = 0});
+  pool.spawn({.position = {400, -500}, .velocity = {0, 60}}, Id{0});
+  pool.spawn({.position = {900, 700}, .velocity = {-60, -60}}, Id{1});
+  pool.spawn({.position = {400, -500}, .velocity = {60, 0}}, Id{2});
+  pool.spawn({.position = {900, 700}, .velocity = {-60, 60}}, Id{3});
+  pool.spawn({.position = {forever, 5}, .velocity = {-60, 0}}, Id{4});
+  EXPECT_EQ(pool.advance(field).left_field, 3);
+  EXPECT_THAT(ids(pool), ElementsAre(0, 1));
+}
+
+TEST(Pool, SpawnsFromItsOwnColumnsAsItGrows) {
+  Pool<Id> cells;
+  Random random;
+  spawn_ids(cells, 100);
+  for (int round = 0; round < 10; ++round) {
+    const auto own = [&] { return Each<Id>{cells.read<Id>()}; };
+    if (round % 2 == 0) cells.spawn_table({.x = cells.read<X>(), .y = cells.read<Y>()}, own());
+    if (round % 2 == 1) cells.spawn(cells.size(), random, {}, own(), Each<X>{cells.read<X>()}, Y{5});
+  }
+  ASSERT_EQ(cells.size(), 102'400);
+  for (const auto cell : cells) {
+    ASSERT_EQ(cell[Id{}], cell.slot() % 100);
+    ASSERT_EQ(cell.position(), vec2(cell[Id{}], 5));
+  }
+}
+
+TEST(Pool, ColumnsTakeAnyNameAndPairsAsTheyAreWritten) {
+  struct Value : Column<int> {};
+  struct Goal : Column<vec2> {};
+  Pool<Value, Box, Goal> pool;
+  for (const Box box : {Box{40, 4}, Box{{40, 4}}, Box{vec2(40, 4)}}) {
+    const auto entity = *pool.spawn({}, Value{7}, box, Goal{{1, 2.5}});
+    EXPECT_EQ(std::tuple(entity[Value{}], entity[Box{}], entity[Goal{}]), std::tuple(7, vec2(40, 4), vec2(1, 2.5)));
+  }
+}
+
+TEST(Pool, AHandleFindsNothingInAnotherPool) {
+  Pool<Identity> cats, dogs;
+  const Handle cat = cats.spawn({})->handle(), dog = dogs.spawn({})->handle();
+  EXPECT_TRUE(cats.find(cat) && dogs.find(dog));
+  EXPECT_FALSE(cats.find(dog) || dogs.find(cat));
+}
+
+TEST(Pool, ShiftingTheOriginKeepsSlowThingsMovingAndIsNotDrawn) {
+  Pool<> pool;
+  const auto snail = *pool.spawn({.position = {1.1e6F, 0}, .velocity = {3, 0}});
+  pool.begin_tick();
+  snail.set_position({1.1e6F + 2, 0});
+  pool.shift({-1.1e6F, 0});
+  EXPECT_EQ(pool.motion().previous_x[0], 0);
+  for (int tick = 0; tick < 600; ++tick) {
+    pool.begin_tick();
+    pool.advance();
+  }
+  EXPECT_NEAR(snail.position().x, 32, 0.001);
 }
 
 TEST(Pool, TheRemovedStayReadableWithTheirCauseUntilTheNextTick) {
@@ -103,7 +180,6 @@ TEST(Pool, AReusedSlotKeepsNothingFromItsLastOwner) {
     pool.clear();
     pool.begin_tick();
     pool.spawn({.velocity = {1, 2}, .clip = "old", .kind = 3}, Id{4}, Scale{5}, Tint{black}, Health{9})->kill();
-    pool.spawn({});
     pool.begin_tick();
     const auto entity = in_bulk ? *pool.spawn(1, random, {}, Health{6}).begin() : *pool.spawn({}, Health{6});
     EXPECT_EQ(entity.slot(), 0);
@@ -180,11 +256,12 @@ TEST(Pool, SpawnsFromTheDeadOfAnotherPoolOrItself) {
             500);
 }
 
-TEST(Pool, NarrowingASelectionDropsThoseThatHaveDiedSince) {
+TEST(Pool, ASelectionLeavesOutThoseThatHaveDiedSince) {
   Pool<Id> pool;
   spawn_ids(pool, 4);
   auto all = pool.all();
   pool.kill(0);
+  EXPECT_EQ(all.size(), 3);
   EXPECT_EQ(std::move(all).where([](auto entity) { return entity[Id{}] != 3; }).size(), 2);
 }
 
@@ -285,6 +362,19 @@ TEST(Pool, APlainBulletTakesUnder48BytesAtEverySize) {
   while (pool.size() < 300'000) {
     pool.spawn(997, random, {});
     ASSERT_LE(pool.memory_bytes(), 48 * pool.size());
+  }
+}
+
+TEST(Pool, APlainBulletTakesUnder48BytesWithItsShareOfTheHoles) {
+  for (const int each_tick : {100, 333, 1000}) {
+    Pool<> pool;
+    Random random;
+    for (int tick = 0; tick < 400; ++tick) {
+      pool.begin_tick();
+      pool.spawn(each_tick, random, {.life = {1, 3}});
+      pool.advance();
+    }
+    EXPECT_LE(pool.memory_bytes(), 48 * pool.size());
   }
 }
 

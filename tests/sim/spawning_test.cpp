@@ -55,6 +55,77 @@ TEST(Wave, SpreadsItsCountOverItsTimeAndComesAgain) {
   EXPECT_THAT(ticks_of({.count = 2, .duration = 6, .period = 2}), ElementsAre(0, 120, 180, 240));
 }
 
+// The widest and narrowest gaps in a stream at 900 pixels a second, after `spawn` has run in each of 120 ticks.
+Range gaps_of(FunctionRef<void(Pool<>&, Random&, std::uint32_t)> spawn) {
+  Pool<> shots;
+  Random random;
+  for (std::uint32_t now = 0; now < 120; ++now) {
+    shots.begin_tick();
+    spawn(shots, random, now);
+    shots.advance();
+  }
+  const std::span<const float> x = shots.read<X>();
+  Range gaps{forever, 0};
+  for (std::size_t i = 1; i < x.size(); ++i)
+    gaps = {std::min(gaps.min, x[i - 1] - x[i]), std::max(gaps.max, x[i - 1] - x[i])};
+  return gaps;
+}
+
+TEST(Streams, AreEvenlySpacedAtAnyRateFromAnySource) {
+  const Burst burst{.speed = 900, .angle = 0};
+  const Patterns patterns{{{.name = "shot", .speed = 900}}};
+  struct OnlyKind {
+    float weight = 1;
+  };
+  for (const float rate : {7.0F, 25.0F, 45.0F, 60.0F, 137.0F, 600.0F}) {
+    const auto expect_even = [rate](const char* source, Range gaps) {
+      EXPECT_NEAR(gaps.min, 900 / rate, 0.05) << source << " at " << rate;
+      EXPECT_NEAR(gaps.max, 900 / rate, 0.05) << source << " at " << rate;
+    };
+    std::array<Spawner, 4> guns;
+    expect_even("due",
+                gaps_of([&](Pool<>& shots, Random& random, auto) { shots.spawn(guns[0].due(rate), random, burst); }));
+    expect_even("every", gaps_of([&](Pool<>& shots, Random& random, auto) {
+                  shots.spawn(guns[1].every(1 / rate), random, burst);
+                }));
+    expect_even("share_out", gaps_of([&](Pool<>& shots, Random& random, auto) {
+                  share_out(guns[2].due(rate), random, std::array<OnlyKind, 1>{},
+                            [&](std::size_t, auto count) { shots.spawn(count, random, burst); });
+                }));
+    expect_even("fire", gaps_of([&](Pool<>& shots, Random& random, auto) {
+                  const Due due = guns[3].due(rate);
+                  for (int i = 0; i < due; ++i) fire(shots, patterns, "shot", {.age = due.age(i)}, random);
+                }));
+    expect_even("wave", gaps_of([&](Pool<>& shots, Random& random, std::uint32_t now) {
+                  shots.spawn(Wave{.count = static_cast<int>(2 * rate), .duration = 2}.due(now), random, burst);
+                }));
+    if (rate > ticks_per_second) continue;
+    Sequence script;
+    expect_even("sequence", gaps_of([&](Pool<>& shots, Random& random, auto) {
+                  auto steps = script.run();
+                  if (steps.repeat(5, 1 / rate)) fire(shots, patterns, "shot", {.age = steps.age()}, random);
+                  steps.loop();
+                }));
+  }
+}
+
+TEST(Streams, ABurstAndASpawnThatIsDueOnATickStartAtTheirOrigin) {
+  Pool<> pool;
+  Random random;
+  Spawner spawner;
+  for (std::uint32_t now = 0; now < 600; ++now) {
+    for (const Due due : {Due(3), spawner.every(0.7F), Wave{.count = 4, .period = 1}.due(now)})
+      pool.spawn(due, random, {.speed = 900});
+  }
+  EXPECT_EQ(pool.select<X>([](float x) { return x == 0; }).size(), 1800 + 14 + 40);
+}
+
+TEST(Wave, APeriodBetweenTwoTicksDoesNotDrift) {
+  int total = 0;
+  for (std::uint32_t now = 0; now < 600; ++now) total += Wave{.period = 0.04F}.due(now);
+  EXPECT_EQ(total, 250);
+}
+
 TEST(Kinds, AreDrawnByWeightAndFoundByName) {
   struct Enemy {
     std::string name;
@@ -85,7 +156,47 @@ TEST(Sequence, RunsItsStepsInTurnAndLoops) {
     steps.loop();
     log += what;
   }
-  EXPECT_EQ(log, "..0..1..u.u.udd!..0..1");
+  EXPECT_EQ(log, "..0..1..u.u.udd!.0..1.");
+}
+
+std::vector<int> ticks_when(int ticks, FunctionRef<bool(Sequence::Steps&)> script) {
+  Sequence sequence;
+  std::vector<int> found;
+  for (int tick = 0; tick < ticks; ++tick) {
+    auto steps = sequence.run();
+    if (script(steps)) found.push_back(tick);
+    steps.loop();
+  }
+  return found;
+}
+
+TEST(Sequence, KeepsItsRhythmRoundALoop) {
+  using Steps = Sequence::Steps;
+  EXPECT_THAT(ticks_when(40, [](Steps& s) { return s.repeat(3, 0.1F); }), ElementsAre(0, 6, 12, 18, 24, 30, 36));
+  EXPECT_THAT(ticks_when(5, [](Steps& s) { return s.during(2 * tick_seconds); }), ElementsAre(0, 1, 2, 3, 4));
+  EXPECT_THAT(ticks_when(3, [](Steps& s) { return s.once(); }), ElementsAre(0, 1, 2));
+  const auto shoot_then_wait = [](Steps& s) {
+    const bool shoots = s.once();
+    s.wait(0.5F);
+    return shoots;
+  };
+  const auto wait_then_shoot = [](Steps& s) {
+    s.wait(0.5F);
+    return s.once();
+  };
+  EXPECT_THAT(ticks_when(100, shoot_then_wait), ElementsAre(0, 30, 60, 90));
+  EXPECT_THAT(ticks_when(100, wait_then_shoot), ElementsAre(30, 60, 90));
+}
+
+TEST(Sequence, AnIntervalBetweenTwoTicksDoesNotDrift) {
+  using Steps = Sequence::Steps;
+  const auto after_a_wait = [](Steps& s) {
+    s.wait(0.04F);
+    return s.once();
+  };
+  EXPECT_EQ(ticks_when(600, [](Steps& s) { return s.until(false, 0.04F); }).size(), 250);
+  EXPECT_EQ(ticks_when(600, [](Steps& s) { return s.repeat(7, 0.04F); }).size(), 250);
+  EXPECT_EQ(ticks_when(601, after_a_wait).size(), 250);
 }
 
 using Bullets = Pool<Radius, Script, Acceleration, Curve>;

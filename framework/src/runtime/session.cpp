@@ -148,8 +148,10 @@ void Session::advance() {
   if (first_cues_ && state_.phase != Phase::title) cues_ = *std::exchange(first_cues_, std::nullopt);
   if (!menu_action && state_.phase == Phase::playing) {
     Tick t = make_tick();
+    const detail::TickContext::Scope scope(context_);
     game_->tick(t, *settings_);
     check_float_mode();
+    context_.end_tick();
     state_.moving = !t.clock_held;
     if (state_.moving) ++state_.now;
     if (t.finished) state_.phase = Phase::over;
@@ -190,11 +192,14 @@ void Session::start_game() {
   if (!has_area) fail("{}'s view has no area", rules_.id);
   forfeited_ = settings_ != preset_ && *settings_ != *preset_;
   pools_.clear();
+  context_ = {};
+  const detail::TickContext::Scope scope(context_);
   game_ = rules_.make();
   Tick t = make_tick();
   game_->start(t, *settings_);
   check_float_mode();
   survey_state();
+  context_.end_tick();
 }
 
 Tick Session::make_tick() {

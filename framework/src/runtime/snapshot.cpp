@@ -95,6 +95,7 @@ void Session::save(Snapshot& snapshot) const {
   Writer writer(snapshot.memory_.data());
   visit(writer);
   snapshot.tick_ = state_.tick;
+  snapshot.context_ = context_;
   snapshot.settings_ = settings_;
   snapshot.next_settings_ = next_settings_;
 }
@@ -105,6 +106,7 @@ void Session::restore(const Snapshot& snapshot) {
   game_ = rules_.make();
   Reader reader(snapshot.memory_.data());
   visit(reader);
+  context_ = snapshot.context_;
   settings_ = snapshot.settings_;
   next_settings_ = snapshot.next_settings_;
   input_.begin_tick();

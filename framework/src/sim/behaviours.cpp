@@ -122,16 +122,17 @@ void knock_all(const Group& group, const Amount& decay) {
   });
 }
 
-void wrap_all(const Group& group, Rect world) {
-  for_lanes(group, [world, pool = &group.pool(), position = Editing<X, Y>(group)](const Lanes& at) HWY_ATTR {
-    const Vectors place = position(at);
-    const Vectors laps{Floor((place.x - splat(world.x)) / splat(world.width)),
-                       Floor((place.y - splat(world.y)) / splat(world.height))};
-    const Lanes outside = at.only(Abs(laps.x) + Abs(laps.y) > Zero(df));
-    if (outside.none()) return;
-    position.set(outside, minus(place, {laps.x * splat(world.width), laps.y * splat(world.height)}));
-    pool->skip_blending(at.first / word_slots, to_word(df, outside.chosen) << (at.first % word_slots));
+Mask find_outside(const Group& group, Rect world) {
+  Mask outside{Scratch<Word>(group.word_count()), group.first_word()};
+  std::ranges::fill(outside.words, 0);
+  for_lanes(group, [world, position = Reading<X, Y>(group), words = outside.words.data(),
+                    first = outside.first](const Lanes& at) HWY_ATTR {
+    const Vectors place = minus(position(at), splat(world.min()));
+    const Flags beyond = Or(Or(place.x < Zero(df), place.x >= splat(world.width)),
+                            Or(place.y < Zero(df), place.y >= splat(world.height)));
+    words[at.first / word_slots - first] |= to_word(df, at.only(beyond).chosen) << (at.first % word_slots);
   });
+  return outside;
 }
 
 void spin_all(const Group& group, const Amount& rate) {
@@ -176,7 +177,7 @@ HWY_EXPORT(orbit_all);
 HWY_EXPORT(wander_all);
 HWY_EXPORT(weave_all);
 HWY_EXPORT(knock_all);
-HWY_EXPORT(wrap_all);
+HWY_EXPORT(find_outside);
 HWY_EXPORT(spin_all);
 HWY_EXPORT(face_forward_all);
 HWY_EXPORT(face_sideways_all);
@@ -204,16 +205,32 @@ void wander(const Group& group, Random& random, Amount speed, Amount turn_rate) 
   HWY_DYNAMIC_DISPATCH(wander_all)(group, random.next(), speed, turn_rate);
 }
 void weave(const Group& group, Amount amplitude, Amount period_seconds) {
+  group.pool().place_newcomers();
   HWY_DYNAMIC_DISPATCH(weave_all)(group, amplitude, period_seconds);
 }
-void knockback(const Group& group, Amount decay) { HWY_DYNAMIC_DISPATCH(knock_all)(group, decay); }
+void knockback(const Group& group, Amount decay) {
+  group.pool().place_newcomers();
+  HWY_DYNAMIC_DISPATCH(knock_all)(group, decay);
+}
 void spin(const Group& group, Amount rate) { HWY_DYNAMIC_DISPATCH(spin_all)(group, rate); }
 void face_forward(const Group& group, float art_angle) { HWY_DYNAMIC_DISPATCH(face_forward_all)(group, art_angle); }
 void face_sideways(const Group& group) { HWY_DYNAMIC_DISPATCH(face_sideways_all)(group); }
 
 void wrap(const Group& group, Rect world) {
   if (world.width <= 0 || world.height <= 0) fail("wrap needs a world with a width and a height");
-  HWY_DYNAMIC_DISPATCH(wrap_all)(group, world);
+  PoolBase& pool = group.pool();
+  const float* const x = pool.find_column<X>();
+  const float* const y = pool.find_column<Y>();
+  for (const Slot slot : HWY_DYNAMIC_DISPATCH(find_outside)(group, world).slots()) {
+    const vec2 outside{x[slot], y[slot]};
+    const vec2 inside = world.wrap(outside);
+    // It has come from the edge opposite to the one that it left by.
+    vec2 edge = inside;
+    for (const int axis : {0, 1}) {
+      if (inside[axis] != outside[axis]) edge[axis] = (inside[axis] < outside[axis] ? world.min() : world.max())[axis];
+    }
+    pool.teleport(slot, inside, edge);
+  }
 }
 
 }  // namespace salvo

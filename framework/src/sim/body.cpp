@@ -24,12 +24,20 @@ void add_circles(const Side& shared, std::size_t first_word, std::span<const Wor
     const Word word = words[w];
     for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
       const std::size_t i = (first_word + w) * word_slots + lane;
-      Floats x = Load(df, side.x + i);
-      Floats y = Load(df, side.y + i);
+      Floats x = LoadU(df, side.x + i);
+      Floats y = LoadU(df, side.y + i);
       Floats reach = Abs(side.radii ? Load(df, side.radii + i) : splat(side.radius));
-      if (side.seconds > 0) {
-        const Floats dx = Load(df, side.vx + i) * half_step;
-        const Floats dy = Load(df, side.vy + i) * half_step;
+      if (side.seconds > 0 || side.start_x) {
+        Floats dx = side.seconds > 0 ? Load(df, side.vx + i) * half_step : Zero(df);
+        Floats dy = side.seconds > 0 ? Load(df, side.vy + i) * half_step : Zero(df);
+        if (side.start_x) {
+          const Floats start_x = LoadU(df, side.start_x + i);
+          const Floats start_y = LoadU(df, side.start_y + i);
+          dx = dx + (x - start_x) * splat(0.5F);
+          dy = dy + (y - start_y) * splat(0.5F);
+          x = start_x;
+          y = start_y;
+        }
         x = x + dx;
         y = y + dy;
         reach = reach + magnitude(dx, dy);
@@ -122,7 +130,41 @@ Side::Side(const PoolBase& pool, std::optional<float> same_radius, bool swept)
       radii(same_radius ? nullptr : pool.find_column<Radius>()),
       box(same_radius ? nullptr : pool.find_column<Box>()),
       radius(same_radius.value_or(0)),
-      seconds(swept ? tick_seconds : 0) {}
+      seconds(swept ? tick_seconds : 0) {
+  if (const detail::Paths::Points& start = pool.paths().start(); swept && start.kept) {
+    start_x = start.x.data();
+    start_y = start.y.data();
+  }
+}
+
+Side Side::along(const detail::Paths::Points& from, const detail::Paths::Points& to) const {
+  Side side = *this;
+  side.start_x = from.x.data();
+  side.start_y = from.y.data();
+  side.x = to.x.data();
+  side.y = to.y.data();
+  side.seconds = 0;
+  return side;
+}
+
+LastPaths::LastPaths(PoolBase& pool, std::optional<float> same_radius)
+    : real(pool, same_radius, false), promised(real) {
+  const detail::Paths::LastTick& last = pool.last_paths();
+  real = real.along(last.start, last.end);
+  promised = real.along(last.start, last.promised.kept ? last.promised : last.end);
+}
+
+Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays) {
+  const detail::Paths::LastTick& last = pool.last_paths();
+  Mask chosen{Scratch<Word>(entities.words.size()), entities.first};
+  for (std::size_t w = 0; w < chosen.words.size(); ++w) {
+    chosen.words[w] = 0;
+    for_each_slot(entities.first + w, entities.words[w], [&](Slot slot) {
+      if (slot < pool.first_newcomer() && last.strayed(slot) == strays) chosen.words[w] |= slot_bit(slot);
+    });
+  }
+  return chosen;
+}
 
 Circles::Circles(std::size_t room)
     : slot(room + vector_slack), x(room + vector_slack), y(room + vector_slack), reach(room + vector_slack) {}

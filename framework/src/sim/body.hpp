@@ -8,7 +8,7 @@
 
 namespace salvo {
 
-// A box grown by a radius, and its movement over the coming tick.
+// A box grown by a radius, at the start of its path over the tick, and its step to the end of that path.
 struct Body {
   float x, y;
   float step_x, step_y;
@@ -52,16 +52,29 @@ inline float time_of_hit(const Body& a, const Body& b) {
                               : time_to_box(p, s, half, a.radius + b.radius);
 }
 
+inline bool has_shapes(const PoolBase& pool, std::optional<float> same_radius) {
+  return same_radius || pool.find_column<Radius>() || pool.find_column<Box>();
+}
+
 // How a query reads bodies from a pool. A spawn may move the columns, so it is good only until the game is called.
 struct Side {
   Side(const PoolBase& pool, std::optional<float> same_radius, bool swept);
 
+  // Along ready paths, in place of the pool's own.
+  Side along(const detail::Paths::Points& from, const detail::Paths::Points& to) const;
+
   Body body(Slot slot) const {
     const vec2 size = box ? box[slot] : vec2(0);
-    return {x[slot],
-            y[slot],
-            seconds > 0 ? vx[slot] * seconds : 0,
-            seconds > 0 ? vy[slot] * seconds : 0,
+    vec2 start{x[slot], y[slot]};
+    vec2 step = seconds > 0 ? vec2(vx[slot], vy[slot]) * seconds : vec2(0);
+    if (start_x) {
+      const vec2 reached = std::exchange(start, {start_x[slot], start_y[slot]});
+      step += reached - start;
+    }
+    return {start.x,
+            start.y,
+            step.x,
+            step.y,
             std::abs(size.x) / 2,
             std::abs(size.y) / 2,
             std::abs(radii ? radii[slot] : radius),
@@ -69,7 +82,8 @@ struct Side {
   }
 
   const float *x, *y, *vx, *vy;
-  const float* radii;  // if null, all have `radius`
+  const float *start_x = nullptr, *start_y = nullptr;  // if not null, it has come from there to x and y in this tick
+  const float* radii;                                  // if null, all have `radius`
   const vec2* box;
   float radius;
   float seconds;  // of movement; 0 if it is not swept
@@ -96,6 +110,19 @@ struct Circles {
   Scratch<float> x, y, reach;
   std::size_t size = 0;
 };
+
+// Whether last tick's queries swept two bodies into each other, given the paths that were promised to them.
+inline bool promised_hit(const Body& a, const Body& b) {
+  return !std::isnan(a.step_x + b.step_x) && time_of_hit(a, b) <= 1;
+}
+
+// A pool's entities on the paths of the last tick; see Paths.
+struct LastPaths {
+  LastPaths(PoolBase& pool, std::optional<float> same_radius);
+  Side real, promised;
+};
+// Of these entities, those that were there in the last tick and either did or did not stray.
+Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays);
 
 CollisionLog* collision_log();
 

@@ -6,12 +6,16 @@
 namespace salvo {
 
 HitGate::HitGate(const HitOptions& options, PoolBase& first, PoolBase* second)
-    : memory_(options.memory), first_(first), second_(second) {
+    : memory_(options.memory),
+      first_(first),
+      second_(second),
+      pools_(first.identity() * 2 + 1 + (second ? second->identity() : 1)) {
   if (!memory_) return;
   first.need_column(column<Identity>, "a query with a HitMemory");
   if (second) second->need_column(column<Identity>, "a query with a HitMemory");
   const std::uint32_t wait = to_ticks(options.again_after);
   std::erase_if(memory_->pairs_, [&](const Pair& pair) {
+    if (pair.pools != pools_) return false;
     return first.clock() - pair.since >= wait || !first.slot_of(pair.first) ||
            (second && !second->slot_of(pair.second));
   });
@@ -33,7 +37,7 @@ HitGate::~HitGate() {
 bool HitGate::before(const Pair& a, const Pair& b) { return std::tie(a.first, a.second) < std::tie(b.first, b.second); }
 
 bool HitGate::remember(Slot first, Slot second) {
-  Pair pair{first_.handle(first), second_ ? second_->handle(second) : Handle{}, first_.clock()};
+  Pair pair{first_.handle(first), second_ ? second_->handle(second) : Handle{}, first_.clock(), pools_};
   if (second_ == &first_ && pair.second < pair.first) std::swap(pair.first, pair.second);
   std::vector<Pair>& pairs = memory_->pairs_;
   if (std::binary_search(pairs.data(), pairs.data() + known_, pair, before)) return false;

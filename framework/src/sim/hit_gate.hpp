@@ -22,6 +22,7 @@ class HitGate {
   HitMemory* memory_;
   PoolBase& first_;
   PoolBase* second_;
+  std::uint32_t pools_;
   std::size_t known_ = 0;  // the pairs after these are new, and not yet sorted
 };
 

@@ -104,7 +104,14 @@ Mask fire_pattern(PoolBase& pool, const Patterns& patterns, std::size_t index, s
   give(column<Script>, &script, needs.script);
   give(column<Acceleration>, &pattern.acceleration, needs.acceleration);
   give(column<Curve>, &pattern.curve, needs.curve);
-  return pool.add(SpawnTable{x, y, vx, vy, {}, pattern.clip, pattern.kind}, values);
+  const auto first = static_cast<Slot>(pool.slots());
+  Mask fired = pool.add(SpawnTable{x, y, vx, vy, {}, pattern.clip, pattern.kind}, values);
+  if (std::ranges::any_of(shots, [](const Shot& shot) { return shot.age != 0; })) {
+    const Scratch<float> ages(count);
+    for (std::size_t i = 0; i < fitting; ++i) std::fill_n(&ages[i * each], each, shots[i].age);
+    pool.give_head_starts(first, ages);
+  }
+  return fired;
 }
 
 // Changes the bullets whose time has come, then splits those whose last stage it was.

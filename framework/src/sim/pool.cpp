@@ -4,6 +4,7 @@
 #include <salvo/core/error.hpp>
 #include <salvo/core/parallel.hpp>
 #include <salvo/sim/selection.hpp>
+#include <salvo/sim/tick_context.hpp>
 
 #include "sim/pool_kernels.hpp"
 
@@ -11,14 +12,14 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t highest_limit = 1 << 28;
-constexpr std::size_t tolerated_holes = 256;
+constexpr std::size_t tolerated_holes = 128;
 // Columns that start a multiple of 4 KiB apart would fight over the same sets of the cache.
 constexpr std::size_t column_stagger = std::size_t{5} * 64;
 
 }  // namespace
 
 PoolBase::PoolBase(std::span<const ColumnType* const> types, const PoolOptions& options)
-    : options_(options), column_count_(types.size()) {
+    : options_(options), column_count_(types.size()), identity_(detail::TickContext::new_pool_identity()) {
   if (options.limit > highest_limit) fail("a pool's limit is at most {}, not {}", highest_limit, options.limit);
   std::ranges::copy(types, types_.begin());
   health_column_ = index_of(column<Health>);
@@ -27,29 +28,29 @@ PoolBase::PoolBase(std::span<const ColumnType* const> types, const PoolOptions& 
 
 std::size_t PoolBase::memory_bytes() const {
   return storage_.size() + 4 * alive_.capacity() * sizeof(Word) + named_.capacity() * sizeof(Named) +
-         (previous_x_.capacity() + previous_y_.capacity() + previous_rotation_.capacity()) * sizeof(float);
+         previous_rotation_.capacity() * sizeof(float) + paths_.memory_bytes();
+}
+
+Pages PoolBase::grow(std::size_t end) {
+  capacity_ = words_for(std::max({end + end / 16, capacity_ + capacity_ / 7, 3 * tolerated_holes})) * word_slots;
+  std::array<std::size_t, most_columns> offsets{};
+  std::size_t bytes = 0;
+  for (std::size_t c = 0; c < column_count_; ++c) {
+    offsets[c] = bytes;
+    bytes += capacity_ * types_[c]->bytes + column_stagger;
+  }
+  Pages storage(bytes);
+  for (std::size_t c = 0; c < column_count_ && state_.end > 0; ++c) {
+    std::memcpy(storage.data() + offsets[c], data<std::byte>(c), state_.end * types_[c]->bytes);
+  }
+  offsets_ = offsets;
+  for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->reserve(capacity_ / word_slots);
+  paths_.grow(capacity_);
+  if (rotations_kept_) previous_rotation_.resize(capacity_);
+  return std::exchange(storage_, std::move(storage));
 }
 
 void PoolBase::set_end(std::size_t end) {
-  if (end > capacity_) {
-    capacity_ = words_for(std::max(end + end / 16, capacity_ + capacity_ / 4)) * word_slots;
-    std::array<std::size_t, most_columns> offsets{};
-    std::size_t bytes = 0;
-    for (std::size_t c = 0; c < column_count_; ++c) {
-      offsets[c] = bytes;
-      bytes += capacity_ * types_[c]->bytes + column_stagger;
-    }
-    Pages storage(bytes);
-    for (std::size_t c = 0; c < column_count_ && state_.end > 0; ++c) {
-      std::memcpy(storage.data() + offsets[c], data<std::byte>(c), state_.end * types_[c]->bytes);
-    }
-    storage_ = std::move(storage);
-    offsets_ = offsets;
-    for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->reserve(capacity_ / word_slots);
-    if (positions_kept_) previous_x_.resize(capacity_);
-    if (positions_kept_) previous_y_.resize(capacity_);
-    if (rotations_kept_) previous_rotation_.resize(capacity_);
-  }
   state_.end = static_cast<std::uint32_t>(end);
   if (words_for(end) == alive_.size()) return;
   for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->resize(words_for(end));
@@ -61,34 +62,30 @@ void PoolBase::check_not_shared() const {
 
 void PoolBase::begin_tick() {
   if (state_.removed > 0 && !named_.empty()) release_handles();
-  // As many holes as the last tick filled are likely to be filled again.
-  if (state_.end - state_.live > state_.added + state_.end / 4 + tolerated_holes) compact();
+  paths_.end_tick(path_columns());
+  // Closing up costs a few advances, so it waits for a fifth of the pool, and longer when much is spawned in each tick.
+  if (state_.end - state_.live > state_.end / 5 + state_.added + tolerated_holes) compact();
   std::size_t words = alive_.size();
   while (words > 0 && alive_[words - 1] == 0) --words;
   const std::size_t end = words == 0 ? 0 : words * word_slots - std::countl_zero(alive_[words - 1]);
   if (end != state_.end) set_end(end);
   for (auto* mask : {&removed_, &killed_, &fresh_}) std::ranges::fill(*mask, 0);
-  state_.removed = state_.added = state_.full_words = state_.advanced = 0;
+  state_.removed = state_.added = 0;
   ++state_.ticks_begun;
-  positions_kept_ = rotations_kept_ = false;
+  state_.advanced = rotations_kept_ = false;
 }
 
 void PoolBase::compact() {
   ++rearrangements_;
-  const Scratch<Slot> survivors = alive_mask().slots();
-  const std::size_t column_grain = state_.end < 20'000 ? column_count_ : 1;
+  const std::size_t column_grain = state_.end < 40'000 ? column_count_ : 1;
   parallel_for(column_count_, column_grain, [&](std::size_t first, std::size_t last) {
-    for (std::size_t c = first; c < last; ++c) {
-      with_word_of_size(types_[c]->bytes, [&]<class T>(T) {
-        T* values = data<T>(c);
-        for (std::size_t i = 0; i < survivors.size(); ++i) values[i] = values[survivors[i]];
-      });
-    }
+    for (std::size_t c = first; c < last; ++c) close_holes(data<std::byte>(c), types_[c]->bytes, alive_);
   });
+  paths_.compact(alive_);
   set_end(state_.live);
   std::ranges::fill(alive_, ~Word{0});
   if (state_.live % word_slots != 0) alive_.back() = slot_bit(state_.live) - 1;
-  if (const std::uint32_t* names = find_column<Identity>()) {
+  if (const std::uint32_t* names = named_.empty() ? nullptr : find_column<Identity>()) {
     for (Slot slot = 0; slot < state_.live; ++slot) {
       if (names[slot] != 0) named_[names[slot] - 1].slot = slot;
     }
@@ -105,13 +102,40 @@ Advanced PoolBase::advance() { return advance_within(vec2(-forever), vec2(foreve
 Advanced PoolBase::advance_within(vec2 min, vec2 max) {
   check_not_shared();
   if (state_.advanced) fail("a pool was advanced twice in one tick, or is missing from the game's `fields`");
-  state_.advanced = 1;
+  state_.advanced = true;
+  paths_.before_advance(path_columns());
   const Advanced counts =
       move_and_cull({data<float>(x_column), data<float>(y_column), data<float>(vx_column), data<float>(vy_column),
                      data<std::uint32_t>(expires_column), alive_, removed_.data(), ++state_.clock, min, max});
   state_.live -= counts.expired + counts.left_field;
   state_.removed += counts.expired + counts.left_field;
   return counts;
+}
+
+void PoolBase::begin_sweep() {
+  check_not_shared();
+  if (state_.advanced) {
+    fail(
+        "collide() sweeps the coming movement, so call it before the pool's advance(); "
+        "or pass {{.swept = false}} to test only where things are");
+  }
+  paths_.before_sweep(path_columns());
+}
+
+void PoolBase::teleport(Slot slot, vec2 to, vec2 swept_from) {
+  const detail::Paths::Columns now = path_columns();
+  paths_.before_jump(now);
+  data<float>(x_column)[slot] = to.x;
+  data<float>(y_column)[slot] = to.y;
+  paths_.jump(now, slot, swept_from);
+  fresh_[slot / word_slots] |= slot_bit(slot);
+}
+
+void PoolBase::shift(vec2 by) {
+  check_not_shared();
+  for (float& x : std::span(data<float>(x_column), state_.end)) x += by.x;
+  for (float& y : std::span(data<float>(y_column), state_.end)) y += by.y;
+  paths_.shift(by);
 }
 
 bool PoolBase::kill(Slot slot) {
@@ -175,13 +199,14 @@ Handle PoolBase::handle(Slot slot) {
     free_names_.pop_back();
     named_[name - 1].slot = slot;
   }
-  return {name, named_[name - 1].generation};
+  return {name, named_[name - 1].generation + identity_};
 }
 
 std::optional<Slot> PoolBase::slot_of(Handle handle) const {
   if (handle.index == 0 || handle.index > named_.size()) return {};
   const Named& named = named_[handle.index - 1];
-  return named.generation == handle.generation && alive(named.slot) ? std::optional(named.slot) : std::nullopt;
+  return named.generation + identity_ == handle.generation && alive(named.slot) ? std::optional(named.slot)
+                                                                                : std::nullopt;
 }
 
 void PoolBase::release_handles() {
@@ -235,19 +260,14 @@ void PoolBase::visit_entity(Slot slot, Fields& fields) const {
   }
 }
 
-void PoolBase::keep_positions() {
-  previous_x_.resize(capacity_);
-  previous_y_.resize(capacity_);
-  const float step = state_.advanced ? tick_seconds : 0;
-  const auto step_back = [step](std::size_t first, std::size_t last, float* previous, const float* at,
-                                const float* speed) {
-    for (std::size_t i = first; i < last; ++i) previous[i] = at[i] - speed[i] * step;
-  };
-  parallel_for(state_.end, 32768, [&](std::size_t first, std::size_t last) {
-    step_back(first, last, previous_x_.data(), data<float>(x_column), data<float>(vx_column));
-    step_back(first, last, previous_y_.data(), data<float>(y_column), data<float>(vy_column));
-  });
-  positions_kept_ = true;
+detail::Paths::Columns PoolBase::path_columns() const {
+  return {data<float>(x_column),
+          data<float>(y_column),
+          data<float>(vx_column),
+          data<float>(vy_column),
+          first_newcomer(),
+          state_.end,
+          capacity_};
 }
 
 void PoolBase::keep_rotations() {
@@ -257,7 +277,8 @@ void PoolBase::keep_rotations() {
 }
 
 PoolBase::Motion PoolBase::motion() const {
-  return {positions_kept_ ? previous_x_.data() : nullptr, positions_kept_ ? previous_y_.data() : nullptr,
+  const detail::Paths::Points& start = paths_.start();
+  return {start.kept ? start.x.data() : nullptr, start.kept ? start.y.data() : nullptr,
           state_.advanced ? tick_seconds : 0, rotations_kept_ ? previous_rotation_.data() : nullptr, fresh_.data()};
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <salvo/core/parallel.hpp>
+#include <salvo/sim/collision.hpp>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/pool_kernels.cpp"
@@ -13,9 +14,22 @@
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
+// Those of a word's slots that are coming back on each axis on which they are outside the bounds.
+HWY_NOINLINE Word heading_in(const MoveJob& job, std::size_t w, Word outside) {
+  const auto returns = [](float place, float speed, float min, float max) {
+    return std::abs(place) <= collision_limit && (place >= min || speed > 0) && (place <= max || speed < 0);
+  };
+  Word kept = 0;
+  for_each_slot(w, outside, [&](Slot i) {
+    if (returns(job.x[i], job.vx[i], job.min.x, job.max.x) && returns(job.y[i], job.vy[i], job.min.y, job.max.y))
+      kept |= slot_bit(i);
+  });
+  return kept;
+}
+
 // What was killed earlier in the tick stays where it died. Other holes drift, which saves masking the stores.
 template <bool spare_killed>
-HWY_INLINE void move_word(const MoveJob& job, std::size_t w, Advanced& counts) {
+HWY_INLINE void move_word(const MoveJob& job, const MoveJob& shared, std::size_t w, Advanced& counts) {
   const Word alive = job.alive[w];
   Word inside = 0;
   Word expired = 0;
@@ -34,6 +48,7 @@ HWY_INLINE void move_word(const MoveJob& job, std::size_t w, Advanced& counts) {
     const Ints left = BitCast(di, Load(du, job.expires + i) - Set(du, job.clock));
     expired |= to_word(df, RebindMask(df, left < Set(di, 1))) << lane;
   }
+  if (HWY_UNLIKELY(alive & ~inside)) inside |= heading_in(shared, w, alive & ~inside);
   const Word dead = alive & (expired | ~inside);
   job.alive[w] = alive & ~dead;
   job.removed[w] |= dead;
@@ -45,10 +60,11 @@ Advanced move_words(const MoveJob& shared, std::size_t first, std::size_t last) 
   const MoveJob job = shared;  // a copy that no store can alias, so that it stays in registers
   Advanced counts;
   for (std::size_t w = first; w < last; ++w) {
+    if (job.alive[w] == 0) continue;
     if (job.removed[w] == 0) {
-      move_word<false>(job, w, counts);
+      move_word<false>(job, shared, w, counts);
     } else {
-      move_word<true>(job, w, counts);
+      move_word<true>(job, shared, w, counts);
     }
   }
   return counts;
@@ -74,30 +90,40 @@ HWY_INLINE std::uint32_t* list_word(std::size_t w, Word word, std::uint32_t* out
   return out;
 }
 
-std::size_t take_holes_in(const HoleJob& job) {
-  Word* __restrict const alive = job.alive + job.first_word;
-  Word* __restrict const fresh = job.fresh + job.first_word;
-  const Word* __restrict const removed = job.removed + job.first_word;
-  Word* __restrict const taken = job.taken;
-  const std::size_t first_word = job.first_word;
-  const Slot* const enough = job.slots + job.count;
-  Slot* out = job.slots;
-  std::size_t words = 0;
-  for (; out < enough; ++words) {
-    taken[words] = ~(alive[words] | removed[words]);
-    out = list_word(first_word + words, taken[words], out);
+// Values narrower than 32 bits are widened, because few processors can compress them as they are.
+template <class T>
+HWY_INLINE void close_holes_of(T* values, std::span<const Word> alive) {
+  using Wide = std::conditional_t<sizeof(T) < 4, std::int32_t, T>;
+  constexpr hn::CappedTag<Wide, 16> wide;
+  constexpr hn::Rebind<T, decltype(wide)> stored;
+  constexpr std::size_t step = MaxLanes(wide);
+  const auto first_hole = std::ranges::find_if(alive, [](Word word) { return word != ~Word{0}; });
+  const T* from = values + (first_hole - alive.begin()) * word_slots;
+  T* to = values + (from - values);
+  for (const Word word : std::span(first_hole, alive.end())) {
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < word_slots; lane += step) {
+      const Word bits = word >> lane & ((Word{1} << step) - 1);
+      const auto bytes = std::bit_cast<std::array<std::uint8_t, 8>>(bits);
+      if constexpr (sizeof(T) < 4) {
+        StoreU(DemoteTo(stored, CompressBits(PromoteTo(wide, LoadU(stored, from + lane)), bytes.data())), stored, to);
+      } else {
+        StoreU(CompressBits(LoadU(stored, from + lane), bytes.data()), stored, to);
+      }
+      to += hwy::PopCount(bits);
+    }
+    from += word_slots;
   }
-  if (out > enough) taken[words - 1] &= slot_bit(*enough) - 1;
-  for (std::size_t w = 0; w < words; ++w) {
-    alive[w] |= taken[w];
-    fresh[w] |= taken[w];
-  }
-  return words;
 }
 
-std::size_t count_bits(const Mask& mask) {
+void close_holes_in(void* values, std::size_t value_bytes, std::span<const Word> alive) {
+  with_word_of_size(value_bytes, [&]<class T>(T) HWY_ATTR { close_holes_of(static_cast<T*>(values), alive); });
+}
+
+std::size_t count_bits(const Mask& mask, const Word* among) {
   std::size_t count = 0;
-  for (const Word word : mask.words) count += hwy::PopCount(word);
+  for (std::size_t w = 0; w < mask.words.size(); ++w)
+    count += hwy::PopCount(mask.words[w] & (among ? among[mask.first + w] : ~Word{0}));
   return count;
 }
 
@@ -106,7 +132,14 @@ void list_bits(const Mask& mask, Slot* out) {
   for (const Word word : mask.words) out = list_word(w++, word, out);
 }
 
-void draw_burst_block(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, BurstBlock& block) {
+// As to_ticks.
+HWY_INLINE Bits whole_ticks(Floats seconds) {
+  const Floats rounded = most(seconds * splat(ticks_per_second) + splat(0.5F), Zero(df));
+  return BitCast(du, ConvertTo(di, least(rounded, splat(static_cast<float>(to_ticks(forever))))));
+}
+
+void draw_burst_lanes(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count,
+                      const BurstArrays& out) {
   const Area& area = burst.area;
   for (std::size_t i = 0; i < count; i += lanes) {
     const auto draw = [&](std::uint32_t stream, Range range) HWY_ATTR {
@@ -130,23 +163,19 @@ void draw_burst_block(const Burst& burst, std::uint32_t key, std::size_t first, 
       vx = vx + speed * cosine(df, angle);
       vy = vy + speed * sine(df, angle);
     }
-    Store(x, df, block.x + i);
-    Store(y, df, block.y + i);
-    Store(vx, df, block.vx + i);
-    Store(vy, df, block.vy + i);
-    Store(draw(6, burst.life), df, block.life + i);
-    Store(draw(7, burst.clip_offset), df, block.clip_offset + i);
+    StoreU(x, df, out.x + i);
+    StoreU(y, df, out.y + i);
+    StoreU(vx, df, out.vx + i);
+    StoreU(vy, df, out.vy + i);
+    StoreU(Set(du, out.clock) + whole_ticks(draw(6, burst.life)), du, out.expires + i);
+    StoreU(Set(du, out.clock) - whole_ticks(draw(7, burst.clip_offset)), du, out.started + i);
   }
 }
 
-void add_ticks_to(const float* seconds, std::size_t count, std::uint32_t base, int sign, std::uint32_t* ticks) {
+void add_ticks_to(const float* seconds, std::size_t count, std::uint32_t base, std::uint32_t* ticks) {
   std::size_t i = 0;
-  for (; i + lanes <= count; i += lanes) {
-    const Floats rounded = most(LoadU(df, seconds + i) * splat(ticks_per_second) + splat(0.5F), Zero(df));
-    const Ints whole = ConvertTo(di, least(rounded, splat(static_cast<float>(to_ticks(forever)))));
-    StoreU(Set(du, base) + BitCast(du, sign < 0 ? Neg(whole) : whole), du, ticks + i);
-  }
-  for (; i < count; ++i) ticks[i] = base + static_cast<std::uint32_t>(sign) * to_ticks(seconds[i]);
+  for (; i + lanes <= count; i += lanes) StoreU(Set(du, base) + whole_ticks(LoadU(df, seconds + i)), du, ticks + i);
+  for (; i < count; ++i) ticks[i] = base + to_ticks(seconds[i]);
 }
 
 }  // namespace salvo::HWY_NAMESPACE
@@ -156,10 +185,10 @@ HWY_AFTER_NAMESPACE();
 namespace salvo {
 
 HWY_EXPORT(move_words);
-HWY_EXPORT(take_holes_in);
+HWY_EXPORT(close_holes_in);
 HWY_EXPORT(count_bits);
 HWY_EXPORT(list_bits);
-HWY_EXPORT(draw_burst_block);
+HWY_EXPORT(draw_burst_lanes);
 HWY_EXPORT(add_ticks_to);
 
 Advanced move_and_cull(const MoveJob& job) {
@@ -175,23 +204,25 @@ Advanced move_and_cull(const MoveJob& job) {
   return {expired, left_field};
 }
 
-std::size_t take_holes(const HoleJob& job) { return HWY_DYNAMIC_DISPATCH(take_holes_in)(job); }
+void close_holes(void* values, std::size_t value_bytes, std::span<const Word> alive) {
+  HWY_DYNAMIC_DISPATCH(close_holes_in)(values, value_bytes, alive);
+}
 
-std::size_t Mask::count() const { return HWY_DYNAMIC_DISPATCH(count_bits)(*this); }
+std::size_t Mask::count(const Word* among) const { return HWY_DYNAMIC_DISPATCH(count_bits)(*this, among); }
 
 Scratch<Slot> Mask::slots() const {
-  Scratch<Slot> list(count() + slot_slack);
+  Scratch<Slot> list(count() + vector_slack);
   HWY_DYNAMIC_DISPATCH(list_bits)(*this, list.data());
-  list.shrink(list.size() - slot_slack);
+  list.shrink(list.size() - vector_slack);
   return list;
 }
 
-void draw_burst(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, BurstBlock& block) {
-  HWY_DYNAMIC_DISPATCH(draw_burst_block)(burst, key, first, count, block);
+void draw_burst(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, const BurstArrays& out) {
+  HWY_DYNAMIC_DISPATCH(draw_burst_lanes)(burst, key, first, count, out);
 }
 
-void add_ticks(const float* seconds, std::size_t count, std::uint32_t base, int sign, std::uint32_t* ticks) {
-  HWY_DYNAMIC_DISPATCH(add_ticks_to)(seconds, count, base, sign, ticks);
+void add_ticks(const float* seconds, std::size_t count, std::uint32_t base, std::uint32_t* ticks) {
+  HWY_DYNAMIC_DISPATCH(add_ticks_to)(seconds, count, base, ticks);
 }
 
 }  // namespace salvo

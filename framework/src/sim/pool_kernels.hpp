@@ -17,30 +17,20 @@ struct MoveJob {
 };
 Advanced move_and_cull(const MoveJob& job);
 
-// Slot lists have this much room after their end, which the kernels that write them overrun.
-inline constexpr std::size_t slot_slack = word_slots + vector_slack;
-
-struct HoleJob {
-  Word* alive;
-  Word* fresh;
-  const Word* removed;
-  std::size_t first_word;
-  std::size_t count;  // no more than there are
-  Word* taken;        // receives one word for each word passed
-  Slot* slots;
-};
-// Takes the lowest holes, and returns the number of words passed.
-std::size_t take_holes(const HoleJob& job);
+// Moves the values of the live slots to the front of a column, in order.
+void close_holes(void* values, std::size_t value_bytes, std::span<const Word> alive);
 
 // The random values of a burst's entities from `first` on, which do not depend on how the burst is split up.
-struct BurstBlock {
-  static constexpr std::size_t size = 256;
-  alignas(64) float x[size], y[size], vx[size], vy[size], life[size], clip_offset[size];
+// It writes whole vectors, so it overruns each array by less than vector_slack.
+struct BurstArrays {
+  float *x, *y, *vx, *vy;
+  std::uint32_t *expires, *started;
+  std::uint32_t clock;
 };
-void draw_burst(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, BurstBlock& block);
+void draw_burst(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, const BurstArrays& out);
 
-// ticks[i] = base + sign * to_ticks(seconds[i])
-void add_ticks(const float* seconds, std::size_t count, std::uint32_t base, int sign, std::uint32_t* ticks);
+// ticks[i] = base + to_ticks(seconds[i])
+void add_ticks(const float* seconds, std::size_t count, std::uint32_t base, std::uint32_t* ticks);
 
 // Calls visit(T{}) with the unsigned type that has the size of a column's values, to copy them as such.
 template <class Visit>

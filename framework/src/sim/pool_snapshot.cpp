@@ -79,20 +79,38 @@ std::uint64_t PoolBase::hash() const {
       entities += hash;
     }
   });
-  std::uint64_t hash = hash_of<State>({&state_, 1}, entities);
+  // Replays store the hash, so these keep their order and sizes.
+  const std::uint32_t newest_word = state_.added > 0 ? (state_.end - 1) / std::uint32_t{word_slots} : 0;
+  const std::array<std::uint32_t, 12> counts{static_cast<std::uint32_t>(state_.spawned),
+                                             static_cast<std::uint32_t>(state_.spawned >> 32),
+                                             static_cast<std::uint32_t>(state_.refused),
+                                             static_cast<std::uint32_t>(state_.refused >> 32),
+                                             state_.live,
+                                             state_.end,
+                                             state_.removed,
+                                             state_.added,
+                                             newest_word,
+                                             state_.clock,
+                                             state_.ticks_begun,
+                                             state_.advanced};
+  std::uint64_t hash = hash_of<std::uint32_t>(counts, entities);
   for (const std::string& clip : clips_) hash = hash_of<char>(clip, hash);
   return hash_of<std::uint32_t>(free_names_, hash_of<Named>(named_, hash));
 }
 
 template <class Self, class Archive>
 void PoolBase::transfer(Self& self, Archive& archive) {
+  const auto value = [&](auto& member) { archive.bytes(&member, sizeof member); };
   State state = self.state_;
-  archive.bytes(&state, sizeof state);
-  archive.bytes(&self.options_, sizeof self.options_);
+  value(state);
+  value(self.options_);
+  value(self.identity_);
+  detail::Paths::transfer(self.paths_, value, [&](auto& list) { transfer_list(archive, list); });
   if constexpr (!std::is_const_v<Self>) {
-    self.positions_kept_ = self.rotations_kept_ = false;
+    self.rotations_kept_ = false;
     self.state_.end = 0;  // so that growing copies nothing
-    self.set_end(state.end);
+    if (state.end > self.capacity_) self.grow(state.end);
+    self.paths_.grow(self.capacity_);
     self.state_ = state;
   }
   for (auto* mask : {&self.alive_, &self.removed_, &self.killed_, &self.fresh_}) transfer_list(archive, *mask);

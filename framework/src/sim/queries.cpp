@@ -1,5 +1,6 @@
 // Queries about one shape or point. One vector pass over the pool costs less than building any index.
 #include <salvo/core/parallel.hpp>
+#include <salvo/sim/tick_context.hpp>
 
 #include "sim/body.hpp"
 #include "sim/hit_gate.hpp"
@@ -22,8 +23,7 @@ void scan(const Side& side, const Mask& mask, std::size_t first, std::size_t las
 }
 
 // Narrows the entities down to those that the probe touches.
-Mask touched(const View& entities, const Side& side, const Body& probe) {
-  const Mask candidates = entities.mask();
+Mask touched(const Mask& candidates, const Side& side, const Body& probe) {
   Mask found{Scratch<Word>(candidates.words.size()), candidates.first};
   std::ranges::fill(found.words, 0);
   const std::optional<Bounds> near = swept_bounds(probe);
@@ -39,13 +39,29 @@ Mask touched(const View& entities, const Side& side, const Body& probe) {
   return found;
 }
 
+// Adds those that strayed into the probe in the last tick, unless that was reported or is about to be.
+void add_stray_contacts(PoolBase& pool, const Mask& entities, const Side& side, const Body& probe,
+                        const HitOptions& options, Scratch<Contact>& contacts) {
+  Body resting = probe;
+  resting.step_x = resting.step_y = 0;
+  const LastPaths last(pool, options.radius);
+  for (const Slot slot : touched(last_tick_entities(pool, entities, true), last.real, resting).slots()) {
+    const bool seen = time_of_hit(resting, last.real.body(slot)) == 0 ||
+                      promised_hit(resting, last.promised.body(slot)) || time_of_hit(probe, side.body(slot)) <= 1;
+    if (!seen) contacts.push_back({0, slot});
+  }
+}
+
 void report_in_order(const Group& entities, const Body& probe, const HitOptions& options, bool swept,
                      detail::OnSlot on_hit) {
   PoolBase& pool = entities.pool();
+  if (swept) pool.begin_sweep();
   HitGate gate(options, pool, nullptr);
   const Side side(pool, options.radius, swept);
+  const Mask candidates = entities.mask();
   Scratch<Contact> contacts;
-  for (const Slot slot : touched(entities, side, probe).slots())
+  if (swept && pool.paths().has_strays()) add_stray_contacts(pool, candidates, side, probe, options, contacts);
+  for (const Slot slot : touched(candidates, side, probe).slots())
     contacts.push_back({time_of_hit(probe, side.body(slot)), slot});
   if (!std::is_sorted(contacts.begin(), contacts.end())) std::sort(contacts.begin(), contacts.end());
   for (const Contact& contact : contacts) {
@@ -54,15 +70,11 @@ void report_in_order(const Group& entities, const Body& probe, const HitOptions&
 }
 
 Body body_of(const Shape& shape, bool swept) {
-  const vec2 step = swept ? shape.velocity * tick_seconds : vec2(0);
-  return {shape.center.x,
-          shape.center.y,
-          step.x,
-          step.y,
-          std::abs(shape.box.x) / 2,
-          std::abs(shape.box.y) / 2,
-          std::abs(shape.radius),
-          0};
+  const vec2 step = swept ? shape.moved + shape.velocity * tick_seconds : vec2(0);
+  const vec2 start = swept ? shape.center - shape.moved : shape.center;
+  return {
+      start.x, start.y, step.x, step.y, std::abs(shape.box.x) / 2, std::abs(shape.box.y) / 2, std::abs(shape.radius),
+      0};
 }
 
 }  // namespace
@@ -72,7 +84,10 @@ void detail::collide(const Group& entities, const Shape& shape, const HitOptions
     log->sides.push_back({&entities.pool(), options.radius});
     log->shapes.push_back(shape);
   }
-  report_in_order(entities, body_of(shape, options.swept), options, options.swept, on_hit);
+  Shape moving = shape;
+  if (shape.moved == vec2(0) && shape.velocity == vec2(0)) moving.moved = TickContext::glide_to(shape.center);
+  report_in_order(entities, body_of(moving, options.swept), options, options.swept, on_hit);
+  if (options.swept) TickContext::note_swept_shape(moving.center);
 }
 
 void detail::cast(const Group& entities, vec2 from, vec2 to, float radius, const HitOptions& options, OnSlot on_hit) {
@@ -84,7 +99,7 @@ Mask detail::within(const View& entities, const Shape& shape) {
   Body probe = body_of(shape, false);
   // "Everything, however far" is a fair thing to ask.
   for (float* size : {&probe.radius, &probe.half_x, &probe.half_y}) *size = std::min(*size, collision_limit);
-  return touched(entities, Side(entities.pool(), {}, false), probe);
+  return touched(entities.mask(), Side(entities.pool(), {}, false), probe);
 }
 
 Mask detail::nearest(const View& entities, vec2 point, std::size_t count, float range) {

@@ -5,41 +5,92 @@
 namespace salvo {
 namespace {
 
-std::uint64_t interval_ticks(float seconds) { return std::max(to_ticks(seconds), 1U); }
+std::int64_t interval_parts(float seconds) { return std::max(to_tick_parts(seconds), tick_parts); }
+
+// A step ends on the tick that is nearest to its time.
+bool is_over(std::int64_t elapsed, std::int64_t length) { return elapsed + tick_parts / 2 > length; }
 
 }  // namespace
 
-// A step that is done hands the same tick on to the next one.
-bool Sequence::Steps::step(bool done, std::uint64_t interval) {
-  if (index_++ != sequence_.step_) return false;
-  if (done) {
-    ++sequence_.step_;
-    sequence_.ticks_ = 0;
-    return false;
-  }
-  count_ = static_cast<int>(sequence_.ticks_ / interval);
-  return sequence_.ticks_++ % interval == 0;
+bool Sequence::Steps::is_current() {
+  ending_.reset();
+  return index_++ == sequence_.step_;
+}
+
+// The next step takes over in the same tick, and the time that was left over is counted as its own.
+void Sequence::Steps::finish(std::int64_t length) {
+  ++sequence_.step_;
+  sequence_.elapsed_ -= length;
+  sequence_.given_ = 0;
+}
+
+// While a step repeats, its time is counted from when it is next due, so a new interval applies from then on.
+bool Sequence::Steps::give(std::int64_t interval) {
+  if (sequence_.elapsed_ < 0) return false;
+  age_ = parts_to_seconds(sequence_.elapsed_);
+  count_ = sequence_.given_++;
+  sequence_.elapsed_ -= interval;
+  return true;
 }
 
 void Sequence::Steps::wait(float seconds) { during(seconds); }
 
 bool Sequence::Steps::once() {
-  const bool current = index_ == sequence_.step_;
-  step(true, 1);
-  if (current) count_ = 0;
-  return current;
+  if (!is_current()) return false;
+  finish(0);
+  count_ = 0;
+  age_ = 0;
+  return true;
 }
 
-bool Sequence::Steps::during(float seconds) { return step(sequence_.ticks_ >= to_ticks(seconds), 1); }
+bool Sequence::Steps::during(float seconds) {
+  if (!is_current()) return false;
+  const std::int64_t length = to_tick_parts(seconds);
+  const bool owes_a_tick = sequence_.given_ == 0 && !is_over(0, length);
+  if (is_over(sequence_.elapsed_, length) && !owes_a_tick) {
+    finish(length);
+    return false;
+  }
+  count_ = sequence_.given_++;
+  age_ = 0;
+  sequence_.elapsed_ += tick_parts;
+  if (is_over(sequence_.elapsed_, length)) ending_ = length;
+  return true;
+}
 
 bool Sequence::Steps::repeat(int times, float interval) {
-  return step(sequence_.ticks_ >= std::max(times, 0) * interval_ticks(interval), interval_ticks(interval));
+  if (!is_current()) return false;
+  const auto over = [&] { return sequence_.given_ >= times && is_over(sequence_.elapsed_, 0); };
+  if (over()) {
+    finish(0);
+    return false;
+  }
+  const bool given = sequence_.given_ < times && give(interval_parts(interval));
+  sequence_.elapsed_ += tick_parts;
+  if (over()) ending_ = 0;
+  return given;
 }
 
-bool Sequence::Steps::until(bool done, float interval) { return step(done, interval_ticks(interval)); }
+bool Sequence::Steps::until(bool done, float interval) {
+  if (!is_current()) return false;
+  if (done) {
+    finish(sequence_.elapsed_);
+    return false;
+  }
+  const bool given = give(interval_parts(interval));
+  sequence_.elapsed_ += tick_parts;
+  return given;
+}
 
+// This tick has passed the first step already. So a last step that ends with the next tick is finished now, and after
+// any other the first step starts one tick late, and makes that up.
 void Sequence::Steps::loop() {
-  if (once()) sequence_ = {};
+  if (ending_) {
+    finish(*ending_);
+  } else if (index_ == sequence_.step_) {
+    sequence_.elapsed_ = std::min(sequence_.elapsed_, tick_parts / 2) + tick_parts;
+  }
+  if (is_current()) sequence_.step_ = 0;
 }
 
 bool Sequence::Steps::finished() const { return sequence_.step_ >= index_; }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <salvo/sim/spawner.hpp>
 
 namespace salvo {
@@ -12,36 +13,50 @@ constexpr std::uint64_t one_spawn = ticks_per_second * rate_parts << finer_bits;
 
 }  // namespace
 
-int Spawner::add(std::uint64_t step) {
+Due Spawner::add(std::uint64_t step) {
   progress_ += step;
-  return static_cast<int>(std::exchange(progress_, progress_ % one_spawn) / one_spawn);
+  const auto count = static_cast<std::int64_t>(progress_ / one_spawn);
+  if (count == 0) return 0;
+  // Rounded down to whole parts of a tick, so that what is due exactly on a tick has no age at all.
+  const auto first_age = static_cast<double>(progress_ - one_spawn) / static_cast<double>(step) * tick_parts;
+  progress_ %= one_spawn;
+  return {count, parts_to_seconds(static_cast<std::int64_t>(first_age)),
+          static_cast<float>(double{one_spawn} / static_cast<double>(step)) * tick_seconds};
 }
 
-int Spawner::due(float per_second) {
+Due Spawner::due(float per_second) {
   if (per_second > highest_rate) fail("a spawner's rate is at most {} a second, not {}", highest_rate, per_second);
   if (!(per_second > 0)) return 0;
   return add(static_cast<std::uint64_t>(std::llround(double{per_second} * rate_parts)) << finer_bits);
 }
 
-int Spawner::every(float seconds) {
-  if (!(seconds > 0)) return 0;
+Due Spawner::every(float seconds) {
+  if (!(seconds > 0 && seconds < forever)) return 0;
   if (seconds < tick_seconds) return due(1 / seconds);
-  const double ticks = std::round(double{seconds} * ticks_per_second * 1000) / 1000;
+  const double ticks = static_cast<double>(to_tick_parts(seconds)) / tick_parts;
   return add(static_cast<std::uint64_t>(std::ceil(one_spawn / ticks)));
 }
 
-int Wave::due(std::uint32_t now) const {
+Due Wave::due(std::uint32_t now) const {
   if (now < to_ticks(start) || count <= 0) return 0;
   const std::int64_t length = std::max(to_ticks(duration), 1U);
-  const std::int64_t step = period > 0 ? std::max(to_ticks(period), 1U) : length;
-  std::int64_t age = now - to_ticks(start);
-  // A wave that is longer than its period overlaps its own next round.
-  const std::int64_t oldest = age;
-  if (period > 0) age %= step;
-  const auto spawned_by = [&](std::int64_t ticks) { return (ticks * count + length - 1) / length; };
-  std::int64_t total = 0;
-  for (; age <= oldest && age < length; age += step) total += spawned_by(age + 1) - spawned_by(age);
-  return static_cast<int>(total);
+  const std::int64_t ticks = now - to_ticks(start);
+  // Each round begins on the tick nearest to its time. One that is longer than the period overlaps the next.
+  const std::int64_t step = std::max(to_tick_parts(period), tick_parts / 16);
+  const auto spawned_by = [&](std::int64_t age) { return (age * count + length - 1) / length; };
+  Due due = 0;
+  for (std::int64_t round = period > 0 ? ((2 * ticks + 1) * tick_parts / 2 - 1) / step : 0; round >= 0; --round) {
+    const std::int64_t age = ticks - (round * step + tick_parts / 2) / tick_parts;
+    if (age >= length) break;
+    const std::int64_t first = spawned_by(age), added = spawned_by(age + 1) - first;
+    due.count += added;
+    if (added == 0 || duration <= 0) continue;
+    // Spawns fall on multiples of gcd / count of a tick, and one on the last of those has no age.
+    due.first_age = static_cast<float>((age + 1) * count - first * length - std::gcd(count, length)) /
+                    static_cast<float>(count) * tick_seconds;
+    due.interval = static_cast<float>(length * added) / static_cast<float>(count * due.count) * tick_seconds;
+  }
+  return due;
 }
 
 }  // namespace salvo

@@ -7,6 +7,6 @@ namespace salvo {
 std::string_view version();  // "major.minor.patch"
 
 // Rises when a change to the framework makes the same input play differently. Replays record it.
-inline constexpr int simulation_version = 1;
+inline constexpr int simulation_version = 2;
 
 }  // namespace salvo

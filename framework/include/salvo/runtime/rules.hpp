@@ -85,6 +85,10 @@ concept HasAutoplay = requires(const Game game, Controls c, const typename Game:
 template <class Game>
 concept HasView = requires(const typename Game::Settings s) { Game::view(s); };
 template <class Game>
+concept HasViewMethod = requires(Game game, const typename Game::Settings s) { game.view(s); } || requires(Game game) {
+  { game.view() } -> std::convertible_to<vec2>;
+};
+template <class Game>
 concept HasFields = requires(Game game, Fields& f) { game.fields(f); };
 
 template <class Game>
@@ -124,6 +128,8 @@ Rules define(GameInfo info) {
     static_assert(
         detail::HasAutoplay<Game> || !requires { &Game::autoplay; },
         "a game's autoplay must be `void autoplay(salvo::Controls&, const Settings&) const`");
+    static_assert(detail::HasView<Game> || !detail::HasViewMethod<Game>,
+                  "a game's view must be `static salvo::vec2 view(const Settings&)`");
     using Settings = typename Game::Settings;
     rules = detail::complete(std::move(info), Settings{});
     rules.make = []() -> std::unique_ptr<AnyGame> { return std::make_unique<detail::GameOf<Game>>(); };

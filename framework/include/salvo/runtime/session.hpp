@@ -63,6 +63,7 @@ class Snapshot {
 
   std::uint64_t tick_ = 0;
   Pages memory_;
+  detail::TickContext context_;
   std::shared_ptr<const AnySettings> settings_, next_settings_;
 };
 
@@ -151,6 +152,7 @@ class Session {
   std::vector<AssetName> asset_names_;
   Cues cues_;
   std::optional<Cues> first_cues_;  // from the first game's `start`, kept until its play begins
+  detail::TickContext context_;
 
   std::vector<Input::Change> waiting_;
   std::vector<std::uint8_t> player_levels_;

@@ -24,8 +24,10 @@ class Amount {
 
 inline constexpr float crawl = 0.01F;  // the speed at which a bullet waits: not 0, which would lose its direction
 
-struct Knockback : Column<vec2> {};  // a velocity apart from steering; add to it on a hit
-struct Sway : Column<float> {};      // degrees along weave's sine wave
+struct Knockback : Column<vec2> {  // a velocity apart from steering; add to it on a hit
+  using Column::Column;
+};
+struct Sway : Column<float> {};  // degrees along weave's sine wave
 
 // These change the velocity.
 void accelerate(const Group& group, Amount x, Amount y);  // as gravity does; pixels a second squared

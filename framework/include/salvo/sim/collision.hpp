@@ -11,18 +11,20 @@ namespace salvo {
 
 inline constexpr float collision_limit = 1 << 24;  // pixels, for positions, sizes and one tick's movement
 
-// A circle, an upright box, or a box grown by a radius.
+// A circle, an upright box, or a box grown by a radius. `collide` sweeps it from `center - moved` to where `velocity`
+// takes it. If it has neither, and a Smooth<vec2> has just been set to its centre, it is swept along that one's glide.
 struct Shape {
   vec2 center{0};
   float radius = 0;
   vec2 box{0};       // width and height
   vec2 velocity{0};  // over the coming tick
+  vec2 moved{0};     // how far it has come in this tick already
 
   static constexpr Shape of(Rect rect) { return {.center = rect.center(), .box = rect.size()}; }
 };
 
-// Remembers who has hit whom, so that a piercing bullet hurts each enemy once. Keep one in the game's fields for each
-// query that needs it. The pools need the column Identity.
+// Remembers who has hit whom, so that a piercing bullet hurts each enemy once. Keep it in the game's fields.
+// Queries against single shapes that share one hit each entity once between them. The pools need the column Identity.
 class HitMemory {
  public:
   void fields(auto& f) { f("pairs", pairs_); }
@@ -32,10 +34,12 @@ class HitMemory {
   struct Pair {
     Handle first, second;
     std::uint32_t since = 0;
+    std::uint32_t pools = 0;  // tells which pools the handles are of
     void fields(auto& f) {
       f("first", first);
       f("second", second);
       f("since", since);
+      f("pools", pools);
     }
   };
   std::vector<Pair> pairs_;  // sorted
@@ -44,14 +48,14 @@ class HitMemory {
 struct HitOptions {
   std::optional<float> radius;        // the first pool's entities are circles of this size, whatever their columns say
   std::optional<float> other_radius;  // the same for the second pool's
-  bool swept = true;                  // look along the coming tick's movement; otherwise only at where things are
+  bool swept = true;                  // look along this tick's whole movement; otherwise only at where things are
   HitMemory* memory = nullptr;        // with it, a pair that has hit does not hit again...
   float again_after = forever;        // ...for this many seconds
 };
 
 namespace detail {
 
-using OnPair = FunctionRef<void(Slot, Slot, float)>;
+using OnPair = FunctionRef<bool(Slot, Slot, float)>;
 using OnSlot = FunctionRef<bool(Slot, float)>;
 void collide(const Group& first, const Group& second, const HitOptions& options, OnPair on_hit);
 void collide(const Group& entities, const Shape& shape, const HitOptions& options, OnSlot on_hit);
@@ -71,8 +75,13 @@ auto& pool_of(Entities& entities) {
 // Calls on_hit with or without the time, and returns false if it did.
 template <class OnHit, class... Entities>
 bool report(const OnHit& on_hit, float time, const Entities&... entities) {
-  if constexpr (std::is_invocable_v<const OnHit&, Entities..., float>) {
+  if constexpr (std::is_invocable_v<const OnHit&, const Entities&..., float>) {
     return report([&](const Entities&... same) { return on_hit(same..., time); }, time, entities...);
+  } else if constexpr (!std::is_invocable_v<const OnHit&, const Entities&...>) {
+    static_assert(sizeof...(Entities) == 1, "collide() between pools takes a callback like [&](auto a, auto b)");
+    static_assert(sizeof...(Entities) == 2,
+                  "collide() against a shape, and cast(), take a callback like [&](auto hit)");
+    return false;
   } else if constexpr (std::is_same_v<decltype(on_hit(entities...)), bool>) {
     return on_hit(entities...);
   } else {
@@ -83,17 +92,19 @@ bool report(const OnHit& on_hit, float time, const Entities&... entities) {
 
 }  // namespace detail
 
-// Calls on_hit(a, b) or on_hit(a, b, time) for each pair that touches during the coming tick, so call it before
-// advance(). `time` runs from 0 to 1 over that tick. The first pool goes in drawing order, and each of its entities
-// meets its hits earliest first. The dead are skipped, so killing a bullet stops it at its first hit. on_hit may
-// change, kill and spawn anything; newcomers join in the next call. A pool against itself gives each pair once.
+// Calls on_hit(a, b) or on_hit(a, b, time) for each pair that touches anywhere along this tick's movement: from where
+// they began the tick to where advance() will take them. `time` runs from 0 to 1 over the tick. The first pool goes in
+// drawing order, and each of its entities meets its hits earliest first. The dead are skipped, so killing a bullet
+// stops it at its first hit. on_hit may change, kill and spawn anything, and return false to end the whole call.
+// What is moved or spawned after the call has that move swept in the next tick: those hits come first, at time 0.
+// A pool against itself gives each pair once.
 template <class First, class Second, class OnHit>
   requires(!std::is_convertible_v<Second, Shape>)
 void collide(First&& first, Second&& second, const OnHit& on_hit, const HitOptions& options = {}) {
   auto& a = detail::pool_of(first);
   auto& b = detail::pool_of(second);
   detail::collide(first, second, options,
-                  [&](Slot i, Slot j, float time) { detail::report(on_hit, time, Entity(a, i), Entity(b, j)); });
+                  [&](Slot i, Slot j, float time) { return detail::report(on_hit, time, Entity(a, i), Entity(b, j)); });
 }
 
 // The same against one shape, such as the hero: on_hit(entity) or on_hit(entity, time), earliest first. It may return

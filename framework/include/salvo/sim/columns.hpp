@@ -11,12 +11,25 @@ namespace salvo {
 // T is a number, an enum, a vec2, a Color or a Handle. `Damage{5}` is a value to spawn with.
 template <class T>
 struct Column {
-  using Value = T;
   static constexpr T initial{};  // for a spawn that gives no value; a column may declare its own
   T value;
 };
 
-// Names one entity for as long as it lives, across ticks. The default names nothing.
+// A column of pairs is also written `Goal{{3, 4}}`, and with `using Column::Column` as `Goal{3, 4}`.
+template <class Part>
+struct Column<glm::vec<2, Part>> {
+  static constexpr glm::vec<2, Part> initial{};
+  glm::vec<2, Part> value{};
+
+  constexpr Column() = default;
+  constexpr Column(glm::vec<2, Part> both) : value(both) {}
+  constexpr Column(auto x, auto y) : value(x, y) {}
+};
+
+template <class C>
+using ValueOf = decltype(C::value);
+
+// Names one entity for as long as it lives, across ticks. The default names nothing, and so does another pool's.
 struct Handle {
   std::uint32_t index = 0;
   std::uint32_t generation = 0;
@@ -55,14 +68,16 @@ struct MaxHealth : Column<float> {};  // a full health bar; starts as Health unl
 
 // The hit shape: a circle, an upright box, or with both a box grown by the radius. With neither it is a point.
 struct Radius : Column<float> {};
-struct Box : Column<vec2> {};  // width and height
+struct Box : Column<vec2> {  // width and height
+  using Column::Column;
+};
 
 struct Identity : Column<std::uint32_t> {};  // lets the pool give out handles
 
 // One value for each new entity, where `Damage{5}` gives them all the same.
 template <class C>
 struct Each {
-  std::span<const typename C::Value> values;
+  std::span<const ValueOf<C>> values;
 };
 
 // What code that does not know a column's type needs to copy and show it.
@@ -86,7 +101,7 @@ constexpr std::string_view type_name() {
 
 template <class C>
 constexpr ColumnType describe_column() {
-  using Value = typename C::Value;
+  using Value = ValueOf<C>;
   static_assert(std::is_same_v<const Value, decltype(C::initial)>, "a column's `initial` has the column's own type");
   // Anything else might hold padding, which would get into the hash.
   static_assert(std::is_arithmetic_v<Value> || std::is_enum_v<Value> || std::is_same_v<Value, vec2> ||

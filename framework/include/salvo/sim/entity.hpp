@@ -17,12 +17,12 @@ class Entity {
   operator Entity<const P>() const { return {*pool_, slot_}; }
 
   template <class C>
-  typename C::Value get() const {
+  ValueOf<C> get() const {
     return pool_->template read<C>().data()[slot_];
   }
   // For writing. The reference is good until the next spawn in this pool.
   template <class C>
-  typename C::Value& at() const {
+  ValueOf<C>& at() const {
     return pool_->template write<C>().data()[slot_];
   }
 
@@ -50,14 +50,11 @@ class Entity {
   Slot slot() const { return slot_; }
   P& pool() const { return *pool_; }
 
-  void set_position(vec2 position) const {  // drawn gliding there
+  void set_position(vec2 position) const {  // it glides there, and hits what is in the way
     at<X>() = position.x;
     at<Y>() = position.y;
   }
-  void teleport(vec2 position) const {  // drawn there at once
-    set_position(position);
-    pool_->skip_blending(slot_);
-  }
+  void teleport(vec2 position) const { pool_->teleport(slot_, position, position); }  // it is there at once
   void set_velocity(vec2 velocity) const {
     at<Vx>() = velocity.x;
     at<Vy>() = velocity.y;

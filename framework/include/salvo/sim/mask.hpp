@@ -29,8 +29,8 @@ struct Mask {
   Scratch<Word> words;
   std::size_t first = 0;
 
-  std::size_t count() const;
-  Scratch<Slot> slots() const;  // ascending
+  std::size_t count(const Word* among = nullptr) const;  // `among` has a word for each of the pool's
+  Scratch<Slot> slots() const;                           // ascending
 };
 
 }  // namespace salvo

@@ -95,6 +95,7 @@ struct Shot {
   vec2 target{0};   // for an aimed pattern
   float angle = 0;  // the direction of any other
   int volley = 0;   // how many this gun has fired before, for a pattern with spin
+  float age = 0;    // seconds since it was due, from Due or Sequence: its bullets start that far along their way
 };
 
 namespace detail {

@@ -39,8 +39,8 @@ class Pool : public PoolBase {
     return slot == no_slot ? std::nullopt : std::optional(Entity<Pool>(*this, slot));
   }
   template <class... Given>
-  Selection<Pool> spawn(std::int64_t count, Random& random, const Burst& burst, const Given&... values) {
-    return {*this, add(at_least_none(count), random, burst, given(values...))};
+  Selection<Pool> spawn(Due count, Random& random, const Burst& burst, const Given&... values) {
+    return {*this, add(count, random, burst, given(values...))};
   }
   template <class... Given>
   Selection<Pool> spawn_table(const SpawnTable& table, const Given&... values) {
@@ -50,7 +50,7 @@ class Pool : public PoolBase {
   template <class P, class... Given>
   Selection<Pool> spawn_from(const Selection<P>& origins, int each, Random& random, const Burst& burst,
                              const Given&... values) {
-    return {*this, add_from(origins.pool(), origins.mask(), at_least_none(each), random, burst, given(values...))};
+    return {*this, add_from(origins.pool(), origins.mask(), std::max(each, 0), random, burst, given(values...))};
   }
 
   // `for (auto enemy : enemies)` visits the live in drawing order. It may kill and spawn; newcomers are not visited.
@@ -81,20 +81,24 @@ class Pool : public PoolBase {
   // on a large pool, and runs on holes too, so the body must do nothing but compute with its arguments.
   template <class... Cs, class Body>
   void update(const Body& body) {
-    const std::tuple arrays{access<Cs>()...};
-    const Sharing sharing(*this);
-    parallel_for(slots(), loop_grain, [&](std::size_t first, std::size_t last) {
-      std::apply([&](auto*... array) { loop(first, last, body, array...); }, arrays);
-    });
+    constexpr bool fits = std::is_invocable_v<const Body&, decltype(*access<Cs>())...>;
+    static_assert(fits, "update() takes a body with one argument for each column that it names");
+    if constexpr (fits) {
+      const std::tuple arrays{access<Cs>()...};
+      const Sharing sharing(*this);
+      parallel_for(slots(), loop_grain, [&](std::size_t first, std::size_t last) {
+        std::apply([&](auto*... array) { loop(first, last, body, array...); }, arrays);
+      });
+    }
   }
 
   // A whole column by slot, holes included, until the next spawn.
   template <class C>
-  std::span<const typename C::Value> read() const {
+  std::span<const ValueOf<C>> read() const {
     return {array<C>(), slots()};
   }
   template <class C>
-  std::span<typename C::Value> write() {
+  std::span<ValueOf<C>> write() {
     before_writing(column<C>);
     return {array<C>(), slots()};
   }
@@ -103,9 +107,9 @@ class Pool : public PoolBase {
   static constexpr std::size_t loop_grain = 16384;
 
   template <class C>
-  typename C::Value* array() const {
+  ValueOf<C>* array() const {
     static_assert(has<C>, "the pool has no such column: add it to the list in Pool<...>");
-    return data<typename C::Value>(All::template index<C>());
+    return data<ValueOf<C>>(All::template index<C>());
   }
   template <class C>
   auto* access() {
@@ -122,11 +126,16 @@ class Pool : public PoolBase {
 
   template <class... Cs, class Test>
   Mask matching(const Test& test) const {
+    constexpr bool fits = std::is_invocable_v<const Test&, const ValueOf<Cs>&...>;
     static_assert(sizeof...(Cs) > 0, "name the columns to test, as in select<Health>(...), or use all().where(...)");
+    static_assert(sizeof...(Cs) == 0 || fits, "select() takes a test with one argument for each column that it names");
     Mask mask = alive_mask();
-    parallel_for(mask.words.size(), loop_grain / word_slots, [&](std::size_t first, std::size_t last) {
-      for (std::size_t w = first; w < last; ++w) mask.words[w] &= matching_word(test, array<Cs>() + w * word_slots...);
-    });
+    if constexpr (fits) {
+      parallel_for(mask.words.size(), loop_grain / word_slots, [&](std::size_t first, std::size_t last) {
+        for (std::size_t w = first; w < last; ++w)
+          mask.words[w] &= matching_word(test, array<Cs>() + w * word_slots...);
+      });
+    }
     return mask;
   }
   template <class Test, class... T>
@@ -159,7 +168,6 @@ class Pool : public PoolBase {
   static std::array<Values, sizeof...(Given)> given(const Given&... values) {
     return {given_one(values)...};
   }
-  static std::size_t at_least_none(std::int64_t count) { return count > 0 ? static_cast<std::size_t>(count) : 0; }
   template <class P>
   static std::optional<Entity<P>> entity(P& pool, std::optional<Slot> slot) {
     return slot ? std::optional(Entity<P>(pool, *slot)) : std::nullopt;

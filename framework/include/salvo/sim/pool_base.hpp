@@ -7,6 +7,7 @@
 #include <salvo/core/random.hpp>
 #include <salvo/sim/columns.hpp>
 #include <salvo/sim/mask.hpp>
+#include <salvo/sim/paths.hpp>
 #include <salvo/sim/spawn.hpp>
 #include <string>
 #include <vector>
@@ -27,9 +28,9 @@ struct Advanced {
 
 // The part of a pool that does not depend on its list of columns. Games use Pool, in pool.hpp.
 //
-// Entities sit in slots, which are also their drawing order. Removing one leaves a hole, which a spawn may take from
-// the next tick on; begin_tick closes the holes up, in order, when they pile up. Every column is readable up to a whole
-// number of words, and holds stale values in the holes.
+// Entities sit in slots, in the order in which they were spawned, which is also their drawing order. Removing one
+// leaves a hole, and begin_tick closes the holes up when they pile up. Every column is readable up to a whole number of
+// words, and holds stale values in the holes.
 class PoolBase {
  public:
   static constexpr std::size_t most_columns = 40;
@@ -43,9 +44,12 @@ class PoolBase {
   std::size_t memory_bytes() const;
 
   // Moves everything by one tick's velocity, ages it, and removes what has expired or left the field. Once a tick.
+  // What is outside the field but heading into it stays.
   Advanced advance(Rect field);
   Advanced advance();  // in a world without edges
   void clear();        // kills everything
+  // Moves the origin: adds `by` to every position, which is neither drawn gliding nor swept.
+  void shift(vec2 by);
 
   // Forgets the last tick's removed entities and may move entities to other slots. Salvo calls it before each tick for
   // the pools in a game's `fields`; call it yourself for any other.
@@ -58,8 +62,7 @@ class PoolBase {
   bool kill(Slot slot);          // false if it was dead already
   void kill(Mask& slots);        // leaves in `slots` those that were alive
   Cause cause(Slot slot) const;  // of an entity removed in this tick
-  void skip_blending(Slot slot) { fresh_[slot / word_slots] |= slot_bit(slot); }  // it has jumped in this tick
-  void skip_blending(std::size_t word, Word slots) { fresh_[word] |= slots; }
+  void teleport(Slot slot, vec2 to, vec2 swept_from);
   Handle handle(Slot slot);  // the null handle for a dead one; needs the column Identity
   std::optional<Slot> slot_of(Handle handle) const;
   std::uint32_t ticks_begun() const { return state_.ticks_begun; }
@@ -72,15 +75,15 @@ class PoolBase {
   std::span<const ColumnType* const> columns() const { return {types_.data(), column_count_}; }
   const void* find_column(const ColumnType& type) const;
   template <class C>
-  const typename C::Value* find_column() const {
-    return static_cast<const typename C::Value*>(find_column(column<C>));
+  const ValueOf<C>* find_column() const {
+    return static_cast<const ValueOf<C>*>(find_column(column<C>));
   }
   // These throw an Error instead, which says that `user` needs the column.
   const void* need_column(const ColumnType& type, std::string_view user) const;
   void* edit_column(const ColumnType& type, std::string_view user);
   template <class C>
-  typename C::Value* edit_column(std::string_view user) {
-    return static_cast<typename C::Value*>(edit_column(column<C>, user));
+  ValueOf<C>* edit_column(std::string_view user) {
+    return static_cast<ValueOf<C>*>(edit_column(column<C>, user));
   }
   void visit_entity(Slot slot, Fields& fields) const;  // shows a copy of each of its values
 
@@ -93,6 +96,15 @@ class PoolBase {
     const Word* fresh;               // these were spawned or teleported: draw them where they are
   };
   Motion motion() const;
+
+  // For behaviours and queries; see Paths.
+  void place_newcomers() { paths_.place_newcomers(path_columns()); }
+  void begin_sweep();
+  void continue_sweep(std::size_t first, std::size_t last) { paths_.continue_sweep(path_columns(), first, last); }
+  const detail::Paths& paths() const { return paths_; }
+  const detail::Paths::LastTick& last_paths() { return paths_.last_tick(path_columns()); }
+  std::size_t first_newcomer() const { return state_.end - state_.added; }  // the slots from here on are this tick's
+  std::uint32_t identity() const { return identity_; }                      // differs between the pools of a game
 
   std::uint64_t hash() const;  // of the live entities and of all else that decides the future
   std::size_t snapshot_bytes() const;
@@ -111,7 +123,8 @@ class PoolBase {
   // no_slot if it is refused: returning an optional would cost a third of a single spawn.
   Slot add(const Spawn& spawn, std::span<const Values> values);
   Mask add(const SpawnTable& table, std::span<const Values> values);
-  Mask add(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values);
+  void give_head_starts(Slot first, std::span<const float> seconds);  // moves the last spawn on by so long
+  Mask add(Due due, Random& random, const Burst& burst, std::span<const Values> values);
   Mask add_from(const PoolBase& source, const Mask& origins, std::size_t each, Random& random, const Burst& burst,
                 std::span<const Values> values);
 
@@ -134,11 +147,11 @@ class PoolBase {
   T* data(std::size_t index) const {
     return reinterpret_cast<T*>(storage_.data() + offsets_[index]);
   }
-  // The previous position is worked out from the velocity until a write would lose it.
   void before_writing(const ColumnType& type) {
     const bool position = &type == &column<X> || &type == &column<Y>;
     const bool velocity = &type == &column<Vx> || &type == &column<Vy>;
-    if (!positions_kept_ && (position || (velocity && state_.advanced))) keep_positions();
+    if (position && !paths_.position_is_free()) paths_.before_position_write(path_columns());
+    if (velocity && !paths_.velocity_is_free()) paths_.before_velocity_write(path_columns());
     if (!rotations_kept_ && &type == &column<Rotation>) keep_rotations();
   }
   Mask alive_mask() const { return {Scratch<Word>(alive_)}; }
@@ -161,9 +174,8 @@ class PoolBase {
     std::uint64_t spawned = 0, refused = 0;
     std::uint32_t live = 0, end = 0;
     std::uint32_t removed = 0, added = 0;  // in this tick
-    std::uint32_t full_words = 0;          // no word below this has a hole that a spawn may take
     std::uint32_t clock = 0, ticks_begun = 0;
-    std::uint32_t advanced = 0;  // in this tick; not a bool, which would leave padding
+    bool advanced = false;  // in this tick
   };
   struct Named {
     Slot slot;
@@ -173,17 +185,17 @@ class PoolBase {
   std::size_t index_of(const ColumnType& type) const;  // the number of columns if it is not one
   void check_not_shared() const;
   Advanced advance_within(vec2 min, vec2 max);
-  void set_end(std::size_t end);
-  void keep_positions();
+  void set_end(std::size_t end);  // up to the capacity
+  Pages grow(std::size_t end);    // returns the old storage
+  detail::Paths::Columns path_columns() const;
   void keep_rotations();
   void release_handles();
   void compact();
   template <class Self, class Archive>
   static void transfer(Self& self, Archive& archive);
   Claim claim(std::size_t wanted);
-  void count_added(std::size_t count);
-  void fill(const Claim& claim, const Sources& sources, std::size_t first, const SpawnTable& block,
-            std::span<const float> clip_offset);
+  void append(std::size_t count);
+  void fill(const Sources& sources, std::size_t slot, std::size_t first, std::size_t count);
   Mask add_random(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values,
                   std::span<const vec2> origins, std::size_t each);
 
@@ -195,13 +207,15 @@ class PoolBase {
   std::size_t health_column_ = 0, max_health_column_ = 0;  // as index_of gives them
   std::size_t capacity_ = 0;
   std::uint32_t rearrangements_ = 0;
+  std::uint32_t identity_;  // added to the generation of each handle
   Pages storage_;
   std::vector<Word> alive_, removed_, killed_, fresh_;
   std::vector<std::string> clips_{""};
   std::vector<Named> named_;  // by Handle::index - 1
   std::vector<std::uint32_t> free_names_;
-  std::vector<float> previous_x_, previous_y_, previous_rotation_;
-  bool positions_kept_ = false, rotations_kept_ = false, shared_ = false;
+  detail::Paths paths_;
+  std::vector<float> previous_rotation_;
+  bool rotations_kept_ = false, shared_ = false;
 };
 
 }  // namespace salvo

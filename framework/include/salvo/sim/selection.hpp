@@ -50,7 +50,7 @@ class SlotIterator {
 }  // namespace detail
 
 // Some entities of the pool P, good until the end of the tick. Behaviours and queries take one wherever they take a
-// pool. A loop over it skips those that have died since, unless the dead are what was selected.
+// pool. Its size and a loop over it leave out those that have died since, unless the dead are what was selected.
 template <class P>
 class Selection {
  public:
@@ -59,7 +59,7 @@ class Selection {
   Selection(P& pool, Mask mask, bool of_dead = false)
       : pool_(&pool), mask_(std::move(mask)), ticks_begun_(pool.ticks_begun()), of_dead_(of_dead) {}
 
-  std::size_t size() const { return mask_.count(); }
+  std::size_t size() const { return mask().count(of_dead_ ? nullptr : pool_->alive_words().data()); }
   bool empty() const { return size() == 0; }
   detail::SlotIterator<P> begin() const { return {*pool_, mask(), of_dead_}; }
   std::default_sentinel_t end() const { return {}; }
@@ -67,10 +67,14 @@ class Selection {
   // Keeps those for which keep(entity) is true.
   template <class Keep>
   Selection where(const Keep& keep) && {
-    for (detail::SlotIterator<P> at(*pool_, mask(), true); at != end(); ++at) {
-      const Entity<P> entity = *at;
-      if (!(of_dead_ || entity.alive()) || !keep(entity))
-        mask_.words[entity.slot() / word_slots - mask_.first] &= ~slot_bit(entity.slot());
+    constexpr bool fits = std::is_invocable_v<const Keep&, const Entity<P>&>;
+    static_assert(fits, "where() takes a test with one argument, the entity");
+    if constexpr (fits) {
+      for (detail::SlotIterator<P> at(*pool_, mask(), true); at != end(); ++at) {
+        const Entity<P> entity = *at;
+        if (!(of_dead_ || entity.alive()) || !keep(entity))
+          mask_.words[entity.slot() / word_slots - mask_.first] &= ~slot_bit(entity.slot());
+      }
     }
     return std::move(*this);
   }

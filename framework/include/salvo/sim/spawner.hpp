@@ -4,7 +4,7 @@
 #include <salvo/core/error.hpp>
 #include <salvo/core/random.hpp>
 #include <salvo/core/scratch.hpp>
-#include <salvo/sim/time.hpp>
+#include <salvo/sim/spawn.hpp>
 #include <string>
 #include <vector>
 
@@ -16,13 +16,13 @@ class Spawner {
  public:
   static constexpr float highest_rate = 1e7F;
 
-  int due(float per_second);  // how many in this tick
-  int every(float seconds);   // the same, by interval; none for 0
+  Due due(float per_second);  // how many in this tick; it converts to int
+  Due every(float seconds);   // the same, by interval; none for 0
 
   void fields(auto& f) { f("progress", progress_); }
 
  private:
-  int add(std::uint64_t step);
+  Due add(std::uint64_t step);
 
   std::uint64_t progress_ = 0;
 };
@@ -35,7 +35,7 @@ struct Wave {
   float duration = 0;
   float period = 0;
 
-  int due(std::uint32_t now) const;  // how many in this tick
+  Due due(std::uint32_t now) const;  // how many in this tick
 
   void fields(auto& f) {
     f("kind", kind, {.help = "what it spawns"});
@@ -69,9 +69,9 @@ void check_weights(const Kinds& kinds, std::string_view what = "kind") {
   fail("some {} needs a weight above 0", what);
 }
 
-// Draws a kind by weight for each of `count` spawns, then calls spawn(index, how_many) for each kind that came up.
+// Draws a kind by weight for each of `count` spawns, then calls spawn(index, Due) for each kind that came up.
 template <class Kinds, class SpawnKind>
-void share_out(int count, Random& random, const Kinds& kinds, const SpawnKind& spawn) {
+void share_out(Due count, Random& random, const Kinds& kinds, const SpawnKind& spawn) {
   if (count <= 0) return;
   const Scratch<float> weights(kinds.size());
   const Scratch<int> shares(kinds.size());
@@ -81,7 +81,9 @@ void share_out(int count, Random& random, const Kinds& kinds, const SpawnKind& s
   }
   for (int i = 0; i < count; ++i) ++shares[random.weighted(weights)];
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    if (shares[i] > 0) spawn(i, shares[i]);
+    if (shares[i] == 0) continue;
+    const float interval = count.interval * static_cast<float>(count.count) / static_cast<float>(shares[i]);
+    spawn(i, Due(shares[i], count.first_age, interval));
   }
 }
 

@@ -4,7 +4,9 @@
 #include <salvo/core/random.hpp>
 #include <salvo/sim/cues.hpp>
 #include <salvo/sim/input.hpp>
+#include <salvo/sim/tick_context.hpp>
 #include <salvo/sim/time.hpp>
+#include <utility>
 
 namespace salvo {
 
@@ -25,6 +27,7 @@ struct Tick {
 };
 
 // A value outside any pool, such as the hero's position, that drawing blends between ticks.
+// `collide` sweeps a Shape that is centred on a Smooth<vec2> along the same path.
 template <class T>
 class Smooth {
  public:
@@ -32,11 +35,22 @@ class Smooth {
 
   const T& get() const { return value_; }
   void set(T value, std::uint32_t now) {
-    if (set_until_ != now + 1) previous_ = value_;
-    set_until_ = now + 1;
+    const bool again = std::exchange(set_until_, now + 1) == now + 1;
+    if constexpr (is_point) detail::TickContext::glide(this, value_, value, again);
+    if (!again) previous_ = value_;
     value_ = value;
   }
-  void teleport(T value) { value_ = previous_ = value; }
+  void teleport(T value) {
+    if constexpr (is_point) detail::TickContext::forget_glide(this);
+    value_ = previous_ = value;
+  }
+  void shift(T by) {  // moves the origin, as a pool's shift() does
+    if constexpr (is_point) detail::TickContext::shift_glide(this, by);
+    value_ += by;
+    previous_ += by;
+  }
+  // Its glide in this tick, for Shape::moved of a shape that goes along with it but has another centre.
+  vec2 moved() const { return detail::TickContext::glide_to(value_); }
   // As drawn `alpha` of the way through the tick that brought the clock to `now`.
   T at(std::uint32_t now, float alpha) const {
     return set_until_ == now ? previous_ + (value_ - previous_) * alpha : value_;
@@ -45,6 +59,8 @@ class Smooth {
   T& field() { return value_; }  // what `fields` visits
 
  private:
+  static constexpr bool is_point = std::is_same_v<T, vec2>;
+
   T value_;
   T previous_;
   std::uint32_t set_until_ = 0;

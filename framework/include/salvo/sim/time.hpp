@@ -19,6 +19,15 @@ constexpr std::uint32_t to_ticks(float seconds) {
   return static_cast<std::uint32_t>(ticks > 0 ? (ticks < most ? ticks : most) : 0);
 }
 
+// Intervals that are added up are counted in these, so that they do not drift and round ones stay exact.
+inline constexpr std::int64_t tick_parts = 1000;
+constexpr std::int64_t to_tick_parts(float seconds) {
+  constexpr double most = double{1 << 30} * tick_parts;
+  const double parts = double{seconds} * ticks_per_second * tick_parts + 0.5;
+  return static_cast<std::int64_t>(parts > 0 ? (parts < most ? parts : most) : 0);
+}
+constexpr float parts_to_seconds(std::int64_t parts) { return static_cast<float>(parts) * tick_seconds / tick_parts; }
+
 // The clip that one character shows, and the world tick at which it began. Drawing works out the frame.
 struct Animation {
   std::string clip;

@@ -1,0 +1,52 @@
+// What the parts of one game share without being handed it. A Session keeps one, and makes it current while the game's
+// code runs. Games do not use this header.
+#pragma once
+
+#include <cstdint>
+#include <salvo/core/math.hpp>
+#include <vector>
+
+namespace salvo::detail {
+
+class TickContext {
+ public:
+  // Makes a context the calling thread's current one.
+  class Scope {
+   public:
+    explicit Scope(TickContext& context);
+    ~Scope();
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+   private:
+    TickContext* outer_;
+  };
+
+  // The same for the same pool in every run of a game, and far from that of any other pool.
+  static std::uint32_t new_pool_identity();
+
+  // A Smooth<vec2> reports its glides, so that `collide` can sweep a shape that is centred on it.
+  // `again` is false if it is sure that the owner has not glided yet in this tick.
+  static void glide(const void* owner, vec2 from, vec2 to, bool again);
+  static void forget_glide(const void* owner);
+  static void shift_glide(const void* owner, vec2 by);
+  static vec2 glide_to(vec2 center);          // the step of the latest glide that ended there, or none
+  static void note_swept_shape(vec2 center);  // once its hits have been reported
+
+  void end_tick();
+
+ private:
+  struct Glide {
+    const void* owner;  // only compared, and only within the tick
+    vec2 from, to;
+    bool late;  // it came after a query that it should have been swept in, so it waits for the next tick's
+  };
+
+  static Glide* glide_of(const void* owner);
+
+  std::uint32_t pools_made_ = 0;
+  std::vector<Glide> glides_;
+  std::vector<vec2> queried_;  // the centres of this tick's shapes
+};
+
+}  // namespace salvo::detail
