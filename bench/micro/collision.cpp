@@ -3,6 +3,7 @@
 #include <salvo/sim/pool.hpp>
 
 #include "baselines/cells.hpp"
+#include "micro/expert.hpp"
 #include "micro/scatter.hpp"
 #include "micro/workload.hpp"
 
@@ -138,14 +139,26 @@ class Cells : public Pairs {
   baseline::Cells<Enemy> cells_;
 };
 
+std::unique_ptr<Work> expert_pairs(const Battlefield& scene) {
+  std::vector<vec2> bullets(scene.bullets.size()), enemies(scene.enemies.size());
+  std::ranges::transform(scene.bullets, bullets.begin(), &Bullet::position);
+  std::ranges::transform(scene.enemies, enemies.begin(), &Enemy::position);
+  return make_expert_pairs(std::move(bullets), std::move(enemies), scene.side, bullet_radius + enemy_radius);
+}
+
 template <bool swept>
 void add_collision(const std::string& name, std::vector<std::size_t> counts, Layout layout) {
-  add_workload(
-      {name,
-       std::move(counts),
-       {{"cells", [=](std::size_t count) { return std::make_unique<Cells<swept>>(Battlefield(count, layout, swept)); }},
-        {"salvo",
-         [=](std::size_t count) { return std::make_unique<SalvoPairs>(Battlefield(count, layout, swept), swept); }}}});
+  Workload workload{name, std::move(counts), {}};
+  const auto with = [&](const char* implementation, std::unique_ptr<Work> (*make)(const Battlefield&)) {
+    workload.implementations.push_back(
+        {implementation, [=](std::size_t count) { return make(Battlefield(count, layout, swept)); }});
+  };
+  with("cells",
+       [](const Battlefield& scene) -> std::unique_ptr<Work> { return std::make_unique<Cells<swept>>(scene); });
+  with("salvo",
+       [](const Battlefield& scene) -> std::unique_ptr<Work> { return std::make_unique<SalvoPairs>(scene, swept); });
+  if (!swept && layout != Layout::mixed) with("expert", expert_pairs);
+  add_workload(workload);
 }
 
 template <bool swept>

@@ -2,6 +2,8 @@
 
 #include <salvo/sim/pool.hpp>
 
+#include "micro/expert.hpp"
+
 namespace micro {
 namespace {
 
@@ -221,9 +223,12 @@ class Churn : public Work {
  private:
   void step() { owed_ = storage_->step(); }
   void refill() {
-    if (next_ + owed_ > count_) next_ = 0;
-    storage_->spawn(next_, owed_);
-    next_ += std::exchange(owed_, 0);
+    while (owed_ > 0) {
+      const std::size_t rows = std::min(owed_, count_ - next_);
+      storage_->spawn(next_, rows);
+      owed_ -= rows;
+      next_ = next_ + rows == count_ ? 0 : next_ + rows;
+    }
   }
 
   std::unique_ptr<Storage> storage_;
@@ -241,6 +246,7 @@ void add(const std::string& name, std::vector<std::size_t> counts, const Scene& 
   };
   with("aos", make_storage<Aos>);
   with("salvo", make_storage<Salvo>);
+  if (scene.timed == Timed::both) with("expert", make_expert);
   with("objects", make_storage<Objects>);
 #ifdef SALVO_HAS_ENTT
   with("entt", make_entt);

@@ -1,0 +1,18 @@
+// The baseline `expert`: what a specialist writes by hand for one game, with no generality. It has separate arrays, one
+// thread, and the widest vectors that the processor has.
+#pragma once
+
+#include <salvo/core/math.hpp>
+
+#include "micro/tick.hpp"
+
+namespace micro {
+
+// Each newcomer is written over an entity that has just left, so it keeps no order, and only does whole ticks.
+std::unique_ptr<Storage> make_expert(const std::vector<Particle>& table, Limits limits);
+
+// Lists the pairs of a bullet and an enemy that are at most `reach` apart, in a square field.
+std::unique_ptr<Work> make_expert_pairs(std::vector<salvo::vec2> bullets, std::vector<salvo::vec2> enemies, float side,
+                                        float reach);
+
+}  // namespace micro
