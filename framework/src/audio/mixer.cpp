@@ -6,7 +6,7 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t most_with_fading = 200;  // past it a new effect is dropped, which leaves sources for music
-constexpr int most_tracks_fading = 3;
+constexpr int most_tracks_fading = 3;          // older ones are hurried
 constexpr float longest_music_fade = 60;
 constexpr float volume_fade = 0.1F;  // seconds from silence to full volume
 
@@ -46,9 +46,10 @@ void Mixer::play(const SoundFile& file, SoundBus bus, const SoundOptions& option
 void Mixer::loop_music(const SoundFile* file, const MusicOptions& options) {
   if (file != nullptr && count(SoundBus::music, file) > 0) return;
   const float fade = std::min(options.fade.value_or(usual_music_fade), longest_music_fade);
-  int tracks = 0;
-  for (auto playing = playing_.rbegin(); playing != playing_.rend(); ++playing) {
-    if (playing->bus == SoundBus::music) playing->voice.stop(++tracks > most_tracks_fading ? 0 : fade);
+  const auto tracks = std::ranges::count(playing_, SoundBus::music, &Playing::bus);
+  auto newer = tracks;
+  for (Playing& playing : playing_) {
+    if (playing.bus == SoundBus::music) playing.voice.stop(--newer >= most_tracks_fading ? 0 : fade);
   }
   if (file == nullptr) return;
   // Music that begins in silence keeps its first beat, unless a fade was asked for.
