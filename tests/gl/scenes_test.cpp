@@ -35,7 +35,7 @@ class Scenes : public Studio {
   }
 
   SpriteStyle any_style(bool simple) {
-    SpriteStyle style{.scale = random.uniform(0.7F, 2.5F)};
+    SpriteStyle style{.scale = random.uniform(0.5F, 2.5F)};
     style.rotation = random.chance(0.6F) ? random.uniform(-400, 400) : 0;
     style.flip_x = random.chance(0.3F);
     style.flip_y = random.chance(0.3F);
@@ -43,7 +43,7 @@ class Scenes : public Studio {
     style.additive = random.chance(0.2F);
     if (random.chance(0.3F)) style.pivot = random.point({-0.5F, -0.5F, 2, 2});
     if (simple) return style;
-    style.scale.y = random.uniform(0.7F, 2.5F);
+    style.scale.y = random.uniform(0.5F, 2.5F);
     style.flash = random.chance(0.3F) ? random.uniform() : 0;
     return style;
   }

@@ -25,7 +25,7 @@ class SmallArt : public Studio {
 };
 
 TEST_F(SmallArt, DoesNotShimmerHoweverItIsMadeSmall) {
-  for (const float scale : {0.625F, 0.5F, 0.4375F, 0.3125F, 0.25F, 0.1875F, 0.125F}) {
+  for (const float scale : {0.5F, 0.4375F, 0.375F, 0.3125F, 0.25F, 0.1875F, 0.125F}) {
     SCOPED_TRACE(scale);
     const double ink = 128 * 16 * scale * scale;
     expect_steady(ink, [&](vec2 at) { canvas.sprite("lines", at, {.scale = scale}); });

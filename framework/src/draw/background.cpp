@@ -36,7 +36,7 @@ struct Tiling {
   Scratch<float> edges(bool snap) const {
     const double grain = std::max(finest_grain, std::exp2(std::ceil(std::log2(size)) - 15));
     const auto rounded = [](double value, double step) { return std::round(value / step) * step; };
-    const double nearest = repeat ? origin + rounded((from + to) / 2 - origin, size) : origin;
+    const double nearest = repeat ? (from + to) / 2 + std::remainder(origin - (from + to) / 2, size) : origin;
     const double anchor = rounded(nearest, std::max(finest_grain, grain / 128));
     const double first = repeat ? std::floor((from - nearest) / size) : 0;
     const double last = repeat ? std::ceil((to - nearest) / size) : 1;

@@ -18,8 +18,10 @@ struct Cutout {
 // nothing bleeds. Level n has 2^(-n/2) of the texels along an axis. The level that is chosen shows 0.81 to 1.14 texels
 // a pixel, at which the brightness of even a line one texel wide varies by under 15% as it moves.
 struct Detail {
-  static constexpr float least_unreduced = 0.695F;  // pixels a texel; from here up, art is drawn as it is
-  static constexpr float bias = 0.6484F;            // 2^-0.625, which centres that range
+  // In pixels a texel. Down to half its size, filtering still reads every texel of the art, which is sharper than a
+  // copy.
+  static constexpr float least_unreduced = 0.495F;
+  static constexpr float bias = 0.6484F;  // 2^-0.625, which centres the range of texels a pixel
   static constexpr int last_level = 63;
 
   // pack.cpp does the same over vectors.
