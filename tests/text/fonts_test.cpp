@@ -33,6 +33,12 @@ TEST_F(Fonts, UsesAGamesOwnFontFile) {
   EXPECT_THAT(error_with("DejaVo Sans"), HasSubstr("did you mean 'DejaVu Sans'"));
 }
 
+TEST_F(Fonts, AreFoundByAWholePathWithoutAssets) {
+  add_font("a.ttf", font_of(U"a", 300));
+  canvas = Canvas(art);
+  EXPECT_FLOAT_EQ(width_of("a", {.size = 10, .font = (folder / "a.ttf").string()}), 3);
+}
+
 TEST_F(Fonts, HaveTheirProperWeights) {
   const auto stem = [&](const char* font, bool bold) {
     const Image image = picture_of("I", {.size = 100, .bold = bold, .font = font}, {10, -10});

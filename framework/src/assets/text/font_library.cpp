@@ -44,6 +44,7 @@ const Face& FontLibrary::game_face(const std::string& name, bool bold) { return 
 
 const Face& FontLibrary::named(const std::string& name, bool bold) {
   if (is_font_file(name)) {
+    if (std::filesystem::path(name).is_absolute()) return installed({name}, bold);
     if (!files_.stat(name)) fail("{}: cannot open this font", files_.path(name).string());
     return game_face(name, bold);
   }
