@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "draw/canvas_state.hpp"
 #include "draw/record.hpp"
@@ -19,6 +20,8 @@ int rounded(float value) {
   return static_cast<int>(std::bit_cast<std::uint32_t>(value + (1.0F / 256) + whole_bits) -
                           std::bit_cast<std::uint32_t>(whole_bits));
 }
+
+bool between(float value, float low, float high) { return value > low && value < high; }  // NaN never is
 
 float to_step(float value, float step) { return static_cast<float>(rounded(value / step)) * step; }
 
@@ -47,12 +50,12 @@ struct Lettering::Placement {
     for (const TextLine& line : layout.lines) {
       const vec2 pen = start + vec2(-align.x * line.width * em, below);
       below += TextLayout::line_height * em;
-      if (!(pen.y > kept_min.y && pen.y < kept_max.y)) continue;
+      if (!between(pen.y, kept_min.y, kept_max.y)) continue;
       const int baseline = rounded(pen.y);
       const float left = rigid ? std::floor(pen.x + 0.5F) * phases : pen.x * phases + whole_bits - whole_bits;
       for (const PlacedGlyph& glyph : layout.glyphs.subspan(line.first, line.end - line.first)) {
         const float x = left + glyph.x * em * phases;
-        if (!(x > kept_min.x * phases && x < kept_max.x * phases)) continue;
+        if (!between(x, kept_min.x * phases, kept_max.x * phases)) continue;
         const int steps = rounded(x);
         visit(std::size_t{glyph.number} << phase_bits | (steps & ((1 << phase_bits) - 1)),
               ivec2(steps >> phase_bits, glyph.y == 0 ? baseline : baseline + rounded(glyph.y * em)));
