@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <salvo/assets/art.hpp>
+#include <salvo/sim/time.hpp>
 #include <unordered_map>
 #include <vector>
 
