@@ -1,5 +1,6 @@
 #include "app/config_watch.hpp"
 
+#include "app/game_run.hpp"
 #include "app/programs.hpp"
 #include "support/toy.hpp"
 
@@ -80,6 +81,15 @@ TEST_F(ConfigEdits, ABrokenOneIsReportedOnceAndLosesNoneOfItsChanges) {
   EXPECT_EQ(in_force().speed, 1);
   save("speed = 2\nwidth = 500\n");
   EXPECT_EQ(in_force().speed, 2);
+}
+
+TEST_F(ConfigEdits, SaveAsMayReplaceTheConfigButNoOtherFileInUse) {
+  start("speed = 1\n");
+  options.record = folder / "replay";
+  const GameRun run(rules, options);
+  const auto refusal = [&](const char* name) { return error_of([&] { run.check_files({}, folder / name); }); };
+  EXPECT_EQ(refusal("./live.toml"), "no error");
+  EXPECT_THAT(refusal("./replay"), testing::HasSubstr("two outputs"));
 }
 
 TEST(ConfigEditsOfLists, LeaveTheSlidersOfOtherItemsAlone) {

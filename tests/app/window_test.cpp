@@ -181,7 +181,7 @@ TEST_F(RealWindow, AnErrorThatStandsIsWhereTheReplayEnds) {
 TEST_F(RealWindow, AnUnknownClipOrSoundCostsAWarningAndNoPlay) {
   start_with_config("speed = 1\n", {"--screenshot", folder / "end.png"});
   write_file(config, "speed = 1\nclip = 'missing'\nsound = 'unheard'\n");
-  ASSERT_TRUE(warned("the pool 'drops': unknown clip 'missing'"));
+  ASSERT_TRUE(warned("the pool 'drops': unknown clip 'missing'; there are none"));
   ASSERT_TRUE(next_second() && next_second());
   finish();
   EXPECT_FALSE(has("rewind"));

@@ -43,7 +43,7 @@ GameRun::GameRun(const Rules& rules, Recording recording, const ReplayOptions& o
     : options_{.show = options.show},
       replay_(true),
       replay_file_(options.file),
-      verifying_(options.verify),
+      stops_at_difference_(options.verify),
       timeline_(rules, std::move(recording)),
       script_(options_, timeline_.session().input()) {
   take_profile(false);
@@ -135,7 +135,7 @@ std::optional<std::uint64_t> GameRun::ticks_left() const {
   return last ? std::optional(*last - std::min(*last, timeline_.tick())) : std::nullopt;
 }
 
-bool GameRun::done() const { return ticks_left() == 0U || (verifying_ && timeline_.difference()); }
+bool GameRun::done() const { return ticks_left() == 0U || (stops_at_difference_ && timeline_.difference()); }
 
 std::span<const ZoneRecord> GameRun::take_profile(bool wanted) {
   const bool tracing = !options_.show.trace.empty();

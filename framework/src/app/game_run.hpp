@@ -24,7 +24,6 @@ class GameRun {
   const Timeline& timeline() const { return timeline_; }
   const PlayOptions& options() const { return options_; }
   bool replay() const { return replay_; }
-  bool verifying() const { return verifying_; }
 
   // Throws an Error if one of its outputs would replace another, or a file that it reads. `saved_config` is one more
   // output, which may be the file of --config.
@@ -47,7 +46,7 @@ class GameRun {
   PlayOptions options_;
   bool replay_;
   std::filesystem::path replay_file_;
-  bool verifying_ = false;
+  bool stops_at_difference_ = false;
   Timeline timeline_;
   ScriptedInput script_;
   std::optional<StateCheck> check_;

@@ -48,7 +48,7 @@ HeadlessCheck::HeadlessCheck(const Playable& game, const GameRun& run)
 }
 
 void HeadlessCheck::report(const std::string& fault) const {
-  if (!run_.verifying()) throw Error(fault);
+  if (!run_.replay()) throw Error(fault);
   warn(fault);
 }
 

@@ -11,7 +11,7 @@ namespace salvo {
 // Makes a headless run fail on a clip, sound or message that a window would not find. It checks every preset at the
 // start and the state after every tick, and calls the game's `draw` on a canvas that only looks names up.
 //
-// A replay that is being verified only gets warnings, since art and sound never change how it plays.
+// A replay only gets warnings, since art and sound never change how it plays.
 class HeadlessCheck {
  public:
   HeadlessCheck(const Playable& game, const GameRun& run);

@@ -37,7 +37,7 @@ void TuningPanel::show(Timeline& timeline, bool editable) {
     show_wrapped(editable ? "* applies from the next game\nCtrl-click a slider to type" : "A replay cannot be tuned.",
                  tone::dim);
   }
-  if (timeline.tick() < timeline.end() && timeline.chosen_settings() != timeline.session().next_settings()) {
+  if (timeline.tick() + 1 < timeline.end() && timeline.chosen_settings() != timeline.session().next_settings()) {
     show_wrapped("This tick was played with other values. Play on uses those above.", tone::slow);
   }
   if (changed && editable) apply(timeline);

@@ -114,7 +114,8 @@ struct Art::Library : Tables {
     }
     for (const Entry& entry : entries) suggestions.insert(entry.name);
     std::vector<std::string> known(suggestions.begin(), suggestions.end());
-    std::erase(known, name);
+    // A name in brackets is Salvo's own, such as that of the stand-in for a missing clip.
+    std::erase_if(known, [&](const std::string& other) { return other == name || other.starts_with('('); });
     // For the bare name of a file with several clips, the likely answer is one of them, however long its name.
     const auto is_inside = [folder = std::string(name) + '/'](const std::string& other) {
       return other.starts_with(folder);
