@@ -135,7 +135,8 @@ void GameScene::report_asset(const std::string& fault) {
 // An author at work loses neither the game nor the tuning to an error: time stops just before it, and nothing is
 // undone. Returns false when nobody is there to mend it, and it should end the program.
 bool GameScene::stop_for(const std::exception& error) {
-  if (!host_.window() || run_.replay() || !(failure_ || overlay_.open() || timeline_.tunings() > 0)) return false;
+  const bool author_at_work = failure_ || overlay_.open() || timeline_.tunings() > 0;
+  if (!host_.window() || run_.replay() || !author_at_work) return false;
   if (!failure_) overlay_.set_open(true);
   failure_ = error.what();
   failed_at_ = timeline_.tick();
