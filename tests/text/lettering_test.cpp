@@ -92,6 +92,18 @@ TEST_F(Text, ThatIsSnappedMovesAsOnePicture) {
   EXPECT_EQ(snapped_at(99.6F), snapped_at(100.4F));
 }
 
+TEST_F(Text, ThatASnappedCameraFollowsStaysStill) {
+  for (int frame = 0; frame < 2000; ++frame) {
+    const vec2 hero = vec2(0.371F, 0.213F) * static_cast<float>(frame);
+    const auto follow = [&] {
+      canvas.snap(true);
+      canvas.camera({.center = hero});
+      canvas.text(hero, "H", {.size = 20});
+    };
+    ASSERT_THAT(draw({.view = {400, 300}}, follow).at(0).pixel, test::near({400, 339}, 0.01F)) << frame;
+  }
+}
+
 TEST_F(Text, WithAnOutlineFadesAsOnePicture) {
   const Color behind{40, 160, 220};
   for (const Color rim : {black, Color{255, 0, 90}, Color{20, 30, 200, 128}}) {

@@ -45,7 +45,7 @@ struct Lettering::Placement {
   template <class Visit>
   void for_each_glyph(const Visit& visit) const {
     const auto phases = static_cast<float>(1 << phase_bits);
-    const vec2 start = rigid ? glm::floor(anchor + (0.5F + 1.0F / 256)) : anchor;
+    const vec2 start = rigid ? glm::floor(anchor + BatchState::snap_bias) : anchor;
     float below = (TextLayout::baseline - align.y * layout.height()) * em;
     for (const TextLine& line : layout.lines) {
       const vec2 pen = start + vec2(-align.x * line.width * em, below);
@@ -150,7 +150,7 @@ void Lettering::draw(Stage& stage, vec2 position, std::string_view text, const T
                             .align = style.align,
                             .origin = origin,
                             .texel = texel,
-                            .anchor = sharp ? position * per_unit + state.transform.shift : vec2(0),
+                            .anchor = sharp ? stage.snapped(position) * per_unit + state.transform.shift : vec2(0),
                             .em = style.size * per_unit,
                             .kept_min = (stage.kept_min() - reach - origin) * per_unit,
                             .kept_max = (stage.kept_max() + reach - origin) * per_unit,
