@@ -90,6 +90,21 @@ TEST_F(Drawing, BackgroundsFollowTheirOffsetAndParallax) {
   EXPECT_THAT(first_corner(0), near({-5, 7}));
 }
 
+TEST_F(Drawing, ABackendGetsOnlyTheArtThatIsDrawnAndNoMoreThanPilesUp) {
+  constexpr std::size_t each = std::size_t{2048} * 2048;
+  Image image(2048, 2048, white);
+  for (int i = 0; i < 22; ++i) {
+    image.at(i, 0) = black;
+    art.add(std::to_string(i), image);
+  }
+  draw([&] { canvas.sprite("0", {9, 9}, {.scale = 0.125F}); });
+  EXPECT_LT(texels, each / 32);
+  for (int i = 0; i < 22; ++i) {
+    draw([&] { canvas.sprite(std::to_string(i), {9, 9}); });
+    ASSERT_LT(texels, 18 * each);
+  }
+}
+
 TEST_F(Drawing, MisuseIsNamedAndLeavesTheCanvasUsable) {
   EXPECT_THAT(test::error_of([&] { canvas.sprite("block", {0, 0}); }), HasSubstr("only while a frame"));
   EXPECT_THAT(error_in([&] { canvas.sprite("blok", {0, 0}); }), HasSubstr("did you mean 'block'"));

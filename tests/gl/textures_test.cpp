@@ -44,7 +44,7 @@ TEST_F(Textures, MoreArtThanOneHoldsKeepsItsOrderInOneDraw) {
     for (const bool sorted : {false, true}) {
       renderer = gl::Renderer(HeadlessContext::loader(), {.software = software, .texture_size = 128});
       const auto scene = [&] {
-        canvas.filter(sorted ? Filter::crisp : Filter::linear);
+        canvas.filter(sorted ? Filter::crisp : software ? Filter::nearest : Filter::linear);
         canvas.layer(0, {.y_sort = sorted});
         canvas.pool(pool, {.scale = 0.75F});
       };

@@ -10,6 +10,8 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t most_cells = std::size_t{1} << Record::cell_bits;
+// How much may pile up beyond what a frame needs. Glyphs of a passing size are less likely to be drawn again than art.
+constexpr std::size_t spare_texels = std::size_t{64} << 20;
 constexpr std::size_t spare_mask_texels = std::size_t{4} << 20;
 constexpr std::size_t most_boxed_texels = std::size_t{2} << 20;
 constexpr int dot_texels = 32;
@@ -37,10 +39,13 @@ std::uint32_t common_duration(std::span<const FrameId> ticks) {
 void Catalog::begin_frame() {
   follow_art();
   if (cells_allowed_ == 0) {
+    texels_allowed_ = texels_ + spare_texels;
     mask_texels_allowed_ = mask_texels_ * 2 + spare_mask_texels;
     cells_allowed_ = (cells_.size() + most_cells) / 2;
   }
-  if (stale_ || mask_texels_ > mask_texels_allowed_ || cells_.size() > cells_allowed_) restart();
+  const bool crowded =
+      texels_ > texels_allowed_ || mask_texels_ > mask_texels_allowed_ || cells_.size() > cells_allowed_;
+  if (stale_ || crowded) restart();
 }
 
 // Art may change in the middle of a frame, so this leaves the cells and their bitmaps alone.
@@ -65,7 +70,7 @@ void Catalog::restart() {
   frames_ = {};
   timelines_ = {};
   for (auto& [key, known] : copies_) known.shown.cell = known.level_row = 0;
-  mask_texels_ = mask_texels_allowed_ = cells_allowed_ = 0;
+  texels_ = mask_texels_ = texels_allowed_ = mask_texels_allowed_ = cells_allowed_ = 0;
   add_built_in_cells();
 }
 
@@ -99,7 +104,10 @@ std::uint32_t Catalog::add_cell(const Cell& cell) {
 // Its cell, with the index that its bitmap has from now on.
 Cell Catalog::listed(const Cutout& cutout) {
   const auto [index, is_new] = bitmap_indices_.try_emplace(cutout.bitmap.get(), static_cast<int>(bitmaps_.size()));
-  if (is_new) bitmaps_.push_back(cutout.bitmap);
+  if (is_new) {
+    bitmaps_.push_back(cutout.bitmap);
+    texels_ += cutout.bitmap->texels.size();
+  }
   Cell cell = cutout.cell;
   cell.bitmap = index->second;
   return cell;
@@ -131,11 +139,11 @@ Catalog::Copy& Catalog::copy(FrameId id, Boxing boxing, ivec2 level) {
   return copies_[key] = std::move(made);
 }
 
-Catalog::Shown Catalog::frame(FrameId id, Boxing boxing, vec2 pixels_a_unit) {
-  if (atlas_revision_ != art_.atlas().revision()) follow_art();
+Catalog::Shown Catalog::find_frame(FrameId id, Boxing boxing, vec2 pixels_a_unit) {
+  follow_art();
   const std::span<const AtlasFrame> frames = art_.atlas().frames();
   if (id >= frames.size() || !frames[id].bitmap) fail("there is no frame {}; the atlas has {}", id, frames.size());
-  if (std::min(pixels_a_unit.x, pixels_a_unit.y) < Detail::least_unreduced * frames[id].density) {
+  if (reduces(frames[id], pixels_a_unit)) {
     return show(copy(id, boxing, Detail::levels(pixels_a_unit / frames[id].density)));
   }
   std::vector<Shown>& known = frames_[static_cast<int>(boxing)];

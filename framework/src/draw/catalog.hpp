@@ -55,7 +55,11 @@ class Catalog {
   std::uint64_t generation() const { return generation_; }  // no two catalogs ever share one
 
   // `pixels_a_unit` picks the level of detail along each axis.
-  Shown frame(FrameId id, Boxing boxing, vec2 pixels_a_unit);
+  Shown frame(FrameId id, Boxing boxing, vec2 pixels_a_unit) {
+    const std::vector<Shown>& known = frames_[static_cast<int>(boxing)];
+    const bool ready = id < known.size() && known[id].cell != 0 && atlas_revision_ == art_.atlas().revision();
+    return ready && !reduces(art_.atlas()[id], pixels_a_unit) ? known[id] : find_frame(id, boxing, pixels_a_unit);
+  }
   std::uint32_t tile(FrameId id, ivec2 level, ivec2 repeats);  // see tile_cutout
   Timeline timeline(ClipId clip, Boxing boxing, int level = 0);
   const Timeline* known_timeline(ClipId clip, Boxing boxing, int level = 0) const {
@@ -81,6 +85,11 @@ class Catalog {
     std::uint32_t level_row = 0;  // likewise
   };
 
+  static bool reduces(const AtlasFrame& frame, vec2 pixels_a_unit) {
+    return std::min(pixels_a_unit.x, pixels_a_unit.y) < Detail::least_unreduced * frame.density;
+  }
+
+  Shown find_frame(FrameId id, Boxing boxing, vec2 pixels_a_unit);
   void follow_art();
   void restart();
   void add_built_in_cells();
@@ -102,8 +111,9 @@ class Catalog {
   std::vector<std::uint32_t> level_rows_;
   std::array<std::vector<Shown>, 3> frames_;                                            // unreduced, by Boxing
   std::array<std::array<std::vector<Timeline>, 3>, Detail::last_level + 1> timelines_;  // by level and Boxing
-  std::size_t mask_texels_ = 0;
-  std::size_t mask_texels_allowed_ = 0, cells_allowed_ = 0;  // 0 until a first frame has shown what one needs
+  std::size_t texels_ = 0, mask_texels_ = 0;  // in all bitmaps, and in those of add_mask
+  // These are 0 until a first frame has shown what one needs.
+  std::size_t texels_allowed_ = 0, mask_texels_allowed_ = 0, cells_allowed_ = 0;
 };
 
 }  // namespace salvo

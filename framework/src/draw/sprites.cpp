@@ -8,7 +8,9 @@
 namespace salvo {
 namespace {
 
-constexpr std::uint32_t longest_listed_ticks = 4096;  // a single sprite of a longer clip gets no Timeline
+// A Timeline sends all of a clip to the GPU at full size, so a single sprite of a longer or larger one gets none.
+constexpr std::uint32_t longest_listed_ticks = 4096;
+constexpr std::size_t most_listed_texels = std::size_t{512} * 512;
 
 vec2 signed_scale(const SpriteStyle& style) {
   return {style.flip_x ? -style.scale.x : style.scale.x, style.flip_y ? -style.scale.y : style.scale.y};
@@ -85,14 +87,14 @@ void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotatio
   styled_sprite(clip, position,
                 {.scale = scale, .rotation = rotation, .tint = tint, .additive = additive, .started = started});
   const Stage& stage = state_->drawing();
-  if (art().timing(clip).period <= longest_listed_ticks) {
-    const Boxing boxing = rotation != 0 || stage.turned() ? stage.boxing() : Boxing::none;
-    Catalog& catalog = state_->catalog;
-    const auto timeline = [&](int level) {
-      const Catalog::Timeline* known = catalog.known_timeline(clip, boxing, level);
-      return known ? *known : catalog.timeline(clip, boxing, level);
-    };
-    timeline(timeline(0).level(std::abs(scale) * stage.detail()));
+  const Boxing boxing = rotation != 0 || stage.turned() ? stage.boxing() : Boxing::none;
+  Catalog& catalog = state_->catalog;
+  if (const Catalog::Timeline* full = catalog.known_timeline(clip, boxing)) {
+    const int level = full->level(std::abs(scale) * stage.detail());
+    if (level > 0 && !catalog.known_timeline(clip, boxing, level)) catalog.timeline(clip, boxing, level);
+  } else if (art().timing(clip).period <= longest_listed_ticks &&
+             art().atlas()[art().frame(clip, 0)].bitmap->texels.size() <= most_listed_texels) {
+    catalog.timeline(clip, boxing);
   }
 }
 

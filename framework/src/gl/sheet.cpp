@@ -101,30 +101,33 @@ void Sheet::lay_out(const DrawList& list) {
   }
 
   const ivec2 page_size(std::clamp(usual_page_side, longest, side));
-  const int most_pages = integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
+  const int most_pages = arrays * integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
   if (!pack(page_size, most_pages)) {
     fail("the art and glyphs in use need over {0} textures of {1}x{1}, which is all that this OpenGL driver holds",
          most_pages, page_size.x);
   }
   const int pages = std::ranges::max(places_, {}, &Packer::Place::page).page + 1;
-  allocate(page_size, std::min(pages + 1 + pages / 8, most_pages));
+  allocate(page_size, std::min((pages + pages / 8 + arrays - 1) / arrays * arrays, most_pages));
 }
 
 void Sheet::allocate(ivec2 size, int pages) {
   if (size == size_ && pages == pages_) return;
-  pixels_ = Texture();  // the old one goes first, and may be of the other kind
+  textures_.clear();
   size_ = size;
   pages_ = pages;
-  if (paged()) {
-    glBindTexture(GL_TEXTURE_2D_ARRAY, pixels_);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, size.x, size.y, pages, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
-  } else {
-    allocate_pixels(pixels_, size);
-  }
-  GLint width = 0;
-  glGetTexLevelParameteriv(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
-  if (width == 0) {
+  textures_.resize(paged() ? arrays : 1);
+  for (const Texture& texture : textures_) {
+    if (paged()) {
+      glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+      glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, size.x, size.y, pages / arrays, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                   nullptr);
+      glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    } else {
+      allocate_pixels(texture, size);
+    }
+    GLint width = 0;
+    glGetTexLevelParameteriv(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    if (width > 0) continue;
     pages_ = 0;
     fail("the OpenGL driver has no memory for the art and glyphs in use, which need {} MB",
          sizeof(Texel) * size.x * size.y * pages >> 20);
@@ -136,7 +139,7 @@ std::size_t Sheet::upload(const Bitmap& bitmap, Packer::Place place) const {
   const ivec2 size = bordered(bitmap);
   const int most_rows = std::min(texels_an_upload / size.x, size.y);
   const Scratch<Texel> rows(static_cast<std::size_t>(size.x) * most_rows);
-  glBindTexture(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, pixels_);
+  glBindTexture(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, textures_[place.page % arrays]);
   for (int top = 0; top < size.y; top += most_rows) {
     const int count = std::min(most_rows, size.y - top);
     Texel* to = rows.data();
@@ -148,8 +151,8 @@ std::size_t Sheet::upload(const Bitmap& bitmap, Packer::Place place) const {
     }
     const ivec2 at = place.corner + ivec2(0, top);
     if (paged()) {
-      glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, place.page, size.x, count, 1, GL_BGRA, GL_UNSIGNED_BYTE,
-                      rows.data());
+      glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, place.page / arrays, size.x, count, 1, GL_BGRA,
+                      GL_UNSIGNED_BYTE, rows.data());
     } else {
       glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, count, GL_BGRA, GL_UNSIGNED_BYTE, rows.data());
     }

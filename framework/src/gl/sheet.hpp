@@ -9,16 +9,18 @@
 namespace salvo::gl {
 
 // One canvas's bitmaps and cells on the GPU. The bitmaps are packed into one texture or, when that cannot hold them,
-// into the pages of an array texture. Either way a batch can mix them freely.
+// into pages, which are dealt out among a few array textures, as drivers limit the bytes in one. Either way a batch
+// can mix them freely.
 class Sheet {
  public:
+  static constexpr int arrays = 4;  // as in shaders/sprite.frag
+
   explicit Sheet(int largest_side);
 
   std::size_t update(const DrawList& list);  // returns the bytes uploaded
 
-  GLuint pixels() const { return pixels_; }
+  std::span<const Texture> textures() const { return textures_; }  // the one texture, or all the array textures
   ivec2 size() const { return size_; }
-  bool paged() const { return pages_ > 1; }  // `pixels` is then an array texture
   GLuint cells() const { return cells_.texture; }
   GLuint large_shapes() const { return large_shapes_.texture; }
 
@@ -32,6 +34,7 @@ class Sheet {
     void allocate(std::size_t entries, GLenum format, GLenum usage);
   };
 
+  bool paged() const { return pages_ > 1; }
   bool place_new(const DrawList& list, ivec2 size, int pages);
   void lay_out(const DrawList& list);
   void allocate(ivec2 size, int pages);
@@ -39,7 +42,7 @@ class Sheet {
   std::size_t upload_cells(const DrawList& list);
 
   int largest_side_;
-  Texture pixels_;
+  std::vector<Texture> textures_;
   ivec2 size_{0};
   int pages_ = 0;
   Packer packer_;

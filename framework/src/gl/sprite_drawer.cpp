@@ -7,6 +7,7 @@
 #include <salvo/core/error.hpp>
 
 #include "draw/record.hpp"
+#include "gl/sheet.hpp"
 
 namespace salvo::gl {
 namespace {
@@ -28,9 +29,9 @@ constexpr unsigned crisp = 64, overdrawn = 128, snapping = 256, many_pages = 512
 constexpr std::array<std::string_view, 10> feature_names{"TINTED",       "TURNED", "FLASHING", "SHAPES", "BOXED",
                                                          "LARGE_SHAPES", "CRISP",  "OVERDRAW", "SNAP",   "PAGED"};
 
-enum Unit { pixel_unit, record_unit, cell_unit, large_shape_unit };
+enum Unit { pixel_unit, record_unit, cell_unit, large_shape_unit, first_array_unit };
 
-void bind_texture(Unit unit, GLenum kind, GLuint texture) {
+void bind_texture(int unit, GLenum kind, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(kind, texture);
 }
@@ -106,6 +107,9 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   glUniform1i(program["records"], record_unit);
   glUniform1i(program["cells"], cell_unit);
   glUniform1i(program["large_shapes"], large_shape_unit);
+  for (int i = 0; paged && i < Sheet::arrays; ++i) {
+    glUniform1i(program[fmt::format("arrays[{}]", i).c_str()], first_array_unit + i);
+  }
   made.range = program["range"];
   made.transform = program["transform"];
   made.to_clip = program["to_clip"];
@@ -127,12 +131,18 @@ void SpriteDrawer::flush_between_kinds(const Batch& batch) {
 std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   if (software_) flush_between_kinds(batch);
   const BatchState& state = batch.state;
-  const Variant& shader = variant(batch, textures.paged);
+  const Variant& shader = variant(batch, !textures.arrays.empty());
   shader.program.use();
   bind_texture(record_unit, GL_TEXTURE_BUFFER, textures.records);
   bind_texture(cell_unit, GL_TEXTURE_BUFFER, textures.cells);
   if (batch.features & Batch::large_shapes) bind_texture(large_shape_unit, GL_TEXTURE_BUFFER, textures.large_shapes);
-  bind_texture(pixel_unit, textures.paged ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, textures.pixels);
+  for (int unit = first_array_unit; const Texture& array : textures.arrays) {
+    bind_texture(unit++, GL_TEXTURE_2D_ARRAY, array);
+    for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+      glTexParameteri(GL_TEXTURE_2D_ARRAY, which, state.filter == Filter::nearest ? GL_NEAREST : GL_LINEAR);
+    }
+  }
+  bind_texture(pixel_unit, GL_TEXTURE_2D, textures.pixels);
   use_filter(state.filter);
 
   const vec2 shift = state.transform.shift - (state.filter == Filter::nearest ? BatchState::nearest_bias : 0);

@@ -23,8 +23,8 @@ class SpriteDrawer {
  public:
   struct Textures {
     GLuint records, cells, large_shapes, pixels;
-    ivec2 size;  // of `pixels`, unless it is a Picture
-    bool paged;  // it is an array texture
+    ivec2 size;                       // of `pixels`, unless it is a Picture
+    std::span<const Texture> arrays;  // if there are any, they stand for `pixels`
   };
 
   explicit SpriteDrawer(bool software);

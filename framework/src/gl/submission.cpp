@@ -107,15 +107,16 @@ void Submission::draw_group(std::span<const Step>& steps, const Region& region, 
 
 void Submission::draw_batch(const Batch& batch) {
   const Sheet& sheet = resident_->sheet;
-  GLuint pixels = batch.state.picture != 0 ? batch.state.picture : sheet.pixels();
+  SpriteDrawer::Textures textures{resident_->stream.texture(batch.block), sheet.cells(), sheet.large_shapes(),
+                                  batch.state.picture, sheet.size()};
+  if (batch.state.picture == 0 && sheet.textures().size() == 1) textures.pixels = sheet.textures()[0];
+  if (batch.state.picture == 0 && sheet.textures().size() > 1) textures.arrays = sheet.textures();
   if (batch.state.picture >= DrawList::first_offscreen) {
     const auto found = resident_->offscreens.find(batch.state.picture);
     if (found == resident_->offscreens.end()) fail("an offscreen picture can be shown only by the canvas that drew it");
-    pixels = found->second.picture().id;
+    textures.pixels = found->second.picture().id;
   }
-  stats_.draws +=
-      device_.sprites.draw(batch, {resident_->stream.texture(batch.block), sheet.cells(), sheet.large_shapes(), pixels,
-                                   sheet.size(), sheet.paged() && batch.state.picture == 0});
+  stats_.draws += device_.sprites.draw(batch, textures);
   stats_.sprites += batch.count;
   stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
 }

@@ -47,7 +47,8 @@ class Submission : public Backend {
   void begin(const std::shared_ptr<const void>& owner) override;
   Block block() override { return resident_->stream.block(); }
   void submit(const DrawList& list) override;
-  bool prefers_boxes() const override { return device_.software; }
+  // A frame with its margin can be 330 texels wide.
+  bool prefers_boxes() const override { return device_.software && device_.driver.texture_size >= 512; }
 
   const FrameStats& stats() const { return stats_; }
 
