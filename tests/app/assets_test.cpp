@@ -1,4 +1,4 @@
-// A game whose assets are one ZIP file looks and sounds as it does with a folder.
+// Whole games and their assets: a bundle looks and sounds as its folder does, and no frame waits for a file.
 #include <salvo/app/play.hpp>
 #include <salvo/salvo.hpp>
 
@@ -70,6 +70,18 @@ TEST_F(Bundle, PlaysItsSoundsAndMusic) {
   const std::vector<float> expected = sound_from(loose);
   EXPECT_GT(std::ranges::max(expected), 0.05F);
   EXPECT_TRUE(sound_from(folder / "shipped.zip") == expected);
+}
+
+TEST(ShippedGames, HaveAllTheirArtReadByTheFirstFramesWarming) {
+  for (const char* game : {"shooter", "horde", "flappy", "snake"}) {
+    Art art;
+    art.load_folder(std::filesystem::path(SALVO_PROGRAM).parent_path() / "../share/salvo" / game);
+    art.warm();
+    const std::size_t frames = art.atlas().frames().size();
+    for (const std::string& name : art.names()) art.clip(name);
+    EXPECT_GT(frames, 0U) << game;
+    EXPECT_EQ(art.atlas().frames().size(), frames) << game;
+  }
 }
 
 }  // namespace
