@@ -108,6 +108,15 @@ TEST(AssetFiles, FollowsLinksButSkipsLoopsDanglingOnesAndPipes) {
   EXPECT_THAT(error_of([&] { files.read("pipe", 1); }), HasSubstr("pipe: cannot read"));
 }
 
+TEST(AssetFiles, AReplacedBundleIsOpenedAgainWhileItsUsersKeepTheOldOne) {
+  const TemporaryFolder folder;
+  write_file(folder / "game.zip", zip({{"a", "old"}}));
+  const AssetFiles old = folder / "game.zip";
+  write_file(folder / "game.zip", zip({{"a", "much newer"}}));
+  EXPECT_EQ(AssetFiles(folder / "game.zip").read("a", 99), "much newer");
+  EXPECT_EQ(old.read("a", 99), "old");
+}
+
 TEST(AssetFiles, DamageToABundleIsNamed) {
   const TemporaryFolder folder;
   std::string bytes = zip({{"a", "contents"}}, Packing::stored);

@@ -79,6 +79,7 @@ class AssetFiles {
 
  private:
   static AssetFiles at(const std::filesystem::path& path);
+  static AssetFiles bundle(const std::filesystem::path& file);
   std::string inner(std::string_view name) const;
 
   std::shared_ptr<const FileStore> store_;

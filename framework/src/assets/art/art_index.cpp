@@ -8,7 +8,7 @@
 namespace salvo {
 namespace {
 
-ArtFile describe_file(const std::string& file, ArtFormat format) {
+std::unique_ptr<ArtFile> describe_file(const std::string& file, ArtFormat format) {
   const std::string_view name = split_grid(file).name, stem = without_extension(file);
   if (format.kind == ArtFormat::Kind::picture) {
     if (stem.size() + format.extension.size() < file.size()) {
@@ -16,23 +16,24 @@ ArtFile describe_file(const std::string& file, ArtFormat format) {
     }
     if (name != stem) format.kind = ArtFormat::Kind::clips;  // a grid
   }
-  return {.file = file, .layers = {file}, .name = std::string(name), .format = format};
+  return std::make_unique<ArtFile>(
+      ArtFile{.file = file, .layers = {file}, .name = std::string(name), .format = format});
 }
 
-std::vector<ArtFile> describe_files(const std::vector<std::string>& listed) {
-  std::vector<ArtFile> files;
+std::vector<std::unique_ptr<ArtFile>> describe_files(const std::vector<std::string>& listed) {
+  std::vector<std::unique_ptr<ArtFile>> files;
   std::vector<std::string_view> pictures;
   for (const std::string& name : listed) {
     const std::optional<ArtFormat> format = art_format_of(name);
     if (!format) continue;
-    if (ArtFile file = describe_file(name, *format); file.is(ArtFormat::Kind::picture)) {
+    if (auto file = describe_file(name, *format); file->is(ArtFormat::Kind::picture)) {
       pictures.push_back(name);
     } else {
       files.push_back(std::move(file));
     }
   }
   for (const LayerStack& stack : stack_by_name(pictures)) {
-    ArtFile& file = files.emplace_back(describe_file(stack.name, art_format_of(stack.name).value_or(art_formats[0])));
+    ArtFile& file = *files.emplace_back(describe_file(stack.name, art_format_of(stack.name).value_or(art_formats[0])));
     file.layers.clear();
     for (const std::size_t layer : stack.layers) file.layers.emplace_back(pictures[layer]);
   }
@@ -47,13 +48,14 @@ void ArtIndex::update(const std::vector<std::string>& listed) {
     if (file->was_read) known[file->layers].swap(file);
   }
   *this = {};
-  for (ArtFile& file : describe_files(listed)) {
-    const auto old = known.find(file.layers);
-    files_.push_back(old == known.end() ? std::make_unique<ArtFile>(std::move(file)) : std::move(old->second));
+  // Within a rank, sheets come first, because the pictures that they read are not art of their own.
+  std::multimap<std::pair<ArtRank, bool>, std::unique_ptr<ArtFile>> by_rank;
+  for (std::unique_ptr<ArtFile>& file : describe_files(listed)) {
+    if (const auto old = known.find(file->layers); old != known.end()) file.swap(old->second);
+    const std::pair rank(file->format.rank, !file->is(ArtFormat::Kind::sheet));
+    by_rank.emplace(rank, std::move(file));
   }
-  // Sheets come first, because the pictures that they read are not art of their own.
-  std::ranges::stable_sort(
-      files_, {}, [](const auto& file) { return std::pair(file->format.rank, !file->is(ArtFormat::Kind::sheet)); });
+  for (auto& ranked : by_rank) files_.push_back(std::move(ranked.second));
   for (const auto& file : files_) {
     by_name_[file->name].push_back(file.get());
     by_name_[file->file].push_back(file.get());
@@ -62,19 +64,16 @@ void ArtIndex::update(const std::vector<std::string>& listed) {
 }
 
 void ArtIndex::add_numbered_clips() {
-  std::map<std::string_view, const ArtFile*> first_pictures;
   std::set<std::string> names;
+  std::set<std::string_view> picture_names;
+  std::vector<const ArtFile*> pictures;  // the first of each name
   for (const auto& file : files_) {
-    if (file->is(ArtFormat::Kind::picture)) {
-      first_pictures.try_emplace(file->name, file.get());
-    } else {
+    if (!file->is(ArtFormat::Kind::picture)) {
       names.insert(file->name);
+    } else if (picture_names.insert(file->name).second) {
+      pictures.push_back(file.get());
     }
   }
-  std::vector<const ArtFile*> pictures;
-  pictures.reserve(first_pictures.size());
-  for (const auto& named : first_pictures) pictures.push_back(named.second);
-  std::ranges::stable_sort(pictures, natural_less, &ArtFile::file);
   std::vector<Artwork::Frame> frames;
   frames.reserve(pictures.size());
   for (const ArtFile* picture : pictures) frames.push_back({picture->file});

@@ -104,8 +104,12 @@ class NameSearch {
     members.last_rank_ = last_rank_;
     // Sheets come first, because their pictures and further pages are not clips of their own.
     const auto is_sheet = [](const ArtFile* file) { return file->is(ArtFormat::Kind::sheet); };
-    std::vector<std::string_view> names(index_.names_in(folder).begin(), index_.names_in(folder).end());
-    std::ranges::stable_partition(names, [&](auto name) { return std::ranges::any_of(index_.called(name), is_sheet); });
+    std::vector<std::string_view> names;
+    for (const bool sheets : {true, false}) {
+      for (const std::string& name : index_.names_in(folder)) {
+        if (std::ranges::any_of(index_.called(name), is_sheet) == sheets) names.push_back(name);
+      }
+    }
     std::set<std::string> read_by_sheets;
     std::optional<ClipPlace> lone;
     for (int clips = 0; const std::string_view name : names) {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <mutex>
+#include <salvo/assets/file_watch.hpp>
 #include <salvo/assets/files.hpp>
 #include <salvo/core/error.hpp>
 
@@ -9,9 +11,12 @@ namespace salvo {
 namespace fs = std::filesystem;
 
 bool is_clutter(std::string_view name) {
-  return std::ranges::any_of(fs::path(name), [](const fs::path& part) {
-    return part == "__MACOSX" || (part.string().starts_with('.') && part != "." && part != "..");
-  });
+  while (!name.empty()) {
+    const std::string_view part = name.substr(0, name.find('/'));
+    if (part == "__MACOSX" || (part.starts_with('.') && part != "." && part != "..")) return true;
+    name.remove_prefix(std::min(part.size() + 1, name.size()));
+  }
+  return false;
 }
 
 std::size_t FileStream::read(void* into, std::size_t count) {
@@ -38,14 +43,31 @@ AssetFiles AssetFiles::at(const fs::path& path) {
     files.store_ = folder_store(path);
     return files;
   }
-  files.store_ = zip_store(present);
-  // `zip -r game.zip assets` wraps everything in one folder, as file managers do.
-  const std::vector<std::string> names = files.list().files;
-  for (const std::string& wrapper : {present.stem().string() + '/', std::string("assets/")}) {
-    const auto is_wrapped = [&](const std::string& name) { return name.starts_with(wrapper); };
-    if (std::ranges::all_of(names, is_wrapped)) files.folder_ = wrapper;
-  }
+  files = bundle(present);
   return present == path ? files : files / path.lexically_relative(present).generic_string();
+}
+
+// Art, text and sound each come with the same path, and share the index that the first of them read.
+AssetFiles AssetFiles::bundle(const fs::path& file) {
+  static std::mutex mutex;
+  static AssetFiles last;
+  static fs::path last_file;
+  static FileWatch watch;
+  const std::lock_guard lock(mutex);
+  if (fs::absolute(file) == last_file && !watch.changed()) return last;
+  last_file.clear();
+  watch = {};
+  watch.add(fs::absolute(file));
+  last = {};
+  last.store_ = zip_store(file);
+  // `zip -r game.zip assets` wraps everything in one folder, as file managers do.
+  const std::vector<std::string> names = last.list().files;
+  for (const std::string& wrapper : {file.stem().string() + '/', std::string("assets/")}) {
+    const auto is_wrapped = [&](const std::string& name) { return name.starts_with(wrapper); };
+    if (std::ranges::all_of(names, is_wrapped)) last.folder_ = wrapper;
+  }
+  last_file = fs::absolute(file);
+  return last;
 }
 
 AssetFiles AssetFiles::unzip(std::string bytes, const fs::path& path) {
