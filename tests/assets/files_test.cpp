@@ -63,11 +63,12 @@ TEST_P(EveryStore, ReadsAndStatsByName) {
   EXPECT_THAT(error_of([&] { files.read("a/c", 4); }), EndsWith("/a/c: cannot read: No such file or directory"));
 }
 
-TEST_P(EveryStore, StreamsSeekOnSeveralThreadsAndOutliveTheirFiles) {
+TEST_P(EveryStore, StreamsSeekOnSeveralThreads) {
   std::mt19937 random(1);
   std::string bytes(600'000, '\0');
   for (char& byte : bytes) byte = static_cast<char>('a' + random() % 8);
   std::vector<std::jthread> threads;
+  threads.reserve(3);
   const AssetFiles files = put({{"other", "x"}, {"music", bytes}});
   for (unsigned seed = 0; seed < 3; ++seed) {
     threads.emplace_back([&bytes, seed, stream = files.open("music")] {
