@@ -27,7 +27,7 @@ void Shooter::spawn_enemies(Tick& t, const Settings& s) {
 void Shooter::spawn_row(const Formation& formation, float age, Tick& t, const Settings& s) {
   const std::size_t kind = index_named(s.enemies.kinds, formation.wave.kind);
   const auto add = [&](vec2 from, float side) {
-    add_enemies(kind, Due(1, age, 0), {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s)
+    add_enemies(kind, Due{1, age}, {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s)
         .set(Ax{formation.acceleration.x * side}, Ay{formation.acceleration.y});
   };
   for (int i = 0; i < formation.abreast; ++i) {
@@ -38,7 +38,8 @@ void Shooter::spawn_row(const Formation& formation, float age, Tick& t, const Se
   }
 }
 
-Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, Due count, Burst burst, Tick& t, const Settings& s) {
+Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, SpawnCount count, Burst burst, Tick& t,
+                                                 const Settings& s) {
   const EnemyKind& design = s.enemies.kinds[kind];
   burst.clip = design.clip;
   burst.kind = kind;

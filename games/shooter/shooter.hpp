@@ -155,7 +155,7 @@ struct Shooter {
   // enemies.cpp
   void spawn_enemies(Tick& t, const Settings& s);
   void spawn_row(const Formation& formation, float age, Tick& t, const Settings& s);
-  salvo::Selection<Enemies> add_enemies(std::size_t kind, salvo::Due count, salvo::Burst burst, Tick& t,
+  salvo::Selection<Enemies> add_enemies(std::size_t kind, salvo::SpawnCount count, salvo::Burst burst, Tick& t,
                                         const Settings& s);
   void fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s);
   void fire_enemy_guns(Tick& t, const Settings& s);

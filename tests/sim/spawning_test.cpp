@@ -43,6 +43,18 @@ TEST(Spawner, AnIntervalEndsOnItsLastTick) {
   }
 }
 
+TEST(Spawner, ItsAnswerStandsInForAnInt) {
+  Spawner spawner;
+  const int plain = spawner.due(120);
+  int counted = 0;
+  for (int left = spawner.due(180); left > 0; --left) ++counted;
+  EXPECT_EQ(plain + counted + (plain > 0 ? spawner.due(60) : 0) + std::min<int>(spawner.due(600), 4), 2 + 3 + 1 + 4);
+  EXPECT_TRUE(spawner.every(tick_seconds) && !spawner.every(1));
+  const Due three = spawner.due(180);
+  EXPECT_EQ(std::vector<char>(three).size(), 3);
+  EXPECT_EQ(fmt::format("{}", spawner.due(120)), "2");
+}
+
 TEST(Wave, SpreadsItsCountOverItsTimeAndComesAgain) {
   const auto ticks_of = [](const Wave& wave) {
     std::vector<std::uint32_t> ticks;
@@ -114,7 +126,7 @@ TEST(Streams, ABurstAndASpawnThatIsDueOnATickStartAtTheirOrigin) {
   Random random;
   Spawner spawner;
   for (std::uint32_t now = 0; now < 600; ++now) {
-    for (const Due due : {Due(3), spawner.every(0.7F), Wave{.count = 4, .period = 1}.due(now)})
+    for (const Due due : {Due{3}, spawner.every(0.7F), Wave{.count = 4, .period = 1}.due(now)})
       pool.spawn(due, random, {.speed = 900});
   }
   EXPECT_EQ(pool.select<X>([](float x) { return x == 0; }).size(), 1800 + 14 + 40);

@@ -245,7 +245,7 @@ TEST(Sweep, ANewcomerIsSweptFromWhereItWasSpawned) {
     knockback(balls, 60);
   };
   const auto from_a_stream = [&](Balls& balls) {
-    balls.spawn(Due(1, 0.9F * tick_seconds, 0), random, {.velocity = {6000, 0}});
+    balls.spawn(Due{1, 0.9F * tick_seconds}, random, {.velocity = {6000, 0}});
   };
   const auto fast = [](Balls& balls) { balls.spawn({.velocity = {6000, 0}}); };
   for (const bool early : {true, false}) {

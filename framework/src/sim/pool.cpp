@@ -27,7 +27,7 @@ PoolBase::PoolBase(std::span<const ColumnType* const> types, const PoolOptions& 
 }
 
 std::size_t PoolBase::memory_bytes() const {
-  return storage_.size() + 4 * alive_.capacity() * sizeof(Word) + named_.capacity() * sizeof(Named) +
+  return storage_.size() + 5 * alive_.capacity() * sizeof(Word) + named_.capacity() * sizeof(Named) +
          previous_rotation_.capacity() * sizeof(float) + paths_.memory_bytes();
 }
 
@@ -44,7 +44,7 @@ Pages PoolBase::grow(std::size_t end) {
     std::memcpy(storage.data() + offsets[c], data<std::byte>(c), state_.end * types_[c]->bytes);
   }
   offsets_ = offsets;
-  for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->reserve(capacity_ / word_slots);
+  for (auto* mask : {&alive_, &removed_, &killed_, &fresh_, &last_survivors_}) mask->reserve(capacity_ / word_slots);
   paths_.grow(capacity_);
   if (rotations_kept_) previous_rotation_.resize(capacity_);
   return std::exchange(storage_, std::move(storage));
@@ -82,6 +82,7 @@ void PoolBase::compact() {
     for (std::size_t c = first; c < last; ++c) close_holes(data<std::byte>(c), types_[c]->bytes, alive_);
   });
   paths_.compact(alive_);
+  last_survivors_ = alive_;
   set_end(state_.live);
   std::ranges::fill(alive_, ~Word{0});
   if (state_.live % word_slots != 0) alive_.back() = slot_bit(state_.live) - 1;

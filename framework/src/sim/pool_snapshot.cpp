@@ -138,6 +138,7 @@ const std::byte* PoolBase::restore(const std::byte* snapshot) {
   Reader reader{snapshot};
   transfer(*this, reader);
   ++rearrangements_;
+  last_survivors_.clear();
   // The slots after the end may name clips that are no longer in the list.
   std::fill(data<std::uint16_t>(clip_column) + state_.end, data<std::uint16_t>(clip_column) + capacity_, 0);
   return reader.at;

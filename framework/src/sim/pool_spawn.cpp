@@ -166,12 +166,12 @@ Mask PoolBase::add(const SpawnTable& table, std::span<const Values> values) {
   return std::move(claimed.mask);
 }
 
-Mask PoolBase::add(Due due, Random& random, const Burst& burst, std::span<const Values> values) {
+Mask PoolBase::add(SpawnCount wanted, Random& random, const Burst& burst, std::span<const Values> values) {
   const Slot first = state_.end;
-  Mask added = add_random(std::max<std::int64_t>(due.count, 0), random, burst, values, {}, 1);
-  if (due.first_age > 0) {
+  Mask added = add_random(std::max<std::int64_t>(wanted.count, 0), random, burst, values, {}, 1);
+  if (wanted.timing.first_age > 0) {
     const Scratch<float> ages(state_.end - first);
-    for (std::size_t i = 0; i < ages.size(); ++i) ages[i] = due.age(static_cast<std::int64_t>(i));
+    for (std::size_t i = 0; i < ages.size(); ++i) ages[i] = wanted.timing.age(static_cast<int>(i));
     give_head_starts(first, ages);
   }
   return added;

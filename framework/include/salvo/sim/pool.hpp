@@ -39,7 +39,7 @@ class Pool : public PoolBase {
     return slot == no_slot ? std::nullopt : std::optional(Entity<Pool>(*this, slot));
   }
   template <class... Given>
-  Selection<Pool> spawn(Due count, Random& random, const Burst& burst, const Given&... values) {
+  Selection<Pool> spawn(SpawnCount count, Random& random, const Burst& burst, const Given&... values) {
     return {*this, add(count, random, burst, given(values...))};
   }
   template <class... Given>

@@ -67,6 +67,8 @@ class PoolBase {
   std::optional<Slot> slot_of(Handle handle) const;
   std::uint32_t ticks_begun() const { return state_.ticks_begun; }
   std::uint32_t rearrangements() const { return rearrangements_; }  // changes when entities move slots; not state
+  // The slots that the latest rearrangement kept, in order, if it closed up holes. Empty if it restored a snapshot.
+  std::span<const Word> last_survivors() const { return last_survivors_; }
 
   std::span<const std::string> clips() const { return clips_; }  // clips()[0] is "", for entities given no clip
   std::uint16_t clip_index(std::string_view name);               // adds it if it is new
@@ -124,7 +126,7 @@ class PoolBase {
   Slot add(const Spawn& spawn, std::span<const Values> values);
   Mask add(const SpawnTable& table, std::span<const Values> values);
   void give_head_starts(Slot first, std::span<const float> seconds);  // moves the last spawn on by so long
-  Mask add(Due due, Random& random, const Burst& burst, std::span<const Values> values);
+  Mask add(SpawnCount wanted, Random& random, const Burst& burst, std::span<const Values> values);
   Mask add_from(const PoolBase& source, const Mask& origins, std::size_t each, Random& random, const Burst& burst,
                 std::span<const Values> values);
 
@@ -209,7 +211,7 @@ class PoolBase {
   std::uint32_t rearrangements_ = 0;
   std::uint32_t identity_;  // added to the generation of each handle
   Pages storage_;
-  std::vector<Word> alive_, removed_, killed_, fresh_;
+  std::vector<Word> alive_, removed_, killed_, fresh_, last_survivors_;
   std::vector<std::string> clips_{""};
   std::vector<Named> named_;  // by Handle::index - 1
   std::vector<std::uint32_t> free_names_;

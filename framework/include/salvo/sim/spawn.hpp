@@ -38,24 +38,33 @@ struct Area {
   static constexpr Area disc(vec2 center, float radius) { return ring(center, {0, radius}); }
 };
 
-// How many to spawn: a plain number, or what a Spawner or a Wave says. Those also know when in the tick each one came
-// due, and a spawn that is given their answer starts each as far along its way as keeps a stream evenly spaced.
+// How many are due in this tick, from a Spawner or a Wave, and when in the tick each came due. It stands in for an int.
+// A spawn that is given one starts each entity as far along its way as keeps a stream evenly spaced.
 struct Due {
-  std::int64_t count = 0;
+  int count = 0;
   float first_age = 0;  // seconds since the first came due
   float interval = 0;   // seconds from one to the next
 
-  template <class T>
-    requires std::is_arithmetic_v<T>
-  constexpr Due(T number) : count(static_cast<std::int64_t>(number)) {}
-  constexpr Due(std::int64_t number, float oldest, float apart) : count(number), first_age(oldest), interval(apart) {}
-  constexpr operator int() const { return static_cast<int>(count); }
+  constexpr operator int() const { return count; }
 
   // Seconds since the one with this index came due: less than a tick.
-  constexpr float age(std::int64_t index) const {
+  constexpr float age(int index) const {
     const float seconds = first_age - interval * static_cast<float>(index);
     return seconds > 0 ? seconds : 0;
   }
+};
+
+constexpr int format_as(Due due) { return due.count; }
+
+// An argument that is a Due or a plain number.
+struct SpawnCount {
+  std::int64_t count;
+  Due timing;
+
+  template <class T>
+    requires std::is_arithmetic_v<T> || std::is_enum_v<T>
+  constexpr SpawnCount(T number) : count(static_cast<std::int64_t>(number)) {}
+  constexpr SpawnCount(Due due) : count(due.count), timing(due) {}
 };
 
 // One entity.

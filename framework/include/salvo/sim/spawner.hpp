@@ -71,7 +71,8 @@ void check_weights(const Kinds& kinds, std::string_view what = "kind") {
 
 // Draws a kind by weight for each of `count` spawns, then calls spawn(index, Due) for each kind that came up.
 template <class Kinds, class SpawnKind>
-void share_out(Due count, Random& random, const Kinds& kinds, const SpawnKind& spawn) {
+void share_out(SpawnCount wanted, Random& random, const Kinds& kinds, const SpawnKind& spawn) {
+  const auto& [count, timing] = wanted;
   if (count <= 0) return;
   const Scratch<float> weights(kinds.size());
   const Scratch<int> shares(kinds.size());
@@ -82,8 +83,8 @@ void share_out(Due count, Random& random, const Kinds& kinds, const SpawnKind& s
   for (int i = 0; i < count; ++i) ++shares[random.weighted(weights)];
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     if (shares[i] == 0) continue;
-    const float interval = count.interval * static_cast<float>(count.count) / static_cast<float>(shares[i]);
-    spawn(i, Due(shares[i], count.first_age, interval));
+    const float interval = timing.interval * static_cast<float>(count) / static_cast<float>(shares[i]);
+    spawn(i, Due{shares[i], timing.first_age, interval});
   }
 }
 
