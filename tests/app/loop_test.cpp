@@ -148,15 +148,15 @@ TEST(Inspector, DoesNotPassToAnotherOfTheSameVolley) {
 
 TEST(Inspector, FollowsAnEntityToAnotherSlot) {
   Pool<> pool;
-  for (int i = 0; i < 2000; ++i) pool.spawn({.position = {static_cast<float>(100 * i), 0}});
-  PickedEntity picked{.slot = 900, .expires = pool.read<Expires>()[900], .position = {90'000, 0}};
+  for (int i = 0; i < 2000; ++i) pool.spawn({});  // one volley, all in one place
+  PickedEntity picked{.slot = 950, .expires = pool.read<Expires>()[950]};
   EXPECT_TRUE(picked.follow(pool));
   for (Slot slot = 0; slot < 900; ++slot) pool.kill(slot);
   pool.begin_tick();
   pool.begin_tick();  // the first keeps the holes, because the tick before it spawned as many
   ASSERT_EQ(pool.slots(), 1100U);
   EXPECT_TRUE(picked.follow(pool));
-  EXPECT_EQ(picked.slot, 0U);
+  EXPECT_EQ(picked.slot, 50U);
 }
 
 constexpr Frame one_tick{.seconds = tick_seconds, .ticks = 1};

@@ -75,6 +75,15 @@ class FieldView final : public FieldWalker {
 
 vec2 position_of(const PoolBase& pool, Slot slot) { return {pool.find_column<X>()[slot], pool.find_column<Y>()[slot]}; }
 
+// Where a slot's entity is once only the survivors are left, or no_slot.
+Slot slot_among(std::span<const Word> survivors, Slot slot) {
+  const std::size_t word = slot / word_slots;
+  if (word >= survivors.size() || (survivors[word] & slot_bit(slot)) == 0) return no_slot;
+  int before = std::popcount(survivors[word] & (slot_bit(slot) - 1));
+  for (const Word earlier : survivors.first(word)) before += std::popcount(earlier);
+  return static_cast<Slot>(before);
+}
+
 // Where the canvas has drawn the entities of a pool.
 class Positions {
  public:
@@ -135,7 +144,10 @@ void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float>
 bool PickedEntity::follow(const PoolBase& entities) {
   const std::uint32_t* ends = entities.find_column<Expires>();
   const auto distance_to = [&](Slot other) { return length(position_of(entities, other) - position); };
-  const bool moved = std::exchange(rearrangements, entities.rearrangements()) != entities.rearrangements();
+  const std::uint32_t known = std::exchange(rearrangements, entities.rearrangements());
+  const bool closed_up = rearrangements == known + 1 && !entities.last_survivors().empty();
+  if (closed_up) slot = slot_among(entities.last_survivors(), slot);
+  const bool moved = rearrangements != known && !closed_up;  // who knows where
   std::optional<Slot> found;
   if (entities.alive(slot) && ends[slot] == expires) found = slot;
   if (!found || (moved && distance_to(slot) >= reach)) {
