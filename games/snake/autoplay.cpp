@@ -85,7 +85,8 @@ bool is_safe(const Snake& snake, ivec2 cell, const Tour& tour, const Board& boar
 const Heading* step_on_a_tour(const Snake& snake, const Board& board, bool starving) {
   const Heading* best = nullptr;
   int fewest = board.cells() + 1;
-  for (int variant = 0; variant < Tour::variants && !(starving && best != nullptr); ++variant) {
+  for (int variant = 0; variant < Tour::variants; ++variant) {
+    if (starving && best != nullptr) break;
     const Tour tour(board, variant);
     if (!tour.holds(snake.body)) continue;
     for (const Heading& way : headings) {
