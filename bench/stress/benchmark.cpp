@@ -24,8 +24,6 @@ struct Interrupted : std::exception {};
 // A line for each job on standard error. On a terminal it is rewritten as the job goes on.
 class Progress {
  public:
-  ~Progress() { rewrite(""); }
-
   void start(std::string job) {
     job_ = std::move(job);
     if (!terminal_) fmt::print(stderr, "{}\n", job_);
@@ -37,6 +35,7 @@ class Progress {
     shown_ = now;
     rewrite(fmt::format("{}, {}", job_, activity));
   }
+  void erase() const { rewrite(""); }
 
  private:
   void rewrite(const std::string& line) const {
@@ -79,6 +78,7 @@ class Benchmark final : public Venue {
   // What went wrong, a line for each.
   std::vector<std::string> run() {
     attempt([&] { measure_jobs(); });
+    progress_.erase();
     if (results_.interrupted) failures_.emplace_back("interrupted");
     if (!results_.runs.empty()) write_results();
     const auto invalid = std::ranges::count(results_.runs, std::optional(false), &Run::valid);
@@ -96,7 +96,7 @@ class Benchmark final : public Venue {
   int most_count(const Job& job) const override { return bench::most_count(job); }
   void progress(const std::string& activity) override {
     if (interrupted() || display_.closed()) throw Interrupted();
-    progress_->update(activity);
+    progress_.update(activity);
   }
 
   void require_driver(const std::string& name) const {
@@ -119,12 +119,10 @@ class Benchmark final : public Venue {
   }
 
   void measure_jobs() {
-    Progress progress;
-    progress_ = &progress;
     for (const Job& job : request_.jobs) {
       const std::vector<std::string> renderers = renderers_for(job);
       if (renderers.empty()) continue;
-      progress.start(fmt::format("[{}/{}] {}", &job - request_.jobs.data() + 1, request_.jobs.size(), job.scene));
+      progress_.start(fmt::format("[{}/{}] {}", &job - request_.jobs.data() + 1, request_.jobs.size(), job.scene));
       std::vector<Outcome> outcomes = measure(job, renderers, request_.method, *this);
       for (Outcome& outcome : outcomes) keep(outcome);
       last_picture_ = std::move(outcomes.front().picture);
@@ -169,7 +167,7 @@ class Benchmark final : public Venue {
   Display display_;
   Results results_;
   Image last_picture_;
-  Progress* progress_ = nullptr;
+  Progress progress_;
   std::vector<std::string> failures_;
 };
 
