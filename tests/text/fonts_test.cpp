@@ -29,6 +29,8 @@ TEST_F(Fonts, UsesAGamesOwnFontFile) {
     return test::error_of([&] { canvas.measure("a", {.font = font}); });
   };
   EXPECT_THAT(error_with("broken.otf"), HasSubstr("broken.otf: this is not"));
+  write_file(folder / "pixel.fnt", "info face=\"pixel\" size=8");
+  EXPECT_THAT(error_with("pixel.fnt"), HasSubstr("pixel.fnt is in a format that Salvo does not read"));
   EXPECT_THAT(error_with("absent.ttf"), HasSubstr("absent.ttf: cannot open"));
   EXPECT_THAT(error_with("DejaVo Sans"), HasSubstr("did you mean 'DejaVu Sans'"));
 }

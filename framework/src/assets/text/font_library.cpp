@@ -50,6 +50,9 @@ const Face& FontLibrary::named(const std::string& name, bool bold) {
   }
   if (lower_case(name) == lower_case(default_family)) return default_face(bold);
   if (const std::optional<FontFile> file = find_font(name, bold)) return installed(*file, bold);
+  if (files_.stat(name)) {
+    fail("{} is in a format that Salvo does not read as a font; use TrueType or OpenType", files_.path(name).string());
+  }
   // A system with no fonts at all cannot tell a misspelt family from a missing one.
   std::vector<std::string> families = installed_families();
   if (families.empty()) return default_face(bold);
