@@ -41,7 +41,8 @@ struct Tiling {
     const double first = repeat ? std::floor((from - nearest) / size) : 0;
     const double last = repeat ? std::ceil((to - nearest) / size) : 1;
     Scratch<float> all;
-    if (!(nearest + last * size > from && nearest + first * size < to)) return all;
+    const bool in_sight = nearest + last * size > from && nearest + first * size < to;  // NaN is not
+    if (!in_sight) return all;
     for (auto tile = static_cast<int>(first); tile <= static_cast<int>(last); ++tile) {
       const double exact = nearest + tile * size;
       all.push_back(static_cast<float>(snap && grain <= 1 ? std::floor(exact + BatchState::snap_bias)
