@@ -186,6 +186,20 @@ TEST_F(Pictures, TintFlashAndAddingShareABatch) {
   EXPECT_THAT(image.at(50, 10), about({220, 120, 20}));
 }
 
+TEST_F(Pictures, AFewFlashInASortedCrowdThatIsDrawnInParts) {
+  art.add("dot", Image(1, 1, red), {0, 0});
+  Pool<Flash> pool;
+  const auto flashes = [](int i) { return i == 7000 || i == 7500 || i == 15'000; };
+  for (int i = 19'999; i >= 0; --i) {
+    pool.spawn({.position = vec2(i % 100, i / 100), .clip = "dot"}, Flash{flashes(i) ? 9U : 0U});
+  }
+  const Image image = draw([&] {
+    canvas.layer(0, {.y_sort = true});
+    canvas.pool(pool, {.flash = 1});
+  });
+  for (int i = 0; i < 20'000; ++i) ASSERT_EQ(image.at(i % 100, i / 100), flashes(i) ? white : red) << i;
+}
+
 TEST_F(Pictures, ShapesCoverTheirArea) {
   constexpr double pi = std::numbers::pi;
   const auto area = [&](FunctionRef<void()> body) { return brightness(draw(body)); };

@@ -9,6 +9,7 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t first_room_records = 64;
+constexpr std::size_t least_to_split = 4096;  // records
 
 }  // namespace
 
@@ -91,12 +92,21 @@ void Layer::close_sorted() {
   for (std::size_t done = 0; done < queue_.size(); done += most) {
     const std::size_t count = std::min(most, queue_.size() - done);
     const Arena::Room room = arena_.take(count * record_words);
-    queue_.copy(done, {reinterpret_cast<Record*>(room.words()), count});
-    batches_.push_back({.state = open_.state,
-                        .block = room.block,
-                        .first = room.first,
-                        .count = static_cast<std::uint32_t>(count),
-                        .features = open_.features});
+    const std::span all(reinterpret_cast<Record*>(room.words()), count);
+    const auto add_part = [&](const Record* from, const Record* to, unsigned features) {
+      if (from == to) return;
+      batches_.push_back({.state = open_.state,
+                          .block = room.block,
+                          .first = room.first + static_cast<std::uint32_t>(from - all.data()) * record_words,
+                          .count = static_cast<std::uint32_t>(to - from),
+                          .features = features});
+    };
+    // A flash needs a slower shader. The few of a crowd that were just hit tend to be near each other in the order.
+    std::span slow = queue_.copy(done, all);
+    if (count < least_to_split || (open_.features & Batch::flashing) == 0) slow = all;
+    add_part(all.data(), slow.data(), open_.features & ~Batch::flashing);
+    add_part(slow.data(), slow.data() + slow.size(), open_.features);
+    add_part(slow.data() + slow.size(), all.data() + count, open_.features & ~Batch::flashing);
   }
   queue_.clear();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <mutex>
 #include <salvo/core/parallel.hpp>
 #include <salvo/core/scratch.hpp>
 
@@ -82,16 +83,28 @@ void SortQueue::sort_digit(int shift) {
   keys_.swap(spare_);
 }
 
-void SortQueue::copy(std::size_t first, std::span<Record> to) const {
+std::span<Record> SortQueue::copy(std::size_t first, std::span<Record> to) const {
+  std::mutex mutex;
+  std::size_t first_flash = to.size(), end_flash = 0;
   parallel_for(to.size(), least_a_thread / 4, [&](std::size_t from, std::size_t end) {
     constexpr std::size_t ahead = 32;
     const Keyed* const keys = keys_.data() + first;
     const Record* const records = records_.data();
+    std::size_t own_first = to.size(), own_end = 0;
     for (std::size_t i = from; i < end; ++i) {
       __builtin_prefetch(records + keys[std::min(i + ahead, end - 1)].index);
-      to[i] = records[keys[i].index];
+      const Record& record = records[keys[i].index];
+      if ((record.scale_x & 0xFF) != 0) {
+        own_first = std::min(own_first, i);
+        own_end = i + 1;
+      }
+      to[i] = record;
     }
+    const std::scoped_lock lock(mutex);
+    first_flash = std::min(first_flash, own_first);
+    end_flash = std::max(end_flash, own_end);
   });
+  return to.subspan(first_flash, end_flash > 0 ? end_flash - first_flash : 0);
 }
 
 }  // namespace salvo

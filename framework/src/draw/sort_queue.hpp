@@ -16,7 +16,8 @@ class SortQueue {
   void add(std::span<const Record> in_room);  // their depth is their y
 
   void sort();
-  void copy(std::size_t first, std::span<Record> to) const;  // in order, once sorted
+  // Copies records in order, once sorted. Returns the part of `to` outside which none flashes.
+  std::span<Record> copy(std::size_t first, std::span<Record> to) const;
 
  private:
   struct Keyed {
