@@ -1,8 +1,8 @@
 #include <salvo/assets/art.hpp>
 #include <sstream>
 
+#include "assets/art/importers.hpp"
 #include "assets/aseprite_fixtures.hpp"
-#include "assets/importers.hpp"
 #include "fuzz/targets.hpp"
 
 namespace salvo::fuzz {

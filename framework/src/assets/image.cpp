@@ -2,7 +2,7 @@
 #include <salvo/assets/image.hpp>
 #include <salvo/core/files.hpp>
 
-#include "assets/pictures.hpp"
+#include "assets/art/pictures.hpp"
 
 namespace salvo {
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 
 namespace salvo {
 namespace {

@@ -5,9 +5,9 @@
 #include <map>
 #include <salvo/assets/art.hpp>
 
+#include "assets/art/budget.hpp"
 #include "assets/art/origin.hpp"
 #include "assets/art/timeline.hpp"
-#include "assets/budget.hpp"
 
 namespace salvo {
 namespace {

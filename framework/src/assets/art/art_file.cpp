@@ -3,8 +3,8 @@
 #include <numeric>
 #include <salvo/core/profile.hpp>
 
+#include "assets/art/importers.hpp"
 #include "assets/art/origin.hpp"
-#include "assets/importers.hpp"
 
 namespace salvo {
 namespace {

@@ -7,9 +7,9 @@
 #include <set>
 #include <span>
 
+#include "assets/art/budget.hpp"
 #include "assets/art/formats.hpp"
 #include "assets/art/packed.hpp"
-#include "assets/budget.hpp"
 
 namespace salvo {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 #include "assets/names.hpp"
 
 namespace salvo {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "assets/art/aseprite_raster.hpp"
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 
 namespace salvo {
 namespace aseprite {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "assets/json.hpp"
+#include "assets/art/json.hpp"
 
 namespace salvo {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assets/budget.hpp"
-#include "assets/json.hpp"
+#include "assets/art/budget.hpp"
+#include "assets/art/json.hpp"
 
 namespace salvo {
 

@@ -1,6 +1,6 @@
 #include "assets/art/clip_names.hpp"
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 #include "assets/names.hpp"
 
 namespace salvo {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "assets/art/budget.hpp"
 #include "assets/art/origin.hpp"
-#include "assets/budget.hpp"
 
 namespace salvo {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "assets/art/budget.hpp"
 #include "assets/art/tags_and_slices.hpp"
-#include "assets/budget.hpp"
 #include "assets/names.hpp"
 
 namespace salvo {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
+#include "assets/art/pictures.hpp"
 #include "assets/names.hpp"
-#include "assets/pictures.hpp"
 
 namespace salvo {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/budget.hpp"
+#include "assets/art/budget.hpp"
 
 namespace salvo {
 

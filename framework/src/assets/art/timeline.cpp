@@ -7,7 +7,7 @@
 #include <numeric>
 #include <salvo/core/error.hpp>
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 
 namespace salvo {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "assets/importers.hpp"
-#include "assets/pictures.hpp"
+#include "assets/art/importers.hpp"
+#include "assets/art/pictures.hpp"
 
 namespace salvo {
 namespace {

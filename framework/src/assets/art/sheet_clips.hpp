@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "assets/budget.hpp"
-#include "assets/json.hpp"
+#include "assets/art/budget.hpp"
+#include "assets/art/json.hpp"
 
 namespace salvo {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "assets/pictures.hpp"
+#include "assets/art/pictures.hpp"
 
 namespace salvo {
 namespace {

@@ -5,10 +5,10 @@
 #include <salvo/core/profile.hpp>
 
 #include "assets/art/formats.hpp"
+#include "assets/art/importers.hpp"
+#include "assets/art/pictures.hpp"
 #include "assets/art/unread_formats.hpp"
-#include "assets/importers.hpp"
 #include "assets/names.hpp"
-#include "assets/pictures.hpp"
 
 namespace salvo {
 namespace {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 
 namespace salvo {
 namespace {

@@ -4,9 +4,9 @@
 #include <salvo/core/parallel.hpp>
 #include <span>
 
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
+#include "assets/art/pictures.hpp"
 #include "assets/names.hpp"
-#include "assets/pictures.hpp"
 
 namespace salvo {
 namespace {

@@ -4,7 +4,7 @@
 #include <salvo/assets/image.hpp>
 #include <string_view>
 
-#include "assets/budget.hpp"
+#include "assets/art/budget.hpp"
 
 namespace salvo {
 

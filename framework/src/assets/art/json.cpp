@@ -1,4 +1,4 @@
-#include "assets/json.hpp"
+#include "assets/art/json.hpp"
 
 #include <algorithm>
 #include <charconv>

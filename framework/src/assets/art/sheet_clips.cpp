@@ -1,11 +1,11 @@
-#include "assets/sheet_clips.hpp"
+#include "assets/art/sheet_clips.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "assets/art/aseprite_sheet.hpp"
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
 #include "assets/names.hpp"
 
 namespace salvo {

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "assets/art/aseprite_sheet.hpp"
-#include "assets/importers.hpp"
+#include "assets/art/importers.hpp"
+#include "assets/art/pictures.hpp"
+#include "assets/art/sheet_clips.hpp"
 #include "assets/names.hpp"
-#include "assets/pictures.hpp"
-#include "assets/sheet_clips.hpp"
 
 namespace salvo {
 namespace {

@@ -11,7 +11,7 @@
 #include <jerror.h>
 // clang-format on
 
-#include "assets/pictures.hpp"
+#include "assets/art/pictures.hpp"
 
 namespace salvo {
 namespace {

@@ -1,4 +1,4 @@
-#include "assets/pictures.hpp"
+#include "assets/art/pictures.hpp"
 
 #include <algorithm>
 #include <array>

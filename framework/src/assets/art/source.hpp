@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "assets/budget.hpp"
+#include "assets/art/budget.hpp"
 #include "assets/files/store.hpp"
 
 namespace salvo {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "assets/budget.hpp"
-#include "assets/json.hpp"
-#include "assets/source.hpp"
+#include "assets/art/budget.hpp"
+#include "assets/art/json.hpp"
+#include "assets/art/source.hpp"
 
 namespace salvo {
 

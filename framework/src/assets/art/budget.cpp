@@ -1,4 +1,4 @@
-#include "assets/budget.hpp"
+#include "assets/art/budget.hpp"
 
 namespace salvo {
 namespace {

@@ -1,5 +1,5 @@
-#include "assets/importers.hpp"
-#include "assets/pictures.hpp"
+#include "assets/art/importers.hpp"
+#include "assets/art/pictures.hpp"
 
 namespace salvo {
 namespace {

@@ -1,4 +1,4 @@
-#include "assets/source.hpp"
+#include "assets/art/source.hpp"
 
 #include <algorithm>
 #include <salvo/assets/file_watch.hpp>
