@@ -88,7 +88,7 @@ TEST_F(Textures, ArtThatArrivesInTheMiddleOfFramesIsUploadedOnlyAFewTimes) {
     for (int i = 0; i <= last; ++i) ASSERT_EQ(image.at(i, 50), shade(i)) << last;
     bytes += stats.bytes;
   }
-  EXPECT_LT(bytes, 6 * 150 * 100 * 100 * sizeof(Texel));
+  EXPECT_LT(bytes, sizeof(Texel) * 100 * 100 * 150 * 6);
 }
 
 TEST_F(Textures, AFrameThatIsFreedWhileItIsDrawnStillShows) {
