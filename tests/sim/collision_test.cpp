@@ -263,17 +263,17 @@ TEST(Collision, TwoPoolsOfPointsAreAnErrorThatSaysWhatToDo) {
 
 TEST(Collision, GrazingAddsItsReachToEachBulletsOwn) {
   Pool<Radius, Identity> bubbles, needles;
-  for (const float distance : {26.0F, 47.0F, 49.0F}) bubbles.spawn({.position = {distance, 0}}, Radius{28});
+  for (const float distance : {26.0F, 49.0F, 51.0F}) bubbles.spawn({.position = {distance, 0}}, Radius{28});
   needles.spawn({.position = {21, 0}}, Radius{2});
   HitMemory grazed;  // one can serve several pools
   std::vector<float> distances;
   for (int tick = 0; tick < 3; ++tick) {
     for (auto* bullets : {&bubbles, &needles}) {
-      collide(*bullets, Shape{vec2(0), 20}, [&](auto bullet) { distances.push_back(bullet.position().x); },
-              {.memory = &grazed});
+      collide(*bullets, Shape{vec2(0), 2}, [&](auto bullet) { distances.push_back(bullet.position().x); },
+              {.radius = 20, .memory = &grazed});
     }
   }
-  EXPECT_THAT(distances, testing::ElementsAre(26, 47, 21));
+  EXPECT_THAT(distances, testing::ElementsAre(26, 49, 21));
 }
 
 TEST(Collision, AMemoryLetsAPairHitOnceOrAgainAfterAWhile) {

@@ -80,14 +80,19 @@ Body body_of(const Shape& shape, bool swept) {
 }  // namespace
 
 void detail::collide(const Group& entities, const Shape& shape, const HitOptions& options, OnSlot on_hit) {
-  if (CollisionLog* log = collision_log()) {
-    log->sides.push_back({&entities.pool(), options.radius});
-    log->shapes.push_back(shape);
+  Shape probe = shape;
+  HitOptions asked = options;
+  if (options.memory && options.radius) {  // grazing
+    probe.radius = std::abs(shape.radius) + std::abs(*options.radius);
+    asked.radius.reset();
   }
-  Shape moving = shape;
-  if (shape.moved == vec2(0) && shape.velocity == vec2(0)) moving.moved = TickContext::glide_to(shape.center);
-  report_in_order(entities, body_of(moving, options.swept), options, options.swept, on_hit);
-  if (options.swept) TickContext::note_swept_shape(moving.center);
+  if (CollisionLog* log = collision_log()) {
+    log->sides.push_back({&entities.pool(), asked.radius});
+    log->shapes.push_back(probe);
+  }
+  if (shape.moved == vec2(0) && shape.velocity == vec2(0)) probe.moved = TickContext::glide_to(shape.center);
+  report_in_order(entities, body_of(probe, asked.swept), asked, asked.swept, on_hit);
+  if (asked.swept) TickContext::note_swept_shape(shape.center);
 }
 
 void detail::cast(const Group& entities, vec2 from, vec2 to, float radius, const HitOptions& options, OnSlot on_hit) {

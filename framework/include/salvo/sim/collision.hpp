@@ -108,7 +108,7 @@ void collide(First&& first, Second&& second, const OnHit& on_hit, const HitOptio
 }
 
 // The same against one shape, such as the hero: on_hit(entity) or on_hit(entity, time), earliest first. It may return
-// false to stop.
+// false to stop. For grazing, give a memory and a radius: that is then added to each entity's own shape.
 template <class Entities, class OnHit>
 void collide(Entities&& entities, const Shape& shape, const OnHit& on_hit, const HitOptions& options = {}) {
   auto& pool = detail::pool_of(entities);
