@@ -72,9 +72,21 @@ const std::vector<Feature> features{
     {"cast", 12, [](World& w) { cast(w.things, w.field.min(), w.field.max(), 2, [&](auto) { ++w.sum; }); }},
     {"hit-shape", 20, [](World& w) { collide(w.things, Shape{{5, 5}, 20}, [&](auto) { ++w.sum; }); }},
     {"hit-by-few", 20, [](World& w) { collide(w.shots, w.things, [&](auto, auto) { ++w.sum; }); }},
+    {"hit-then-turn", 56,
+     [](World& w) {
+       collide(w.shots, w.things, [&](auto, auto) { ++w.sum; });
+       turn(w.things, 30);  // after the query, so the next one has to sweep each path again
+       w.things.advance();
+     }},
+    {"shift", 16, [](World& w) { w.things.shift({1, -1}); }},
     {"patterns", 24, [](World& w) { run_patterns(w.things, w.patterns, {5, 5}, w.random); }},
     {"burst", 32,
      [](World& w) { w.spawned.spawn(w.count, w.random, {.area = w.field, .speed = {1, 9}, .life = {1, 2}}); }},
+    {"stream", 32,
+     [](World& w) {
+       const Due due{w.count, tick_seconds, tick_seconds / static_cast<float>(w.count)};
+       w.spawned.spawn(due, w.random, {.area = w.field, .speed = {1, 9}, .life = {1, 2}});
+     }},
     {"spawn-one", 32,
      [](World& w) {
        for (int i = 0; i < w.count; ++i) w.spawned.spawn({.velocity = {i, 1}, .clip = "shot"});

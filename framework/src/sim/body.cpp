@@ -147,21 +147,23 @@ Side Side::along(const detail::Paths::Points& from, const detail::Paths::Points&
   return side;
 }
 
-LastPaths::LastPaths(PoolBase& pool, std::optional<float> same_radius)
-    : real(pool, same_radius, false), promised(real) {
-  const detail::Paths::LastTick& last = pool.last_paths();
-  real = real.along(last.start, last.end);
-  promised = real.along(last.start, last.promised.kept ? last.promised : last.end);
+void LastPaths::refresh() {
+  if (std::exchange(slots_, pool_.slots()) == pool_.slots()) return;
+  const detail::Paths::LastTick& last = pool_.last_paths();
+  const Side shapes(pool_, same_radius_, false);
+  real_ = shapes.along(last.start, last.end);
+  promised_ = shapes.along(last.start, last.promised.kept ? last.promised : last.end);
 }
 
 Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays) {
   const detail::Paths::LastTick& last = pool.last_paths();
+  const auto first_new = static_cast<Slot>(pool.first_newcomer());
+  const std::size_t newest = first_new / word_slots;
   Mask chosen{Scratch<Word>(entities.words.size()), entities.first};
   for (std::size_t w = 0; w < chosen.words.size(); ++w) {
-    chosen.words[w] = 0;
-    for_each_slot(entities.first + w, entities.words[w], [&](Slot slot) {
-      if (slot < pool.first_newcomer() && last.strayed(slot) == strays) chosen.words[w] |= slot_bit(slot);
-    });
+    const std::size_t index = entities.first + w;
+    const Word old = index < newest ? ~Word{0} : index == newest ? slot_bit(first_new) - 1 : 0;
+    chosen.words[w] = entities.words[w] & old & (strays ? last.stray_word(index) : ~last.stray_word(index));
   }
   return chosen;
 }

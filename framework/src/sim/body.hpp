@@ -117,9 +117,26 @@ inline bool promised_hit(const Body& a, const Body& b) {
 }
 
 // A pool's entities on the paths of the last tick; see Paths.
-struct LastPaths {
-  LastPaths(PoolBase& pool, std::optional<float> same_radius);
-  Side real, promised;
+class LastPaths {
+ public:
+  LastPaths(PoolBase& pool, std::optional<float> same_radius) : pool_(pool), same_radius_(same_radius) {}
+
+  const Side& real() {
+    refresh();
+    return *real_;
+  }
+  const Side& promised() {
+    refresh();
+    return *promised_;
+  }
+
+ private:
+  void refresh();  // a spawn may have moved the columns
+
+  PoolBase& pool_;
+  std::optional<float> same_radius_;
+  std::size_t slots_ = ~std::size_t{0};
+  std::optional<Side> real_, promised_;
 };
 // Of these entities, those that were there in the last tick and either did or did not stray.
 Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays);

@@ -146,31 +146,36 @@ class PairSearch {
 class StrayHits {
  public:
   StrayHits(const Party& first, const Party& second, const HitOptions& options)
-      : first_(first), second_(second), options_(options) {}
+      : first_(first),
+        second_(second),
+        swept_(options.swept),
+        first_paths_(first.pool, options.radius),
+        second_paths_(second.pool, options.other_radius) {}
 
   bool possible() const {
     const detail::Paths &a = first_.pool.paths(), &b = second_.pool.paths();
-    return options_.swept && a.was_swept() && b.was_swept() && (a.has_strays() || b.has_strays());
+    return swept_ && a.was_swept() && b.was_swept() && (a.has_strays() || b.has_strays());
   }
 
-  bool has(Slot i, Slot j) const {
+  bool has(Slot i, Slot j) {
+    if (!first_.pool.paths().strayed(i) && !second_.pool.paths().strayed(j)) return false;
     if (i >= first_.pool.first_newcomer() || j >= second_.pool.first_newcomer()) return false;
-    const LastPaths a = first_paths(), b = second_paths();
-    const float time = time_of_hit(a.real.body(i), b.real.body(j));
+    const Body a = first_paths_.real().body(i), b = second_paths_.real().body(j);
+    const float time = time_of_hit(a, b);
+    if (!(time > 0 && time <= 1)) return false;
     // This query may have come after one of the two had changed its path, and before the other did.
-    return time > 0 && time <= 1 &&
-           !(promised_hit(a.promised.body(i), b.promised.body(j)) && promised_hit(a.promised.body(i), b.real.body(j)) &&
-             promised_hit(a.real.body(i), b.promised.body(j)));
+    const Body promised_a = first_paths_.promised().body(i), promised_b = second_paths_.promised().body(j);
+    return !promised_hit(promised_a, promised_b) || !promised_hit(promised_a, b) || !promised_hit(a, promised_b);
   }
 
   // False if `on_hit` stopped it.
-  bool report(detail::OnPair on_hit) const {
-    const auto on_pair = [&](Slot i, Slot j, float /*time*/) { return !has(i, j) || on_hit(i, j, 0); };
+  bool report(detail::OnPair on_hit) {
+    const auto on_pair = [&](Slot i, Slot j, float time) { return time == 0 || !has(i, j) || on_hit(i, j, 0); };
     const auto search = [&](bool first_strays, bool second_strays) {
       const Mask probes = last_tick_entities(first_.pool, first_.entities, first_strays);
       const Mask targets = last_tick_entities(second_.pool, second_.entities, second_strays);
-      return PairSearch({first_.pool, probes, [&] { return first_paths().real; }},
-                        {second_.pool, targets, [&] { return second_paths().real; }}, on_pair)
+      return PairSearch({first_.pool, probes, [&] { return first_paths_.real(); }},
+                        {second_.pool, targets, [&] { return second_paths_.real(); }}, on_pair)
           .run();
     };
     const bool a = first_.pool.paths().has_strays(), b = second_.pool.paths().has_strays();
@@ -178,12 +183,10 @@ class StrayHits {
   }
 
  private:
-  LastPaths first_paths() const { return {first_.pool, options_.radius}; }
-  LastPaths second_paths() const { return {second_.pool, options_.other_radius}; }
-
   const Party& first_;
   const Party& second_;
-  const HitOptions& options_;
+  bool swept_;
+  LastPaths first_paths_, second_paths_;
 };
 
 }  // namespace
@@ -216,7 +219,7 @@ void detail::collide(const Group& first, const Group& second, const HitOptions& 
   const auto probe_side = [&] { return Side(a, options.radius, options.swept); };
   const auto target_side = [&] { return Side(b, options.other_radius, options.swept); };
   const Party probing{a, probes, probe_side}, targeted{b, targets, target_side};
-  const StrayHits strays(probing, targeted, options);
+  StrayHits strays(probing, targeted, options);
   const bool strayed = strays.possible();
   if (strayed && !strays.report(on_pair)) return;
   if (strayed) begin_sweep();  // the callback may have changed either pool

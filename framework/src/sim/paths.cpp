@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <salvo/core/parallel.hpp>
 #include <salvo/sim/paths.hpp>
@@ -30,6 +29,7 @@ void project(Paths::Points& points, const Paths::Columns& now, std::size_t count
 
 void forget(Paths::LastTick& last) {
   for (Paths::Points* points : {&last.start, &last.end, &last.promised}) points->kept = false;
+  last.strays.clear();
 }
 
 }  // namespace
@@ -119,7 +119,7 @@ void Paths::jump(const Columns& now, Slot slot, vec2 to) {
 }
 
 std::span<vec2> Paths::head_starts(const Columns& now) {
-  head_starts_.resize(now.end - now.first_new, vec2(0));
+  head_starts_.resize(now.end - now.first_new);
   return head_starts_;
 }
 
@@ -139,23 +139,24 @@ void Paths::before_advance(const Columns& now) {
   forget(last_);
 }
 
-bool Paths::find_strays(const Columns& now) {
+void Paths::keep_strays(const Columns& now) {
   const std::size_t promises = events_.at_first_sweep;
   const bool newcomers_moved = events_.at_advance > promises || head_starts_.size() > promises - now.first_new;
-  if (!promised_.kept && !newcomers_moved) return false;
+  if (!promised_.kept && !newcomers_moved) return;
   place_newcomers(now);
   if (!promised_.kept) project(promised_, now, promises, now.x, now.y, 0);
   std::fill_n(promised_.x.data() + promises, now.end - promises, unswept);
-  bool found = false;
-  for (std::size_t slot = 0; slot < now.end; ++slot) {
-    const vec2 end{now.x[slot], now.y[slot]};
-    if (std::isnan(promised_.x[slot]) && start_[slot] == end) {  // it has not moved, so there is nothing to sweep
-      promised_.x[slot] = end.x;
-      promised_.y[slot] = end.y;
-    }
-    found = found || !(promised_[slot] == end);
-  }
-  return found;
+  std::swap(last_.promised, promised_);
+  project(last_.end, now, now.end, now.x, now.y, 0);
+}
+
+void Paths::find_strays(std::span<const Word> alive) {
+  last_.strays.clear();
+  if (!last_.promised.kept) return;
+  last_.strays.assign(alive.begin(), alive.end());
+  narrow_to_strays(last_, last_.strays);
+  while (!last_.strays.empty() && last_.strays.back() == 0) last_.strays.pop_back();
+  last_.promised.kept = !last_.strays.empty();
 }
 
 void Paths::end_tick(const Columns& now) {
@@ -163,15 +164,13 @@ void Paths::end_tick(const Columns& now) {
   const bool idle = !events_.swept && !events_.advanced && !events_.written && now.first_new == now.end;
   if (!idle) {
     forget(last_);
-    if (events_.swept && find_strays(now)) {
-      std::swap(last_.promised, promised_);
-      project(last_.end, now, now.end, now.x, now.y, 0);
-    }
+    if (events_.swept) keep_strays(now);
     if (events_.swept && start_.kept) {
       place_newcomers(now);
       std::swap(last_.start, start_);
     }
     last_events_ = events_;
+    find_strays(now.alive);
   }
   events_ = {};
   start_.kept = promised_.kept = false;

@@ -86,6 +86,7 @@ void PoolBase::compact() {
   set_end(state_.live);
   std::ranges::fill(alive_, ~Word{0});
   if (state_.live % word_slots != 0) alive_.back() = slot_bit(state_.live) - 1;
+  paths_.find_strays(alive_);
   if (const std::uint32_t* names = named_.empty() ? nullptr : find_column<Identity>()) {
     for (Slot slot = 0; slot < state_.live; ++slot) {
       if (names[slot] != 0) named_[names[slot] - 1].slot = slot;
@@ -266,6 +267,7 @@ detail::Paths::Columns PoolBase::path_columns() const {
           data<float>(y_column),
           data<float>(vx_column),
           data<float>(vy_column),
+          alive_,
           first_newcomer(),
           state_.end,
           capacity_};

@@ -120,6 +120,21 @@ void close_holes_in(void* values, std::size_t value_bytes, std::span<const Word>
   with_word_of_size(value_bytes, [&]<class T>(T) HWY_ATTR { close_holes_of(static_cast<T*>(values), alive); });
 }
 
+void narrow_to_stray_lanes(const detail::Paths::LastTick& paths, std::span<Word> slots) {
+  for (std::size_t w = 0; w < slots.size(); ++w) {
+    Word as_expected = 0;
+    for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
+      const auto at = [i = w * word_slots + lane](const std::vector<float>& values)
+                          HWY_ATTR { return LoadU(df, &values[i]); };
+      const Flags promised = Not(IsNaN(at(paths.promised.x)));
+      const Floats x = IfThenElse(promised, at(paths.promised.x), at(paths.start.x));
+      const Floats y = IfThenElse(promised, at(paths.promised.y), at(paths.start.y));
+      as_expected |= to_word(df, And(x == at(paths.end.x), y == at(paths.end.y))) << lane;
+    }
+    slots[w] &= ~as_expected;
+  }
+}
+
 std::size_t count_bits(const Mask& mask, const Word* among) {
   std::size_t count = 0;
   for (std::size_t w = 0; w < mask.words.size(); ++w)
@@ -186,6 +201,7 @@ namespace salvo {
 
 HWY_EXPORT(move_words);
 HWY_EXPORT(close_holes_in);
+HWY_EXPORT(narrow_to_stray_lanes);
 HWY_EXPORT(count_bits);
 HWY_EXPORT(list_bits);
 HWY_EXPORT(draw_burst_lanes);
@@ -206,6 +222,10 @@ Advanced move_and_cull(const MoveJob& job) {
 
 void close_holes(void* values, std::size_t value_bytes, std::span<const Word> alive) {
   HWY_DYNAMIC_DISPATCH(close_holes_in)(values, value_bytes, alive);
+}
+
+void narrow_to_strays(const detail::Paths::LastTick& paths, std::span<Word> slots) {
+  HWY_DYNAMIC_DISPATCH(narrow_to_stray_lanes)(paths, slots);
 }
 
 std::size_t Mask::count(const Word* among) const { return HWY_DYNAMIC_DISPATCH(count_bits)(*this, among); }

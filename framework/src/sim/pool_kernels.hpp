@@ -20,6 +20,9 @@ Advanced move_and_cull(const MoveJob& job);
 // Moves the values of the live slots to the front of a column, in order.
 void close_holes(void* values, std::size_t value_bytes, std::span<const Word> alive);
 
+// Leaves in `slots` those that did not end where they were promised to, or that moved with no promise at all.
+void narrow_to_strays(const detail::Paths::LastTick& paths, std::span<Word> slots);
+
 // The random values of a burst's entities from `first` on, which do not depend on how the burst is split up.
 // It writes whole vectors, so it overruns each array by less than vector_slack.
 struct BurstArrays {

@@ -44,10 +44,10 @@ void add_stray_contacts(PoolBase& pool, const Mask& entities, const Side& side, 
                         const HitOptions& options, Scratch<Contact>& contacts) {
   Body resting = probe;
   resting.step_x = resting.step_y = 0;
-  const LastPaths last(pool, options.radius);
-  for (const Slot slot : touched(last_tick_entities(pool, entities, true), last.real, resting).slots()) {
-    const bool seen = time_of_hit(resting, last.real.body(slot)) == 0 ||
-                      promised_hit(resting, last.promised.body(slot)) || time_of_hit(probe, side.body(slot)) <= 1;
+  LastPaths last(pool, options.radius);
+  for (const Slot slot : touched(last_tick_entities(pool, entities, true), last.real(), resting).slots()) {
+    const bool seen = time_of_hit(resting, last.real().body(slot)) == 0 ||
+                      promised_hit(resting, last.promised().body(slot)) || time_of_hit(probe, side.body(slot)) <= 1;
     if (!seen) contacts.push_back({0, slot});
   }
 }

@@ -22,6 +22,7 @@ class Paths {
   // The pool at the time of a call.
   struct Columns {
     const float *x, *y, *vx, *vy;
+    std::span<const Word> alive;
     std::size_t first_new, end;  // the slots that were spawned in this tick
     std::size_t capacity;
   };
@@ -35,9 +36,10 @@ class Paths {
   // The paths of the tick before this one, for the entities that were there.
   struct LastTick {
     Points start, end;
-    Points promised;  // kept only if there are strays. Its x is NaN where no one path was swept
+    Points promised;           // kept only if there are strays. Its x is NaN where no one path was swept
+    std::vector<Word> strays;  // as far as the last of them
 
-    bool strayed(std::size_t slot) const { return promised.kept && !(promised[slot] == end[slot]); }
+    Word stray_word(std::size_t index) const { return index < strays.size() ? strays[index] : 0; }
   };
 
   bool position_is_free() const { return position_is_free_; }  // to be written with no further notice
@@ -58,10 +60,12 @@ class Paths {
   void grow(std::size_t capacity);
   void shift(vec2 by);
   void compact(std::span<const Word> alive);
+  void find_strays(std::span<const Word> alive);  // again, after compact()
 
   const Points& start() const { return start_; }         // if not kept, the position less the advance so far
   bool was_swept() const { return last_events_.swept; }  // in the last tick
-  bool has_strays() const { return last_.promised.kept; }
+  bool has_strays() const { return !last_.strays.empty(); }
+  bool strayed(Slot slot) const { return (last_.stray_word(slot / word_slots) & slot_bit(slot)) != 0; }
   const LastTick& last_tick(const Columns& now);  // for a pool that was swept
   std::size_t memory_bytes() const;
 
@@ -71,6 +75,7 @@ class Paths {
     value(self.events_);
     value(self.last_events_);
     list(self.head_starts_);
+    list(self.last_.strays);
     each_list(self, [&](auto& points) {
       value(points.kept);
       if (!points.kept) return;
@@ -100,7 +105,7 @@ class Paths {
   void save_promises(const Columns& now);
   void compare_promises(const Columns& now, std::size_t first, std::size_t last);
   void keep_last_starts(const Columns& now);
-  bool find_strays(const Columns& now);
+  void keep_strays(const Columns& now);
 
   Events events_, last_events_;
   Points start_, promised_;
