@@ -100,9 +100,9 @@ class SheetLayout {
   struct Track {
     std::string name;
     std::string_view title;
-    std::vector<int> frames;                // of the sheet, as are the values below
+    std::vector<int> frames;                             // of the sheet, as are the values below
     std::map<const AsepriteTag*, std::vector<int>> own;  // those that are named after each tag
-    std::map<int, int> named, unnamed;      // by the sprite's frame: those named after any tag, and the rest
+    std::map<int, int> named, unnamed;  // by the sprite's frame: those named after any tag, and the rest
     bool split_tags = false;
   };
 
