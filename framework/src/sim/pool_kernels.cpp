@@ -121,17 +121,18 @@ void close_holes_in(void* values, std::size_t value_bytes, std::span<const Word>
 }
 
 void narrow_to_stray_lanes(const detail::Paths::LastTick& paths, std::span<Word> slots) {
-  for (std::size_t w = 0; w < slots.size(); ++w) {
+  std::size_t first = 0;
+  for (Word& word : slots) {
     Word as_expected = 0;
     for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
-      const auto at = [i = w * word_slots + lane](const std::vector<float>& values)
-                          HWY_ATTR { return LoadU(df, &values[i]); };
+      const auto at = [i = first + lane](const std::vector<float>& values) HWY_ATTR { return LoadU(df, &values[i]); };
       const Flags promised = Not(IsNaN(at(paths.promised.x)));
       const Floats x = IfThenElse(promised, at(paths.promised.x), at(paths.start.x));
       const Floats y = IfThenElse(promised, at(paths.promised.y), at(paths.start.y));
       as_expected |= to_word(df, And(x == at(paths.end.x), y == at(paths.end.y))) << lane;
     }
-    slots[w] &= ~as_expected;
+    word &= ~as_expected;
+    first += word_slots;
   }
 }
 

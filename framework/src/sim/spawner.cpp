@@ -31,7 +31,7 @@ Due Spawner::due(float per_second) {
 }
 
 Due Spawner::every(float seconds) {
-  if (!(seconds > 0 && seconds < forever)) return {};
+  if (!(seconds > 0) || seconds == forever) return {};
   if (seconds < tick_seconds) return due(1 / seconds);
   const double ticks = static_cast<double>(to_tick_parts(seconds)) / tick_parts;
   return add(static_cast<std::uint64_t>(std::ceil(one_spawn / ticks)));
