@@ -32,6 +32,30 @@ class Driver : public Studio {
   Pool<> pool;
 };
 
+TEST_F(Driver, PreparedProgramsLeaveThePictureAloneAndSpareLaterFramesTheirCompiling) {
+  const Image plain = scene();
+  restart({.prepare_programs = true});
+  for (int frame = 0; frame < 10; ++frame) ASSERT_TRUE(alike(scene(), plain)) << frame;
+  static const auto link = glLinkProgram;
+  static int links = 0;
+  glLinkProgram = [](GLuint program) {
+    ++links;
+    link(program);
+  };
+  art.add("stone", Image(8, 8, white));
+  draw([&] {
+    canvas.sprite("stone", {50, 50}, {.flash = 1});
+    canvas.pool(pool);
+    canvas.circle({90, 90}, 20, red);
+  });
+  EXPECT_EQ(links, 0);
+  draw([&] {
+    canvas.filter(Filter::crisp);
+    canvas.pool(pool);
+  });
+  EXPECT_EQ(links, 1);
+}
+
 // A GPU's fresh memory holds old pictures, where llvmpipe's holds zeros.
 TEST_F(Driver, EveryNewPictureIsClearedAllOver) {
   static int whole_clears = 0;

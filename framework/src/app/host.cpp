@@ -27,7 +27,7 @@ struct Host::Parts {
       : options(given),
         window(given.headless ? nullptr : std::make_unique<Window>(given.window)),
         context(given.headless ? std::make_unique<HeadlessContext>() : nullptr),
-        renderer(given.headless ? HeadlessContext::loader() : Window::loader()) {
+        renderer(given.headless ? HeadlessContext::loader() : Window::loader(), {.prepare_programs = !given.headless}) {
     if (given.headless) target.emplace(given.window.size);
     held.reserve(keys().size());
   }

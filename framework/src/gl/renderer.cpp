@@ -37,6 +37,7 @@ Renderer::Renderer(Loader loader, const RendererOptions& options) {
   const int words = lowered(std::min(integer(GL_MAX_TEXTURE_BUFFER_SIZE), usual_block_words), options.buffer_texels);
   state_ =
       std::make_unique<State>(driver, options.software.value_or(driver.software), std::max(words, least_block_words));
+  state_->preparing = options.prepare_programs;
   state_->persistent = !options.plain && GLAD_GL_ARB_buffer_storage != 0;
   // On llvmpipe a query measures next to nothing, and closes its fast path.
   if (!state_->software && Timer::available()) state_->timer.emplace();

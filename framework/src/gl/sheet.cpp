@@ -97,7 +97,9 @@ void Sheet::lay_out(const DrawList& list) {
       used = std::max(used, places_[i].corner.y + bordered(*list.bitmaps[i]).y);
     }
     const int roomy = static_cast<int>(area * growth / packer_.page_size().x);
-    return allocate({packer_.page_size().x, std::min(std::max({used + used / 8, roomy, least_side}), side)}, 1);
+    // Odd, because llvmpipe compiles every program again when a side becomes, or stops being, a power of two.
+    const int height = std::max({used + used / 8, roomy, least_side}) | 1;
+    return allocate({packer_.page_size().x, std::min(height, side)}, 1);
   }
 
   const ivec2 page_size(std::clamp(usual_page_side, longest, side));
@@ -164,7 +166,8 @@ std::size_t Sheet::upload(const Bitmap& bitmap, Packer::Place place) const {
 void Sheet::Table::allocate(std::size_t entries, GLenum format, GLenum usage) {
   const std::size_t most = integer(GL_MAX_TEXTURE_BUFFER_SIZE) / 2;
   if (entries > most) fail("this OpenGL driver holds only {} different pictures, glyphs or large shapes", most);
-  capacity = std::min(std::bit_ceil(entries + 256), most);
+  // At least 64 KiB, because llvmpipe compiles every program again when a buffer grows to that.
+  capacity = std::min(std::bit_ceil(std::max<std::size_t>(entries + 256, 2048)), most);
   glBindBuffer(GL_TEXTURE_BUFFER, buffer);
   glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(capacity * sizeof(SentCell)), nullptr, usage);
   glBindTexture(GL_TEXTURE_BUFFER, texture);

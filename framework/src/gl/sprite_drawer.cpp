@@ -61,6 +61,7 @@ void SpriteDrawer::use_filter(Filter filter) const {
 }
 
 void SpriteDrawer::begin(const Region& region, bool overdraw) {
+  region_ = region;
   overdraw_ = overdraw;
   flushes_ = 0;
   unflushed_ = 0;
@@ -116,6 +117,28 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   made.to_uv = program["to_uv"];
   made.common_words = program["common_words"];
   return variants_.emplace(key, std::move(made)).first->second;
+}
+
+bool SpriteDrawer::prepare_program(Batch like, const Textures& textures) {
+  struct Kind {
+    std::uint32_t stride;
+    unsigned features;
+  };
+  constexpr std::array<Kind, 7> common{{{3, 0},
+                                        {record_words, Batch::flashing},
+                                        {record_words, Batch::shapes},
+                                        {record_words, Batch::tinted},
+                                        {record_words, Batch::boxed},
+                                        {3, Batch::boxed},
+                                        {3, Batch::tinted}}};
+  const Kind kind = common.at(programs_prepared_++);
+  like.stride = kind.stride;
+  like.features = kind.features;
+  like.count = 1;
+  glScissor(0, 0, 0, 0);
+  draw(like, textures);
+  glScissor(region_.area.x, region_.bottom(), region_.area.width, region_.area.height);
+  return programs_prepared_ < common.size();
 }
 
 // llvmpipe uses its fast 8-bit shading for a tile only if everything in it since the last flush qualifies.

@@ -31,6 +31,9 @@ class SpriteDrawer {
 
   void begin(const Region& region, bool overdraw);                 // again after anything else has drawn
   std::size_t draw(const Batch& batch, const Textures& textures);  // returns the number of draws
+  // Has the driver compile the next of the programs that most games come to need, by drawing this batch's first record
+  // with it where nothing shows. The batch has whole records. False once all are ready.
+  bool prepare_program(Batch like, const Textures& textures);
   void use_filter(Filter filter) const;
 
  private:
@@ -49,6 +52,9 @@ class SpriteDrawer {
   Sampler nearest_, linear_;
   std::map<unsigned, Variant> variants_;
 
+  std::size_t programs_prepared_ = 0;
+
+  Region region_{};
   bool overdraw_ = false;
   vec2 clip_scale_{0}, clip_shift_{0};
   bool last_was_simple_ = true;

@@ -4,6 +4,8 @@
 #include <salvo/core/error.hpp>
 #include <salvo/core/profile.hpp>
 
+#include "draw/record.hpp"
+
 namespace salvo::gl {
 namespace {
 
@@ -43,6 +45,7 @@ void Submission::submit(const DrawList& list) {
     }
   }
   for (const Pass& pass : list.passes) draw_pass(pass, list);
+  device_.prepares_now = device_.preparing;
   resident_->stream.end();
   resident_->spares.end_frame();
   glDisable(GL_SCISSOR_TEST);
@@ -117,6 +120,8 @@ void Submission::draw_batch(const Batch& batch) {
     textures.pixels = found->second.picture().id;
   }
   stats_.draws += device_.sprites.draw(batch, textures);
+  if (batch.stride == record_words && batch.state.picture == 0 && std::exchange(device_.prepares_now, false))
+    device_.preparing = device_.sprites.prepare_program(batch, textures);
   stats_.sprites += batch.count;
   stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
 }

@@ -29,7 +29,8 @@ struct Device {
       : driver(std::move(found)), software(software_paths), block_words(words) {}
 
   Driver driver;
-  bool software;  // which paths to take, whatever the driver is
+  bool software;                                 // which paths to take, whatever the driver is
+  bool preparing = false, prepares_now = false;  // programs: in some later frame; in this one
   bool persistent = false;
   std::size_t block_words;
   SpriteDrawer sprites{software};

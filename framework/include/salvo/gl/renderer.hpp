@@ -18,6 +18,8 @@ struct RendererOptions {
   std::optional<bool> software;  // takes the paths tuned for software drivers; by default, on those
   int buffer_texels = 0;         // above 0, lowers the driver's limit; at least 1,024
   int texture_size = 0;          // likewise
+  // Compiles the usual programs in the frames after the first, one in each, so that play does not stall on them.
+  bool prepare_programs = false;
 };
 
 struct Driver {
