@@ -10,20 +10,23 @@ function(salvo_strict target)
   endif()
 endfunction()
 
-# Sets `variable` to the C++ sources in the given folders.
-# With SALVO_UNITY each folder is one translation unit, so names in its unnamed namespaces must differ. Highway kernels
-# stay apart, because they include themselves once for each instruction set.
+# Sets `variable` to the C++ sources in and below the given folders.
+# With SALVO_UNITY each given folder is one translation unit, less those given after it, so names in its unnamed
+# namespaces must differ. Highway kernels stay apart, because they include themselves once for each instruction set.
 function(salvo_sources variable)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  foreach(source IN LISTS sources)
-    file(STRINGS ${source} kernel REGEX "HWY_NAMESPACE" LIMIT_COUNT 1)
-    cmake_path(NORMAL_PATH source)
-    cmake_path(GET source PARENT_PATH folder)
+  set(all)
+  foreach(folder IN LISTS ARGN)
+    file(REAL_PATH ${folder} folder)
     cmake_path(GET folder FILENAME group)
-    if(NOT kernel)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    foreach(source IN LISTS sources)
+      file(STRINGS ${source} kernel REGEX "HWY_NAMESPACE" LIMIT_COUNT 1)
+      if(NOT kernel)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+      endif()
+    endforeach()
+    list(APPEND all ${sources})
   endforeach()
-  set(${variable} ${sources} PARENT_SCOPE)
+  list(REMOVE_DUPLICATES all)
+  set(${variable} ${all} PARENT_SCOPE)
 endfunction()

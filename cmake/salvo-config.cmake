@@ -1,4 +1,4 @@
-# find_package(salvo) gives salvo::salvo, salvo::sim and salvo_assets().
+# find_package(salvo) gives salvo::salvo, salvo::game, salvo::sim and salvo_assets().
 # find_package(salvo COMPONENTS sim) gives only salvo::sim, and needs no display, OpenGL or sound libraries.
 set(SALVO_SIM_ONLY OFF)
 if(salvo_FIND_COMPONENTS STREQUAL sim)

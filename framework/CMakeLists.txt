@@ -1,11 +1,14 @@
+# The private headers, for the framework itself and for this project's own programs and tests.
+add_library(salvo_internals INTERFACE)
+target_include_directories(salvo_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+
 # Highway compiles each kernel once per instruction set. These add build time and no speed, or have sizeless vectors.
 add_library(salvo_kernels INTERFACE)
-target_link_libraries(salvo_kernels INTERFACE hwy::hwy)
+target_link_libraries(salvo_kernels INTERFACE hwy::hwy salvo_internals)
 target_compile_definitions(salvo_kernels INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # Without it, GCC copies Highway 1.0's lookup tables to the stack at each use: 1 KiB for every Compress on AVX2.
 target_compile_options(salvo_kernels INTERFACE -fmerge-all-constants)
-target_include_directories(salvo_kernels INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/src>)
 
 salvo_sources(sim_sources src/core src/sim src/runtime)
 add_library(salvo_sim STATIC ${sim_sources})
@@ -30,18 +33,27 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
-salvo_sources(sources src/assets src/draw src/gl src/platform src/audio src/overlay src/app)
-add_library(salvo_salvo STATIC ${sources})
-add_library(salvo::salvo ALIAS salvo_salvo)
-salvo_strict(salvo_salvo)
-set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo EXPORT_NAME salvo)
-target_link_libraries(salvo_salvo
-  PUBLIC salvo::sim imgui::imgui
+salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/platform src/audio
+  src/input src/ui src/shell src/host)
+add_library(salvo_game STATIC ${sources})
+add_library(salvo::game ALIAS salvo_game)
+salvo_strict(salvo_game)
+set_target_properties(salvo_game PROPERTIES EXPORT_NAME game)
+target_link_libraries(salvo_game
+  PUBLIC salvo::sim
   PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw PkgConfig::egl CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/fonts.cmake)
-salvo_embed_fonts(salvo_salvo ${CMAKE_CURRENT_SOURCE_DIR}/assets/messages)
-salvo_embed(salvo_salvo assets assets)
-salvo_embed(salvo_salvo shaders ${PROJECT_SOURCE_DIR}/shaders)
+salvo_embed_fonts(salvo_game ${CMAKE_CURRENT_SOURCE_DIR}/assets/messages)
+salvo_embed(salvo_game assets assets)
+salvo_embed(salvo_game shaders ${PROJECT_SOURCE_DIR}/shaders)
+
+salvo_sources(devtools_sources src/devtools)
+add_library(salvo_salvo STATIC ${devtools_sources})
+add_library(salvo::salvo ALIAS salvo_salvo)
+salvo_strict(salvo_salvo)
+set_target_properties(salvo_salvo PROPERTIES OUTPUT_NAME salvo EXPORT_NAME salvo)
+target_compile_definitions(salvo_salvo PUBLIC SALVO_DEVTOOLS)
+target_link_libraries(salvo_salvo PUBLIC salvo::game imgui::imgui PRIVATE $<BUILD_INTERFACE:salvo_internals> glfw)

@@ -2,10 +2,10 @@
 // `still` is the same pool with clips of one frame.
 #include <salvo/core/random.hpp>
 #include <salvo/draw/canvas.hpp>
-#include <salvo/draw/draw_list.hpp>
 #include <salvo/sim/pool.hpp>
 
 #include "assets/fixtures.hpp"
+#include "draw/draw_list.hpp"
 #include "micro/workload.hpp"
 
 namespace micro {

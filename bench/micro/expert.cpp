@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 #include <numeric>
-#include <salvo/core/pages.hpp>
+#include <salvo/detail/pages.hpp>
 
 #if defined(__x86_64__)
 #define WIDEST_VECTORS [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <map>
-#include <salvo/core/parallel.hpp>
 #include <salvo/core/version.hpp>
+#include <salvo/detail/parallel.hpp>
 #include <string_view>
 
 #include "micro/workload.hpp"

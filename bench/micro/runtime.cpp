@@ -4,10 +4,10 @@
 #include <cstring>
 #include <salvo/core/profile.hpp>
 #include <salvo/draw/canvas.hpp>
-#include <salvo/draw/draw_list.hpp>
-#include <salvo/runtime/timeline.hpp>
 
+#include "draw/draw_list.hpp"
 #include "micro/workload.hpp"
+#include "runtime/replay/timeline.hpp"
 #include "scenes/catalog.hpp"
 
 namespace micro {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 
 namespace micro {
 namespace {

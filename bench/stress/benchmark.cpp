@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstdio>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
-#include <salvo/core/parallel.hpp>
 #include <salvo/core/version.hpp>
-#include <salvo/platform/asset_folder.hpp>
-#include <salvo/platform/folders.hpp>
+#include <salvo/detail/parallel.hpp>
 
+#include "core/files.hpp"
+#include "platform/asset_folder.hpp"
+#include "platform/folders.hpp"
 #include "renderers/catalog.hpp"
 #include "report/report.hpp"
 #include "report/thumbnail.hpp"

@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <salvo/app/flags.hpp>
-#include <salvo/app/play.hpp>
-#include <salvo/app/run.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 
 #include "benchmark.hpp"
 #include "compare/compare.hpp"
+#include "core/files.hpp"
+#include "host/command_line.hpp"
+#include "host/flags.hpp"
+#include "host/launch.hpp"
 #include "names.hpp"
 #include "renderers/catalog.hpp"
 

@@ -10,7 +10,8 @@
 #include <filesystem>
 #include <fstream>
 #include <salvo/core/error.hpp>
-#include <salvo/platform/window.hpp>
+
+#include "platform/window.hpp"
 
 namespace salvo::bench {
 namespace {

@@ -1,1 +1,1 @@
-salvo_game(flappy)
+salvo_stock_game(flappy)

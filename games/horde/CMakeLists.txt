@@ -1,1 +1,1 @@
-salvo_game(horde)
+salvo_stock_game(horde)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <salvo/app/playable.hpp>
+#include <salvo/host/playable.hpp>
 
 namespace horde {
 

@@ -1,6 +1,6 @@
 salvo_sources(sources .)
 add_library(launcher STATIC ${sources})
 target_include_directories(launcher PUBLIC ..)
-target_link_libraries(launcher PUBLIC salvo::salvo)
+target_link_libraries(launcher PUBLIC salvo::game PRIVATE salvo_internals)
 salvo_strict(launcher)
 salvo_assets(launcher assets)

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <deque>
-#include <salvo/app/host.hpp>
-#include <salvo/app/menus.hpp>
-#include <salvo/app/play.hpp>
-#include <salvo/platform/asset_folder.hpp>
 
+#include "host/host.hpp"
+#include "host/launch.hpp"
 #include "launcher/preview.hpp"
+#include "platform/asset_folder.hpp"
+#include "shell/options.hpp"
+#include "shell/score_keeper.hpp"
+#include "shell/stock_messages.hpp"
+#include "ui/navigator.hpp"
 
 namespace launcher {
 namespace {
@@ -54,8 +57,8 @@ void draw_backdrop(Canvas& c, double seconds) {
 
 class Launcher final : public Scene {
  public:
-  Launcher(Host& host, std::span<const Playable> games) : host_(host) {
-    for (const Playable& game : games) cards_.emplace_back(game);
+  Launcher(Host& host, std::vector<Playable> games) : host_(host), games_(std::move(games)) {
+    for (const Playable& game : games_) cards_.emplace_back(game);
     lay_out();
     open_menus();
   }
@@ -64,22 +67,27 @@ class Launcher final : public Scene {
   vec2 view(ivec2 pixels) const override { return vec2(pixels) / pixels_per_unit(pixels); }
   bool done() const override { return done_; }
 
-  void update(const Frame& frame) override {
-    seconds_ += frame.seconds;
-    alpha_ = frame.alpha;
-    for (const Signal& signal : menus_->read(frame.events)) {
-      menus_->handle(Menus::command_for(signal), signal.position, view(host_.pixels()),
-                     [&](Menu& menu) { screen(menu); });
-      if (picked_) break;
+  void resume() override {
+    host_.window()->set_title("Salvo");
+    open_menus();
+  }
+
+  void update(const FrameTime& time, std::span<const Event> events) override {
+    seconds_ += time.seconds;
+    alpha_ = time.alpha;
+    for (const Event& event : events) {
+      options_->handle(event);
+      sounds_->play(navigator_->handle(navigator_->command_for(event), event.position, view(host_.pixels()),
+                                       [&](Menu& menu) { screen(menu); }));
+      if (std::exchange(picked_, false)) return play_selected();
     }
-    if (std::exchange(picked_, false)) play_selected();
     for (Card& card : cards_) {
       // Only one showcase runs at a time, and a slow one slows down instead of holding up the menu.
       card.preview.show(&card == &selected() ? card.preset : 0);
       Messages& own = card.preview.messages();
-      const std::string& language = menus_->messages().language();
+      const std::string& language = options_->messages().language();
       if (own.language() != language) own.set_language(own.speaks(language) ? language : own.languages().front());
-      card.preview.advance(std::min(frame.ticks, 3));
+      card.preview.advance(std::min(time.ticks, 3));
     }
   }
 
@@ -90,7 +98,7 @@ class Launcher final : public Scene {
       card.preview.render(host_.renderer(), &card == &selected() && pixels.y < 500 ? 2 * pixels : pixels, alpha_);
     }
     draw_backdrop(canvas, seconds_);
-    menus_->draw(canvas, [&](Menu& menu) { screen(menu); });
+    navigator_->draw(canvas, [&](Menu& menu) { screen(menu); });
   }
 
  private:
@@ -111,13 +119,14 @@ class Launcher final : public Scene {
 
   // Also after each game, which may have changed the preferences and the scores.
   void open_menus() {
-    MenusOptions options{
-        .window = host_.window(), .mute = silent_, .assets = find_assets("share/salvo/launcher"), .page = page};
+    Options::Setup setup{.window = host_.window(), .assets = find_assets("share/salvo/launcher")};
     for (Card& card : cards_) {
-      for (const std::string& tag : card.preview.messages().languages()) options.more_languages.push_back(tag);
+      for (const std::string& tag : card.preview.messages().languages()) setup.more_languages.push_back(tag);
     }
-    menus_.emplace(options);
-    silent_ = menus_->silent();
+    sounds_.emplace(AssetFiles(setup.assets) / "sounds", silent_ ? std::nullopt : std::optional(SoundOutput::speakers));
+    silent_ = sounds_->player() == nullptr;
+    options_.emplace(setup, *sounds_);
+    navigator_.emplace(options_->messages(), page);
     for (Card& card : cards_) choose_preset(card, 0);
   }
 
@@ -127,20 +136,18 @@ class Launcher final : public Scene {
   }
 
   void play_selected() {
-    menus_.reset();
+    sounds_.reset();  // the game opens the sound device for itself
     host_.window()->set_title(selected().preview.game().rules.title);
-    play(host_, selected().preview.game(),
-         {.preset = selected().presets()[selected().preset].name, .show = {.mute = silent_}});
-    host_.window()->set_title("Salvo");
-    open_menus();
+    push_game(host_, selected().preview.game(),
+              {.preset = selected().presets()[selected().preset].name, .show = {.mute = silent_}});
   }
 
   void screen(Menu& menu) {
     if (!in_options_) {
       gallery_screen(menu);
-    } else if (menus_->options_screen(menu, false) == Menus::OptionsResult::back) {
+    } else if (options_->screen(menu, false) == Options::Result::back) {
       in_options_ = false;
-      menus_->focus(2);
+      navigator_->focus(2);
     }
   }
 
@@ -167,12 +174,12 @@ class Launcher final : public Scene {
     }
     if (menu.button(Rect::around({-90, 232}, {160, 34}), say("menu.options"))) {
       in_options_ = true;
-      menus_->focus(0);
+      navigator_->focus(0);
     }
     if (menu.button(Rect::around({90, 232}, {160, 34}), say("menu.quit"))) done_ = true;
-    if (menu.back()) menus_->focus(3);
+    if (menu.back()) navigator_->focus(3);
     menu.box(Rect::around({0, 279}, {620, 24}), night.faded(0.85F), {.radius = 12});
-    menu.text({0, 279}, say(menus_->using_pad() ? "help_pad" : "help"),
+    menu.text({0, 279}, say(host_.devices().using_pad() ? "help_pad" : "help"),
               {.size = 13, .color = steel.faded(0.8F), .align = align::center}, 600);
   }
 
@@ -203,9 +210,12 @@ class Launcher final : public Scene {
   }
 
   Host& host_;
+  std::vector<Playable> games_;
   Art art_;
   std::deque<Card> cards_;
-  std::optional<Menus> menus_;
+  std::optional<Sounds> sounds_;
+  std::optional<Options> options_;
+  std::optional<Navigator> navigator_;
   std::size_t selected_ = 0;
   double seconds_ = 0;
   float alpha_ = 1;
@@ -217,10 +227,10 @@ class Launcher final : public Scene {
 
 }  // namespace
 
-void run(std::span<const Playable> games) {
-  Host host;
-  Launcher launcher(host, games);
-  host.run(launcher);
+void run(std::vector<Playable> games, const Tools* tools) {
+  auto host = std::make_shared<Host>(HostOptions{.tools = tools});
+  host->push(std::make_unique<Launcher>(*host, std::move(games)));
+  run_to_end(std::move(host));
 }
 
 }  // namespace launcher

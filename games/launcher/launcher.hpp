@@ -1,11 +1,11 @@
 #pragma once
 
-#include <salvo/app/playable.hpp>
-#include <span>
+#include <salvo/host/run.hpp>
+#include <vector>
 
 namespace launcher {
 
 // Opens a window that shows each game playing itself, and plays the ones that the player picks, until they quit.
-void run(std::span<const salvo::Playable> games);
+void run(std::vector<salvo::Playable> games, const salvo::Tools* tools);
 
 }  // namespace launcher

@@ -1,8 +1,9 @@
 #include "launcher/preview.hpp"
 
 #include <algorithm>
-#include <salvo/app/menus.hpp>
 #include <utility>
+
+#include "shell/stock_messages.hpp"
 
 namespace launcher {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <salvo/app/playable.hpp>
 #include <salvo/gl/renderer.hpp>
+#include <salvo/host/playable.hpp>
 
 namespace launcher {
 

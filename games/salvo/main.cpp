@@ -1,10 +1,10 @@
 #include <cstdio>
-#include <salvo/app/flags.hpp>
-#include <salvo/app/run.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/platform/window.hpp>
 
+#include "host/command_line.hpp"
+#include "host/flags.hpp"
 #include "launcher/launcher.hpp"
+#include "platform/window.hpp"
 #include "salvo/games.hpp"
 #include "viewer/viewer.hpp"
 
@@ -43,8 +43,8 @@ int dispatch(int argc, const char* const* argv) {
   flags.argument("COMMAND", command, "play, replay or view", false);
   if (const std::optional<int> status = flags.parse(std::min(argc, 2), argv)) return *status;
 
-  if (command == "play") return play_command(argc, argv, all_games());
-  if (command == "replay") return replay_command(argc, argv, all_games());
+  if (command == "play") return play_command(argc, argv, all_games(), linked_tools);
+  if (command == "replay") return replay_command(argc, argv, all_games(), linked_tools);
   if (command == "view") return view_command(argc, argv);
   if (argc > 1) {
     std::vector<std::string> known{"play", "replay", "view"};
@@ -55,7 +55,7 @@ int dispatch(int argc, const char* const* argv) {
     return wrong_usage;
   }
   if (!has_display()) fail("there is no display for the launcher; `salvo play GAME --headless --ticks N` needs none");
-  launcher::run(all_games());
+  launcher::run(all_games(), linked_tools);
   return 0;
 }
 

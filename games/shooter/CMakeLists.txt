@@ -1,1 +1,1 @@
-salvo_game(shooter)
+salvo_stock_game(shooter)

@@ -1,1 +1,1 @@
-salvo_game(snake)
+salvo_stock_game(snake)

@@ -2,7 +2,7 @@
 // tour's order, the cells from the head on to the tail are free. So the snake cannot be trapped, and reaches any food
 // within a lap. It may also skip ahead on the tour, as long as it does not pass its tail.
 #include <algorithm>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 #include <span>
 #include <tuple>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "snake/rules.hpp"
 
 #include <algorithm>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 
 namespace snake {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 
 namespace salvo::viewer {
 namespace {

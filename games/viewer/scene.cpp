@@ -31,18 +31,23 @@ ViewerScene::ViewerScene(Host& host, Workbench& bench) : host_(host), bench_(ben
   }
 }
 
-void ViewerScene::update(const Frame& frame) {
-  for (const Event& event : frame.events) on_event(event);
+// A scene draws from one Art, so each new version of the file gets a new scene.
+void ViewerScene::finish() {
+  if (!host_.closing()) host_.push(std::make_unique<ViewerScene>(host_, bench_));
+}
+
+void ViewerScene::update(const FrameTime& time, std::span<const Event> events) {
+  for (const Event& event : events) on_event(event);
   if (bench_.character) {
     const auto held = [&](std::string_view key, std::string_view other) {
       return host_.held(key) || host_.held(other) ? 1.0F : 0.0F;
     };
     bench_.character->run = held("right", "d") - held("left", "a");
   }
-  bench_.advance(std::min(frame.seconds, longest_frame_seconds), character_reach(bench_, layout().stage));
+  bench_.advance(std::min(time.seconds, longest_frame_seconds), character_reach(bench_, layout().stage));
 
-  since_check_seconds_ += frame.seconds;
-  if (const std::filesystem::path dropped = dropped_path(frame.events); !dropped.empty()) {
+  since_check_seconds_ += time.seconds;
+  if (const std::filesystem::path dropped = dropped_path(events); !dropped.empty()) {
     bench_.open(dropped);
   } else if (since_check_seconds_ >= check_every_seconds) {
     since_check_seconds_ = 0;
@@ -56,8 +61,8 @@ void ViewerScene::on_event(const Event& event) {
     if (const std::optional<int> clip = list_.clip_at(bench_, layout().list, event.position)) bench_.choose_clip(*clip);
     if (layout().stage.contains(event.position)) dragged_from_ = event.position;
   } else if (event.kind == Event::Kind::press || event.kind == Event::Kind::repeat) {
-    on_key(event.key);
-  } else if (event.kind == Event::Kind::release && event.key == "mouse_left") {
+    on_key(event.control);
+  } else if (event.kind == Event::Kind::release && event.control == "mouse_left") {
     dragged_from_.reset();
   } else if (event.kind == Event::Kind::pointer && dragged_from_) {
     bench_.look.fit = false;

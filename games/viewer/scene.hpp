@@ -1,7 +1,6 @@
 #pragma once
 
-#include <salvo/app/host.hpp>
-
+#include "host/host.hpp"
 #include "viewer/clip_list.hpp"
 #include "viewer/layout.hpp"
 #include "viewer/workbench.hpp"
@@ -15,11 +14,12 @@ class ViewerScene : public Scene {
 
   Art& art() override { return document_->art; }
   vec2 view(ivec2 pixels) const override { return vec2(pixels) / host_.scale(); }
-  void update(const Frame& frame) override;
+  void update(const FrameTime& time, std::span<const Event> events) override;
   void draw(Canvas& canvas) override;
   bool has_panels() const override { return true; }
   void panels() override;
   bool done() const override { return bench_.document() != document_; }
+  void finish() override;
 
  private:
   Layout layout() const { return {view(host_.pixels()), controls_height_}; }

@@ -1,9 +1,10 @@
 #include "viewer/viewer.hpp"
 
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
-#include <salvo/platform/asset_folder.hpp>
+#include <salvo/host/run.hpp>
 
+#include "core/files.hpp"
+#include "platform/asset_folder.hpp"
 #include "viewer/report.hpp"
 #include "viewer/scene.hpp"
 
@@ -37,13 +38,12 @@ void run(const Options& options) {
   if (options.path.empty()) bench.drive();
   const bool headless = !options.screenshot.empty();
   if (!headless && !has_display()) fail("there is no display; use --info, --export or --screenshot");
-  Host host({.window = {.title = "Salvo viewer", .size = options.size}, .headless = headless});
-  // A scene draws from one Art, so each new version of the file gets a new scene.
-  while (!host.closing()) {
-    ViewerScene scene(host, bench);
-    if (headless) return save_png(options.screenshot, host.screenshot(scene));
-    host.run(scene);
-  }
+  auto host = std::make_shared<Host>(
+      HostOptions{.window = {.title = "Salvo viewer", .size = options.size}, .headless = headless, .tools = &devtools});
+  auto scene = std::make_unique<ViewerScene>(*host, bench);
+  if (headless) return save_png(options.screenshot, host->screenshot(*scene));
+  host->push(std::move(scene));
+  run_to_end(std::move(host));
 }
 
 }  // namespace salvo::viewer

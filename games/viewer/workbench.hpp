@@ -5,10 +5,10 @@
 #include <memory>
 #include <optional>
 #include <salvo/assets/art.hpp>
-#include <salvo/assets/file_watch.hpp>
 #include <string>
 #include <vector>
 
+#include "assets/files/file_watch.hpp"
 #include "viewer/character.hpp"
 #include "viewer/playback.hpp"
 

@@ -1,10 +1,9 @@
 // A game's asset folder: its names, the files in it that are never used, and reloading.
 #include <fmt/format.h>
 
-#include <salvo/core/files.hpp>
-
 #include "assets/art_test.hpp"
 #include "assets/aseprite_fixtures.hpp"
+#include "core/files.hpp"
 #include "support/allocations.hpp"
 
 namespace salvo::test {

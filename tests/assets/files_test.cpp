@@ -1,9 +1,10 @@
+#include "core/files.hpp"
+
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
 #include <random>
 #include <salvo/assets/files.hpp>
-#include <salvo/core/files.hpp>
 #include <thread>
 
 #include "assets/fixtures.hpp"

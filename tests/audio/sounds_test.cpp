@@ -1,13 +1,13 @@
 #define AL_ALEXT_PROTOTYPES
-#include "app/sounds.hpp"
+#include "audio/sounds.hpp"
 
 #include <AL/alc.h>
 #include <AL/alext.h>
 
 #include <algorithm>
 #include <salvo/runtime/rules.hpp>
+#include <salvo/runtime/session.hpp>
 
-#include "app/shell.hpp"
 #include "support/allocations.hpp"
 #include "tones.hpp"
 
@@ -146,16 +146,15 @@ struct Siren {
 };
 
 TEST_F(NamedSounds, AGamesEffectsPauseWithItAndEndAtARestart) {
-  setenv("XDG_DATA_HOME", folder.path().c_str(), 1);
-  setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
   file(encode(tone(300, 60, {.channels = 2, .rate = 8000})), "sounds/siren.wav");
   const Rules rules = define<Siren>({.id = "siren"});
   Session session(rules);
-  Shell shell(rules, folder.path(), {});
+  Sounds sounds(folder / "sounds", SoundOutput::speakers);
   const auto tick = [&](std::string_view action) {
     session.tap(action);
     session.step();
-    shell.present(session);
+    sounds.follow_clock(session.now(), session.phase() == Phase::paused);
+    sounds.present(session.cues());
   };
   tick("confirm");
   tick("confirm");
@@ -165,7 +164,7 @@ TEST_F(NamedSounds, AGamesEffectsPauseWithItAndEndAtARestart) {
     EXPECT_TRUE(comes_to(300, !paused));
   }
   for (const bool frozen : {true, false}) {
-    shell.freeze(frozen);
+    sounds.follow_clock(session.now(), frozen);
     EXPECT_TRUE(comes_to(300, !frozen));
   }
   tick("restart");

@@ -5,7 +5,8 @@
 #include <fstream>
 #include <numbers>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
+
+#include "core/files.hpp"
 
 namespace salvo::test {
 namespace {

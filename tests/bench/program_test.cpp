@@ -2,9 +2,9 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
-#include <salvo/core/files.hpp>
 #include <set>
 
+#include "core/files.hpp"
 #include "measure/runner.hpp"
 #include "renderers/contestants.hpp"
 #include "renderers/techniques.hpp"

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
 #include <salvo/core/random.hpp>
 
 #include "compare/compare.hpp"
+#include "core/files.hpp"
 #include "measure/statistics.hpp"
 #include "report/markup.hpp"
 #include "report/report.hpp"

@@ -3,8 +3,8 @@
 #include <array>
 #include <climits>
 #include <numbers>
-#include <salvo/core/parallel.hpp>
 #include <salvo/core/random.hpp>
+#include <salvo/detail/parallel.hpp>
 
 #include "support/helpers.hpp"
 

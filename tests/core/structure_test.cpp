@@ -2,8 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <map>
-#include <salvo/core/files.hpp>
 #include <set>
+
+#include "core/files.hpp"
 
 namespace salvo {
 namespace {
@@ -14,7 +15,7 @@ const fs::path root = SALVO_SOURCE;
 std::map<fs::path, std::string> sources_in(std::initializer_list<fs::path> folders) {
   std::map<fs::path, std::string> sources;
   for (const fs::path& folder : folders) {
-    if (folder == "framework/include/salvo/audio") continue;  // it has no public header
+    if (!fs::exists(root / folder)) continue;  // not every module has public headers
     for (const auto& entry : fs::recursive_directory_iterator(root / folder)) {
       if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp") {
         sources[entry.path().lexically_relative(root)] = read_file(entry, 1 << 20);
@@ -35,8 +36,11 @@ TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {
       {"gl", {"core", "sim", "assets", "draw"}},
       {"platform", {"core", "sim", "assets"}},
       {"audio", {"core", "sim", "assets", "platform"}},
-      {"overlay", {"core", "sim", "runtime", "assets", "draw", "gl", "platform"}},
-      {"app", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "audio", "overlay"}}};
+      {"input", {"core", "sim", "runtime", "platform"}},
+      {"ui", {"core", "sim", "assets", "draw", "platform"}},
+      {"shell", {"core", "sim", "runtime", "assets", "draw", "platform", "audio", "input", "ui"}},
+      {"host", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "audio", "input", "ui", "shell"}},
+      {"devtools", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "host"}}};
   for (const auto& [module, allowed] : beneath) {
     for (const auto& [path, text] : sources_in({"framework/src/" + module, "framework/include/salvo/" + module})) {
       for (const auto& [other, unused] : beneath) {

@@ -1,7 +1,6 @@
-#include <salvo/draw/letterbox.hpp>
-#include <salvo/draw/reference.hpp>
-
+#include "draw/letterbox.hpp"
 #include "draw/recorder.hpp"
+#include "draw/reference.hpp"
 #include "support/helpers.hpp"
 
 namespace salvo {

@@ -2,10 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 #include <salvo/draw/canvas.hpp>
-#include <salvo/draw/draw_list.hpp>
 #include <vector>
+
+#include "draw/draw_list.hpp"
 
 namespace salvo::test {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <salvo/core/error.hpp>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 
 #include "assets/fixtures.hpp"
 #include "fuzz/targets.hpp"

@@ -1,10 +1,10 @@
 #include <random>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
-#include <salvo/runtime/timeline.hpp>
 
+#include "core/files.hpp"
 #include "fuzz/targets.hpp"
-#include "runtime/replay_reader.hpp"
+#include "runtime/replay/replay_reader.hpp"
+#include "runtime/replay/timeline.hpp"
 
 namespace salvo::fuzz {
 namespace {

@@ -1,5 +1,4 @@
-#include <salvo/core/files.hpp>
-
+#include "core/files.hpp"
 #include "gl/program.hpp"
 #include "gl/studio.hpp"
 

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <salvo/draw/reference.hpp>
 #include <salvo/gl/renderer.hpp>
 #include <salvo/platform/headless.hpp>
 
+#include "draw/reference.hpp"
 #include "support/helpers.hpp"
 
 namespace salvo::test {

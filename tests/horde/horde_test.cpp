@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <salvo/draw/reference.hpp>
 #include <set>
 
+#include "draw/reference.hpp"
 #include "horde/picture.hpp"
 #include "support/helpers.hpp"
 

@@ -8,9 +8,9 @@
 #include <salvo/core/version.hpp>
 #include <sstream>
 
-#include "app/player_files.hpp"
-#include "app/programs.hpp"
+#include "host/programs.hpp"
 #include "shell/home.hpp"
+#include "shell/player_files.hpp"
 
 #ifdef SALVO_HAS_BENCHMARKS
 #include "compare/compare.hpp"

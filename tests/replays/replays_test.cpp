@@ -3,13 +3,13 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include <salvo/core/parallel.hpp>
-#include <salvo/runtime/state_check.hpp>
-#include <salvo/runtime/timeline.hpp>
-#include <salvo/sim/pool_base.hpp>
+#include <salvo/detail/parallel.hpp>
+#include <salvo/detail/pool_base.hpp>
 
 #include "flappy/rules.hpp"
 #include "horde/horde.hpp"
+#include "runtime/replay/timeline.hpp"
+#include "runtime/session/state_check.hpp"
 #include "shooter/shooter.hpp"
 #include "snake/rules.hpp"
 #include "support/helpers.hpp"

@@ -1,8 +1,7 @@
 // Every integer and enum type, through each thing that is done with fields.
 #include <gmock/gmock.h>
 
-#include <salvo/runtime/timeline.hpp>
-
+#include "runtime/replay/timeline.hpp"
 #include "support/helpers.hpp"
 
 namespace salvo {

@@ -1,9 +1,8 @@
 #include <gmock/gmock.h>
 
 #include <cfenv>
-#include <salvo/runtime/pacer.hpp>
-#include <salvo/runtime/state_check.hpp>
 
+#include "runtime/session/state_check.hpp"
 #include "support/allocations.hpp"
 #include "support/helpers.hpp"
 #include "support/toy.hpp"
@@ -266,57 +265,6 @@ TEST(Session, KnowsWhenFieldsLeavesAMemberOut) {
   EXPECT_FALSE(nesting.has_unlisted_members());
   nesting.step();
   EXPECT_TRUE(nesting.has_unlisted_members());
-}
-
-TEST(Pacer, TheGameRunsAtOneSpeedAtAnyFrameRate) {
-  Session steady(toy_rules());
-  steady.run(599);
-  for (const double rate : {30.0, 59.94, 60.0, 144.0, 240.0}) {
-    Session session(toy_rules());
-    Pacer pacer;
-    std::uint64_t hash = 0;
-    for (int frame = 0; frame <= std::lround(10 * rate); ++frame) {
-      for (int due = pacer.advance(std::chrono::nanoseconds(std::llround(frame * 1e9 / rate))).ticks; due > 0; --due) {
-        session.step();
-        if (session.tick() == 599) hash = session.hash();
-      }
-    }
-    EXPECT_NEAR(static_cast<double>(session.tick()), 600, 1) << rate;
-    EXPECT_EQ(hash, steady.hash()) << rate;
-  }
-}
-
-TEST(Pacer, ALongGapRunsFifteenTicksAndIsForgotten) {
-  Pacer pacer;
-  pacer.advance(0s);
-  EXPECT_EQ(pacer.advance(1h).ticks, 15);
-  EXPECT_EQ(pacer.advance(1h + 17ms).ticks, 1);
-}
-
-TEST(Pacer, SlowTicksCannotSpiral) {
-  Pacer pacer;
-  std::chrono::nanoseconds now{0};
-  int most = 0;
-  for (int frame = 0; frame < 200; ++frame) {
-    const int ticks = pacer.advance(now).ticks;
-    most = std::max(most, ticks);
-    now += ticks * 20ms + 5ms;
-  }
-  EXPECT_EQ(most, 15);
-}
-
-TEST(Pacer, AClockThatStandsOrStepsBackGivesNoTicksButSomeTime) {
-  for (const std::chrono::nanoseconds start : {0h, 7 * 24h}) {
-    Pacer pacer;
-    for (const auto reading : {1000ms, 1000ms, 999ms}) {
-      const Pacer::Step step = pacer.advance(start + reading);
-      EXPECT_EQ(step.ticks, 0);
-      EXPECT_GT(static_cast<float>(step.seconds), 0);
-    }
-    const Pacer::Step step = pacer.advance(start + 1024ms);
-    EXPECT_EQ(step.ticks, 1);
-    EXPECT_NEAR(step.alpha, 0.5, 1e-4);
-  }
 }
 
 }  // namespace

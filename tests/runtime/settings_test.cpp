@@ -3,9 +3,9 @@
 #include <clocale>
 #include <locale>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
-#include <salvo/runtime/timeline.hpp>
 
+#include "core/files.hpp"
+#include "runtime/replay/timeline.hpp"
 #include "support/helpers.hpp"
 
 namespace salvo {

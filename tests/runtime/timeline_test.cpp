@@ -1,11 +1,12 @@
+#include "runtime/replay/timeline.hpp"
+
 #include <gmock/gmock.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
-#include <salvo/core/files.hpp>
-#include <salvo/runtime/timeline.hpp>
 
+#include "core/files.hpp"
 #include "support/allocations.hpp"
 #include "support/helpers.hpp"
 #include "support/toy.hpp"

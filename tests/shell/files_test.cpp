@@ -1,15 +1,18 @@
 // The player's files.
+
+#include "core/files.hpp"
+
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
-#include <salvo/app/menus.hpp>
-#include <salvo/core/files.hpp>
-#include <salvo/platform/folders.hpp>
+#include <salvo/core/format.hpp>
 
-#include "app/player_files.hpp"
+#include "platform/folders.hpp"
 #include "shell/home.hpp"
+#include "shell/player_files.hpp"
+#include "shell/score_keeper.hpp"
 
 namespace {
 

@@ -1,11 +1,12 @@
 // Message tables, and the choice of a language.
-#include <salvo/app/menus.hpp>
-#include <salvo/core/files.hpp>
-
-#include "app/player_files.hpp"
 #include "assets/text/languages.hpp"
+#include "core/files.hpp"
 #include "shell/home.hpp"
+#include "shell/options.hpp"
+#include "shell/player_files.hpp"
+#include "shell/stock_messages.hpp"
 #include "support/allocations.hpp"
+#include "ui/navigator.hpp"
 
 namespace salvo {
 namespace {
@@ -95,10 +96,9 @@ class Languages : public HomeTest {
     table("tlh.toml", "menu.language_name = 'tlhIngan Hol'");
   }
   void table(const char* name, std::string_view text) { write_file(assets / "messages" / name, text); }
-  Menus menus(const char* language = "") {
-    return Menus({.mute = true, .language = language, .assets = assets.path()});
-  }
+  Options options(const char* language = "") { return {{.language = language, .assets = assets.path()}, sounds}; }
 
+  Sounds sounds{{}, std::nullopt};
   test::TemporaryFolder assets;
 };
 
@@ -117,11 +117,12 @@ TEST_F(Languages, AreAsManyAsTheTablesAndFallBackToEnglish) {
 
 TEST_F(Languages, AreOfferedByTheirOwnNames) {
   table("qaa.toml", "");
-  Menus shown = menus("en");
+  Options shown = options("en");
+  Navigator navigator(shown.messages());
   std::vector<std::string> names;
   for (int step = 0; step < 7; ++step) {
-    shown.focus(3);
-    shown.handle(Menu::Command::right, {}, {480, 600}, [&](Menu& menu) { shown.options_screen(menu, false); });
+    navigator.focus(3);
+    navigator.handle(Menu::Command::right, {}, {480, 600}, [&](Menu& menu) { shown.screen(menu, false); });
     names.push_back(shown.messages().language_name());
     EXPECT_EQ(load_preferences().language, shown.messages().language());
   }
@@ -131,12 +132,12 @@ TEST_F(Languages, AreOfferedByTheirOwnNames) {
 TEST_F(Languages, ThatAnotherGameStoredAreKeptAndPassedOver) {
   setenv("LC_ALL", "pt_BR.UTF-8", 1);
   change_preferences([](Preferences& stored) { stored.language = "ko"; });
-  EXPECT_EQ(menus().messages().language(), "pt-BR");
+  EXPECT_EQ(options().messages().language(), "pt-BR");
   EXPECT_EQ(load_preferences().language, "ko");
   table("ko.toml", "");
-  EXPECT_EQ(menus().messages().language(), "ko");
-  EXPECT_EQ(menus("JA_jp").messages().language(), "ja");
-  EXPECT_THAT(error_of([&] { menus("fr"); }), HasSubstr("there are tables for en, zh, ja, ko, pt, pt-BR, tlh"));
+  EXPECT_EQ(options().messages().language(), "ko");
+  EXPECT_EQ(options("JA_jp").messages().language(), "ja");
+  EXPECT_THAT(error_of([&] { options("fr"); }), HasSubstr("there are tables for en, zh, ja, ko, pt, pt-BR, tlh"));
 }
 
 TEST_F(Languages, NeedNotIncludeEnglish) {

@@ -1,12 +1,12 @@
 // The shell, between a small game and a player whose keyboard layout and gamepads are stood in for.
-#include "app/shell.hpp"
+#include "shell/shell.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
 #include <array>
 #include <optional>
-#include <salvo/draw/reference.hpp>
+#include "draw/reference.hpp"
 
 #include "shell/home.hpp"
 #include "support/allocations.hpp"
@@ -62,27 +62,35 @@ class Shells : public HomeTest {
  protected:
   Shells() { sockets = {}; }
 
-  void open(const ShellOptions& options = {.mute = true}, const SessionOptions& start = {.title = true}) {
+  void open(const ShellOptions& options = {}, const SessionOptions& start = {.title = true}) {
     shell.reset();
     session.emplace(rules, start);
-    shell.emplace(rules, "", options);
+    players.emplace(rules);
+    shell.emplace(*session, *players, devices, *sounds, options);
+    replaying = options.replaying;
     frame();
   }
   void frame(const std::vector<Event>& events = {}) {
-    shell->update(*session, events);
+    for (const Event& event : devices.read(events)) {
+      if (!replaying) players->handle(event, *session);
+      shell->handle(event);
+    }
     session->step();
-    shell->present(*session);
+    shell->follow();
+    sounds->present(session->cues());
   }
   void wait(int ticks) {
     while (ticks-- > 0) frame();
   }
-  static Event down(std::string_view key) { return {.kind = Event::Kind::press, .key = key}; }
-  static Event up(std::string_view key) { return {.kind = Event::Kind::release, .key = key}; }
+  static Event down(std::string_view key) { return {.kind = Event::Kind::press, .control = key}; }
+  static Event up(std::string_view key) { return {.kind = Event::Kind::release, .control = key}; }
   void type(std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) frame({down(key), up(key)});
     frame();
   }
-  void click(vec2 at) { frame({{.kind = Event::Kind::press, .key = "mouse_left", .position = at}, up("mouse_left")}); }
+  void click(vec2 at) {
+    frame({{.kind = Event::Kind::press, .control = "mouse_left", .position = at}, up("mouse_left")});
+  }
   void push(std::initializer_list<int> buttons) {
     for (const int button : buttons) {
       for (const int state : {GLFW_PRESS, GLFW_RELEASE}) {
@@ -105,7 +113,11 @@ class Shells : public HomeTest {
                                 .view = {480, 600},
                                 .actions = {"left", "right", "up", "down", "fire", {"dash", {"q", "pad_x"}}, "wave"}});
   std::optional<Session> session;
+  Devices devices;
+  std::optional<Sounds> sounds{std::in_place, AssetFiles(), std::nullopt};
+  std::optional<Players> players;
   std::optional<Shell> shell;
+  bool replaying = false;
 };
 
 TEST_F(Shells, KeysLeadFromTitleThroughPlayPauseAndGameOverToARestart) {
@@ -158,7 +170,7 @@ TEST_F(Shells, LosingFocusPausesOnceAndLetsGoOfKeys) {
 TEST_F(Shells, KeysKeepTheirPlaceOnAFrenchKeyboardAndAreNamedAsPrinted) {
   open();
   type({"enter"});
-  frame({down("w"), down(""), {.kind = Event::Kind::repeat, .key = "z"}});
+  frame({down("w"), down(""), {.kind = Event::Kind::repeat, .control = "z"}});
   EXPECT_EQ(gunner().move, vec2(0, -1));
   EXPECT_EQ(session->score(), 0);
   EXPECT_THAT(shell->labels("up"), ElementsAre("↑", "Z"));
@@ -248,7 +260,7 @@ TEST_F(Shells, LanguageComesFromTheFlagThenThePlayerThenTheSystem) {
   type({"down", "enter", "down", "down", "down", "right"});
   open();
   EXPECT_EQ(language().view(), "English");
-  open({.mute = true, .language = "zh"});
+  open({.language = "zh"});
   EXPECT_EQ(language().view(), "中文");
   type({"f11"});
   EXPECT_TRUE(load_preferences().fullscreen);
@@ -288,9 +300,9 @@ TEST_F(Shells, AGameThatIsGivenUpKeepsItsScore) {
 }
 
 TEST_F(Shells, ChangedSettingsAndForfeitsSetNoScore) {
-  open({.mute = true}, {.tuned = true});
+  open({}, {.tuned = true});
   type({"z", "q", "enter", "z", "q"});
-  open({.mute = true}, {});
+  open({}, {});
   type({"z"});
   session->forfeit();
   type({"z", "q"});
@@ -298,9 +310,9 @@ TEST_F(Shells, ChangedSettingsAndForfeitsSetNoScore) {
 }
 
 TEST_F(Shells, HeadlessRunsAndReplaysTouchNothing) {
-  for (const ShellOptions& options : {ShellOptions{.headless = true}, ShellOptions{.mute = true, .replaying = true}}) {
+  for (const ShellOptions& options : {ShellOptions{.headless = true}, ShellOptions{.replaying = true}}) {
     open(options, {});
-    type({"z", "p"});
+    if (!options.headless) type({"z", "p"});  // a headless host has no events
     EXPECT_EQ(session->score(), 0);
     session->tap("fire");
     session->tap("dash");
@@ -315,7 +327,9 @@ TEST_F(Shells, HeadlessRunsAndReplaysTouchNothing) {
 
 TEST_F(Shells, WithoutASoundDeviceAGamePlaysTheSameAndASteadyFrameAllocatesNothing) {
   const auto play = [&](bool mute) {
-    open({.mute = mute});
+    shell.reset();
+    sounds.emplace(AssetFiles(), mute ? std::nullopt : std::optional(SoundOutput::speakers));
+    open();
     type({"enter", "z", "d"});
     return session->hash();
   };
@@ -331,7 +345,7 @@ TEST_F(Shells, EveryScreenIsDrawnInBothLanguagesAndPlayIsLeftClear) {
   std::vector<Image> seen;
   const auto picture = [&] {
     const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
-    return reference_picture(canvas, {120, 150}, info, [&] { shell->draw(*session, canvas); });
+    return reference_picture(canvas, {120, 150}, info, [&] { shell->draw(canvas); });
   };
   const auto expect_a_new_screen_after = [&](std::initializer_list<std::string_view> keys) {
     type(keys);
@@ -342,7 +356,7 @@ TEST_F(Shells, EveryScreenIsDrawnInBothLanguagesAndPlayIsLeftClear) {
   };
   seen.emplace_back(120, 150, black);
   for (const char* language : {"en", "zh"}) {
-    open({.mute = true, .language = language});
+    open({.language = language});
     expect_a_new_screen_after({});
     expect_a_new_screen_after({"down", "enter"});
     expect_a_new_screen_after({"up", "up", "enter"});

@@ -3,7 +3,7 @@
 #include <salvo/sim/behaviours.hpp>
 #include <salvo/sim/pool.hpp>
 
-#include "sim/body.hpp"
+#include "sim/collision/body.hpp"
 #include "support/allocations.hpp"
 #include "support/helpers.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <salvo/assets/art.hpp>
 #include <salvo/draw/canvas.hpp>
-#include <salvo/draw/reference.hpp>
 
+#include "draw/reference.hpp"
 #include "snake/picture.hpp"
 #include "snake/rules.hpp"
 #include "support/allocations.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 
 namespace salvo::test {
 

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 #include <salvo/core/error.hpp>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 
 namespace salvo::test {
 

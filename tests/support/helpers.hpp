@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <string>
 
 namespace salvo::test {

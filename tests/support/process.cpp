@@ -10,8 +10,9 @@
 #include <csignal>
 #include <cstring>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
 #include <thread>
+
+#include "core/files.hpp"
 
 namespace salvo::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <optional>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <string>
 #include <vector>
 

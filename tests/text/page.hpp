@@ -1,9 +1,8 @@
 #pragma once
 
-#include <salvo/core/files.hpp>
-#include <salvo/draw/reference.hpp>
-
+#include "core/files.hpp"
 #include "draw/recorder.hpp"
+#include "draw/reference.hpp"
 #include "support/helpers.hpp"
 #include "text/box_font.hpp"
 

@@ -1,7 +1,7 @@
 // The tutorial's "Tune it", with real keys and drags in its own program.
 #include <csignal>
 
-#include "app/programs.hpp"
+#include "host/programs.hpp"
 
 namespace salvo::test {
 namespace {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <salvo/core/error.hpp>
+#include <salvo/host/run.hpp>
 
 #include "assets/fixtures.hpp"
 #include "support/process.hpp"
@@ -89,10 +90,8 @@ TEST_F(Viewer, ARealWindowFollowsItsFile) {
 // A scene with no window, which is given its events by hand.
 class Scenes : public Viewer {
  protected:
-  void update(const std::vector<Event>& events, double seconds = 0) {
-    scene.update({.seconds = seconds, .events = events});
-  }
-  void press(std::string_view key, vec2 at = vec2(0)) { update({{.key = key, .position = at}}); }
+  void update(const std::vector<Event>& events, double seconds = 0) { scene.update({.seconds = seconds}, events); }
+  void press(std::string_view key, vec2 at = vec2(0)) { update({{.control = key, .position = at}}); }
   void drop(const std::vector<std::filesystem::path>& paths) {
     std::vector<Event> events(paths.size(), {.kind = Event::Kind::drop});
     for (std::size_t i = 0; i < paths.size(); ++i) events[i].path = paths[i];
@@ -100,7 +99,7 @@ class Scenes : public Viewer {
   }
   int frame() const { return bench.playback.frame(bench.artwork()); }
 
-  Host host{{.window = {.size = {690, 424}}, .headless = true}};  // a stage of 400x300
+  Host host{{.window = {.size = {690, 424}}, .headless = true, .tools = &devtools}};  // a stage of 400x300
   Workbench bench{file, {}};
   ViewerScene scene{host, bench};
 };

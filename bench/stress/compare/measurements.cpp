@@ -5,8 +5,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
 
+#include "core/files.hpp"
 #include "measure/statistics.hpp"
 #include "report/report.hpp"
 

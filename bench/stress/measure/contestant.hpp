@@ -1,7 +1,7 @@
 #pragma once
 
 #include <salvo/assets/image.hpp>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <string>
 
 #include "measure/results.hpp"

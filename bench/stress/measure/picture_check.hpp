@@ -1,6 +1,6 @@
 #pragma once
 
-#include <salvo/draw/reference.hpp>
+#include "draw/reference.hpp"
 
 namespace salvo::bench {
 

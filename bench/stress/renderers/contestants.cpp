@@ -1,8 +1,9 @@
 #include "renderers/contestants.hpp"
 
 #include <chrono>
-#include <salvo/draw/draw_list.hpp>
-#include <salvo/draw/reference.hpp>
+
+#include "draw/draw_list.hpp"
+#include "draw/reference.hpp"
 
 namespace salvo::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
-#include <salvo/draw/letterbox.hpp>
+#include "draw/letterbox.hpp"
 
 namespace salvo::bench {
 
@@ -46,7 +46,9 @@ void Display::present() {
 
 bool Display::closed() {
   if (!window_) return false;
-  const auto is_escape = [](const Event& event) { return event.kind == Event::Kind::press && event.key == "escape"; };
+  const auto is_escape = [](const Event& event) {
+    return event.kind == Event::Kind::press && event.control == "escape";
+  };
   return std::ranges::any_of(window_->poll(), is_escape) || window_->closing();
 }
 

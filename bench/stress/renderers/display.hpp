@@ -4,7 +4,8 @@
 #include <optional>
 #include <salvo/gl/renderer.hpp>
 #include <salvo/platform/headless.hpp>
-#include <salvo/platform/window.hpp>
+
+#include "platform/window.hpp"
 
 namespace salvo::bench {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <salvo/app/flags.hpp>
 
+#include "host/flags.hpp"
 #include "names.hpp"
 
 namespace salvo::bench {

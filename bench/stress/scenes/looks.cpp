@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 
 namespace salvo::bench {
 namespace {

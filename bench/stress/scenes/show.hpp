@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <salvo/assets/image.hpp>
-#include <salvo/sim/mask.hpp>
+#include <salvo/detail/mask.hpp>
 #include <span>
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include "scenes/stage.hpp"
 
+#include <salvo/detail/pool_base.hpp>
 #include <salvo/draw/canvas.hpp>
-#include <salvo/sim/pool_base.hpp>
 
 namespace salvo::bench {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <functional>
-#include <salvo/app/playable.hpp>
 #include <salvo/draw/styles.hpp>
+#include <salvo/host/playable.hpp>
 #include <vector>
 
 #include "measure/results.hpp"

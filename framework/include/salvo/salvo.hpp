@@ -1,10 +1,10 @@
 // All that a game needs.
 #pragma once
 
-#include <salvo/app/run.hpp>
 #include <salvo/core/error.hpp>
 #include <salvo/core/profile.hpp>
 #include <salvo/draw/canvas.hpp>
+#include <salvo/host/run.hpp>
 #include <salvo/sim/behaviours.hpp>
 #include <salvo/sim/collision.hpp>
 #include <salvo/sim/patterns.hpp>

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <cmath>
 #include <map>
-#include <salvo/assets/atlas.hpp>
 #include <salvo/core/error.hpp>
+#include <salvo/detail/atlas.hpp>
 
 namespace salvo {
 namespace {

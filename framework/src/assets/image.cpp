@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <salvo/assets/image.hpp>
-#include <salvo/core/files.hpp>
 
 #include "assets/art/pictures.hpp"
+#include "core/files.hpp"
 
 namespace salvo {
 

@@ -2,7 +2,7 @@
 
 #include <condition_variable>
 #include <exception>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <thread>
 
 #include "audio/mixer.hpp"

@@ -1,3 +1,5 @@
+#include "core/files.hpp"
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,7 +10,6 @@
 #include <map>
 #include <memory>
 #include <salvo/core/error.hpp>
-#include <salvo/core/files.hpp>
 #include <set>
 #include <tuple>
 

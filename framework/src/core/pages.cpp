@@ -2,7 +2,7 @@
 
 #include <cstring>
 #include <new>
-#include <salvo/core/pages.hpp>
+#include <salvo/detail/pages.hpp>
 
 namespace salvo {
 namespace {

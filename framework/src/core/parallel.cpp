@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <memory>
 #include <salvo/core/error.hpp>
-#include <salvo/core/parallel.hpp>
 #include <salvo/core/profile.hpp>
+#include <salvo/detail/parallel.hpp>
 
 #include "core/float_mode.hpp"
 

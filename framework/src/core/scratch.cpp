@@ -2,7 +2,7 @@
 #include <array>
 #include <bit>
 #include <new>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 
 namespace salvo::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <salvo/core/error.hpp>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 
 namespace salvo {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <salvo/draw/draw_list.hpp>
+#include "draw/draw_list.hpp"
 
 namespace salvo {
 

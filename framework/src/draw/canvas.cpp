@@ -1,8 +1,8 @@
 // A canvas's frames, offscreen pictures and drawing state.
 #include <algorithm>
-#include <salvo/draw/letterbox.hpp>
 
 #include "draw/canvas_state.hpp"
+#include "draw/letterbox.hpp"
 
 namespace salvo {
 namespace {

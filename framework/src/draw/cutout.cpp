@@ -2,8 +2,8 @@
 
 #include <array>
 #include <glm/common.hpp>
-#include <salvo/core/parallel.hpp>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/parallel.hpp>
+#include <salvo/detail/scratch.hpp>
 
 namespace salvo {
 namespace {

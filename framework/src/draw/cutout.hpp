@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
-#include <salvo/draw/draw_list.hpp>
+
+#include "draw/draw_list.hpp"
 
 namespace salvo {
 

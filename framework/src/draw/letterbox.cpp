@@ -1,5 +1,6 @@
+#include "draw/letterbox.hpp"
+
 #include <algorithm>
-#include <salvo/draw/letterbox.hpp>
 
 namespace salvo {
 

@@ -1,7 +1,7 @@
 // A canvas's whole pools and their health bars.
 #include <algorithm>
-#include <salvo/core/parallel.hpp>
 #include <salvo/core/profile.hpp>
+#include <salvo/detail/parallel.hpp>
 
 #include "draw/canvas_state.hpp"
 #include "draw/pack.hpp"

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <bit>
-#include <salvo/draw/draw_list.hpp>
+
+#include "draw/draw_list.hpp"
 
 namespace salvo {
 

@@ -1,11 +1,13 @@
+#include "draw/reference.hpp"
+
 #include <algorithm>
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
 #include <salvo/core/error.hpp>
-#include <salvo/core/parallel.hpp>
-#include <salvo/core/scratch.hpp>
-#include <salvo/draw/draw_list.hpp>
-#include <salvo/draw/reference.hpp>
+#include <salvo/detail/parallel.hpp>
+#include <salvo/detail/scratch.hpp>
+
+#include "draw/draw_list.hpp"
 
 namespace salvo {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <bit>
 #include <mutex>
-#include <salvo/core/parallel.hpp>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/parallel.hpp>
+#include <salvo/detail/scratch.hpp>
 
 namespace salvo {
 namespace {

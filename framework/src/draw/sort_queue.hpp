@@ -1,7 +1,8 @@
 #pragma once
 
-#include <salvo/draw/draw_list.hpp>
 #include <vector>
+
+#include "draw/draw_list.hpp"
 
 namespace salvo {
 

@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 #include <numeric>
 #include <salvo/core/error.hpp>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 
 namespace salvo::gl {
 namespace {

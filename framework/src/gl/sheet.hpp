@@ -1,8 +1,8 @@
 #pragma once
 
-#include <salvo/draw/draw_list.hpp>
 #include <vector>
 
+#include "draw/draw_list.hpp"
 #include "gl/objects.hpp"
 #include "gl/packer.hpp"
 

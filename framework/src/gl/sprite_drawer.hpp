@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-#include <salvo/draw/draw_list.hpp>
 #include <salvo/gl/target.hpp>
 
+#include "draw/draw_list.hpp"
 #include "gl/program.hpp"
 
 namespace salvo::gl {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <salvo/core/pages.hpp>
-#include <salvo/draw/draw_list.hpp>
+#include <salvo/detail/pages.hpp>
 #include <vector>
 
+#include "draw/draw_list.hpp"
 #include "gl/objects.hpp"
 
 namespace salvo::gl {

@@ -1,4 +1,4 @@
-#include <salvo/platform/asset_folder.hpp>
+#include "platform/asset_folder.hpp"
 
 namespace salvo {
 namespace {

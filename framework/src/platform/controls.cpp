@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <salvo/core/error.hpp>
-#include <salvo/platform/events.hpp>
 #include <vector>
+#include "platform/events.hpp"
 
 #include "platform/gamepads.hpp"
 

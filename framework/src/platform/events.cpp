@@ -1,8 +1,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <salvo/platform/events.hpp>
 #include <vector>
+#include "platform/events.hpp"
 
 namespace salvo {
 namespace {

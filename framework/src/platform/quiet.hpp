@@ -1,6 +1,6 @@
 #pragma once
 
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 
 namespace salvo {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <salvo/core/error.hpp>
-#include <salvo/platform/window.hpp>
 #include <utility>
+#include "platform/window.hpp"
 
 namespace salvo {
 namespace {
@@ -152,7 +152,7 @@ void Window::add_key(int code, bool mouse, int action) {
   if (key == keys().end()) return;
   using Kind = Event::Kind;
   add({.kind = action == GLFW_PRESS ? Kind::press : (action == GLFW_REPEAT ? Kind::repeat : Kind::release),
-       .key = key->name});
+       .control = key->name});
 }
 
 void Window::add(Event event) {
@@ -160,12 +160,8 @@ void Window::add(Event event) {
   arriving_.push_back(std::move(event));
 }
 
-std::span<const Event> Window::poll(double seconds) {
-  if (seconds > 0 && arriving_.empty()) {
-    glfwWaitEventsTimeout(seconds);
-  } else {
-    glfwPollEvents();
-  }
+std::span<const Event> Window::poll() {
+  glfwPollEvents();
   events_.clear();
   std::swap(events_, arriving_);
   return events_;

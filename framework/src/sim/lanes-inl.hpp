@@ -9,7 +9,7 @@
 #include <hwy/highway.h>
 
 #include <cstring>
-#include <salvo/sim/mask.hpp>
+#include <salvo/detail/mask.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {

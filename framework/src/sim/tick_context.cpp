@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <atomic>
-#include <salvo/sim/tick_context.hpp>
+#include <salvo/detail/tick_context.hpp>
 #include <utility>
 
 namespace salvo::detail {

@@ -12,8 +12,8 @@
 #include <memory>
 #include <optional>
 #include <salvo/assets/artwork.hpp>
-#include <salvo/assets/atlas.hpp>
 #include <salvo/assets/files.hpp>
+#include <salvo/detail/atlas.hpp>
 #include <span>
 #include <string>
 #include <string_view>

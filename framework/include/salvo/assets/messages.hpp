@@ -7,7 +7,7 @@
 #include <functional>
 #include <map>
 #include <salvo/assets/files.hpp>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 #include <span>
 #include <string>
 #include <string_view>

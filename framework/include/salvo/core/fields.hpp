@@ -13,8 +13,8 @@
 #include <limits>
 #include <optional>
 #include <salvo/core/color.hpp>
-#include <salvo/core/function_ref.hpp>
 #include <salvo/core/math.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <span>
 #include <string>
 #include <string_view>

@@ -7,7 +7,7 @@
 #include <salvo/assets/art.hpp>
 #include <salvo/assets/messages.hpp>
 #include <salvo/core/format.hpp>
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <salvo/draw/camera.hpp>
 #include <salvo/draw/styles.hpp>
 #include <salvo/sim/selection.hpp>

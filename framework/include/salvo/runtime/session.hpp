@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <salvo/core/pages.hpp>
+#include <salvo/detail/pages.hpp>
 #include <salvo/runtime/rules.hpp>
 #include <span>
 #include <string>
@@ -93,6 +93,7 @@ class Session {
   std::uint32_t now() const { return state_.now; }    // the world's clock
   bool moving() const { return state_.moving; }       // the last tick moved the world's clock, so drawing may blend
   Phase phase() const { return state_.phase; }
+  Phase next_phase() const;  // once the next tick has followed what the player has done since the last
   std::int64_t score() const { return state_.score; }
   vec2 view() const { return state_.view; }
   bool autoplay() const { return autoplay_; }

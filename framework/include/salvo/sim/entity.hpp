@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <salvo/sim/pool_base.hpp>
+#include <salvo/detail/pool_base.hpp>
 
 namespace salvo {
 

@@ -43,7 +43,8 @@ class Input {
 
   std::span<const std::string> actions() const { return actions_; }
   std::uint8_t index(std::string_view action) const;
-  std::span<const Change> changes() const { return changes_; }  // this tick's, in order
+  std::span<const std::uint8_t> levels() const { return levels_; }  // of each action, now
+  std::span<const Change> changes() const { return changes_; }      // this tick's, in order
 
   // The part that outlasts a tick.
   void fields(auto& f) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstring>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 #include <salvo/sim/selection.hpp>
 #include <tuple>
 

@@ -3,7 +3,7 @@
 
 #include <salvo/core/error.hpp>
 #include <salvo/core/random.hpp>
-#include <salvo/core/scratch.hpp>
+#include <salvo/detail/scratch.hpp>
 #include <salvo/sim/spawn.hpp>
 #include <string>
 #include <vector>

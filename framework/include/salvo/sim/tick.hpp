@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <salvo/core/random.hpp>
+#include <salvo/detail/tick_context.hpp>
 #include <salvo/sim/cues.hpp>
 #include <salvo/sim/input.hpp>
-#include <salvo/sim/tick_context.hpp>
 #include <salvo/sim/time.hpp>
 #include <utility>
 

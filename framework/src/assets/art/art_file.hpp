@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <salvo/assets/file_watch.hpp>
 #include <salvo/assets/files.hpp>
 #include <set>
 #include <span>
@@ -10,6 +9,7 @@
 #include "assets/art/budget.hpp"
 #include "assets/art/formats.hpp"
 #include "assets/art/packed.hpp"
+#include "assets/files/file_watch.hpp"
 
 namespace salvo {
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 #include <glm/common.hpp>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 #include <set>
 #include <tuple>
 

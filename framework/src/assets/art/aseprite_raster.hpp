@@ -1,7 +1,7 @@
 // Unpacks the pixels and tile numbers of an .aseprite file.
 #pragma once
 
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 #include <string>
 
 #include "assets/art/aseprite_document.hpp"

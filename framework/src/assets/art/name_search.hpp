@@ -1,7 +1,7 @@
 // Finds which files of an asset folder give a clip's name, reading as few of them as it can.
 #pragma once
 
-#include <salvo/core/function_ref.hpp>
+#include <salvo/detail/function_ref.hpp>
 
 #include "assets/art/art_index.hpp"
 

@@ -1,7 +1,7 @@
 // Loose pictures in a folder or archive. Piskel's "split by layers" exports are flattened.
 #include <algorithm>
 #include <map>
-#include <salvo/core/parallel.hpp>
+#include <salvo/detail/parallel.hpp>
 #include <span>
 
 #include "assets/art/importers.hpp"

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <salvo/assets/file_watch.hpp>
 #include <salvo/assets/files.hpp>
 #include <salvo/core/error.hpp>
 #include <set>
 
 #include "assets/art/packed.hpp"
+#include "assets/files/file_watch.hpp"
 
 namespace salvo {
 

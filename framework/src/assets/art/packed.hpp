@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 #include <salvo/assets/artwork.hpp>
-#include <salvo/assets/atlas.hpp>
+#include <salvo/detail/atlas.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -1,8 +1,8 @@
 #include "assets/art/source.hpp"
 
 #include <algorithm>
-#include <salvo/assets/file_watch.hpp>
 
+#include "assets/files/file_watch.hpp"
 #include "assets/names.hpp"
 
 namespace salvo {

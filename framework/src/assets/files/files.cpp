@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <mutex>
-#include <salvo/assets/file_watch.hpp>
 #include <salvo/assets/files.hpp>
 #include <salvo/core/error.hpp>
 
+#include "assets/files/file_watch.hpp"
 #include "assets/files/store.hpp"
 
 namespace salvo {

@@ -2,9 +2,9 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <salvo/assets/file_watch.hpp>
 #include <salvo/core/error.hpp>
 
+#include "assets/files/file_watch.hpp"
 #include "assets/files/store.hpp"
 
 namespace salvo {

@@ -1,0 +1,223 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <salvo/core/random.hpp>
+#include <salvo/detail/mask.hpp>
+#include <salvo/detail/pages.hpp>
+#include <salvo/detail/paths.hpp>
+#include <salvo/sim/columns.hpp>
+#include <salvo/sim/spawn.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+struct PoolOptions {
+  float margin = 64;            // how far outside the field a position may be before advance() removes it
+  std::size_t limit = 1 << 24;  // entities at once, this tick's removed included; at most 2^28
+};
+
+enum class Cause { killed, expired, left_field };
+
+struct Advanced {
+  int expired = 0;
+  int left_field = 0;
+};
+
+// The part of a pool that does not depend on its list of columns. Games use Pool, in pool.hpp.
+//
+// Entities sit in slots, in the order in which they were spawned, which is also their drawing order. Removing one
+// leaves a hole, and begin_tick closes the holes up when they pile up. Every column is readable up to a whole number of
+// words, and holds stale values in the holes.
+class PoolBase {
+ public:
+  static constexpr std::size_t most_columns = 40;
+
+  std::size_t size() const { return state_.live; }
+  bool empty() const { return state_.live == 0; }
+  std::uint64_t spawned() const { return state_.spawned; }  // ever
+  std::uint64_t refused() const { return state_.refused; }  // spawns that did not fit under the limit, ever
+  std::uint32_t clock() const { return state_.clock; }      // calls of advance() so far
+  const PoolOptions& options() const { return options_; }
+  std::size_t memory_bytes() const;
+
+  // Moves everything by one tick's velocity, ages it, and removes what has expired or left the field. Once a tick.
+  // What is outside the field but heading into it stays.
+  Advanced advance(Rect field);
+  Advanced advance();  // in a world without edges
+  void clear();        // kills everything
+  // Moves the origin: adds `by` to every position, which is neither drawn gliding nor swept.
+  void shift(vec2 by);
+
+  // Forgets the last tick's removed entities and may move entities to other slots. Salvo calls it before each tick for
+  // the pools in a game's `fields`; call it yourself for any other.
+  void begin_tick();
+
+  // By slot.
+  std::size_t slots() const { return state_.end; }  // in use, holes included
+  std::span<const Word> alive_words() const { return alive_; }
+  bool alive(Slot slot) const { return slot < state_.end && (alive_[slot / word_slots] & slot_bit(slot)) != 0; }
+  bool kill(Slot slot);          // false if it was dead already
+  void kill(Mask& slots);        // leaves in `slots` those that were alive
+  Cause cause(Slot slot) const;  // of an entity removed in this tick
+  void teleport(Slot slot, vec2 to, vec2 swept_from);
+  Handle handle(Slot slot);  // the null handle for a dead one; needs the column Identity
+  std::optional<Slot> slot_of(Handle handle) const;
+  std::uint32_t ticks_begun() const { return state_.ticks_begun; }
+  std::uint32_t rearrangements() const { return rearrangements_; }  // changes when entities move slots; not state
+  // The slots that the latest rearrangement kept, in order, if it closed up holes. Empty if it restored a snapshot.
+  std::span<const Word> last_survivors() const { return last_survivors_; }
+
+  std::span<const std::string> clips() const { return clips_; }  // clips()[0] is "", for entities given no clip
+  std::uint16_t clip_index(std::string_view name);               // adds it if it is new
+
+  // By column. These give null for a column that the pool lacks.
+  std::span<const ColumnType* const> columns() const { return {types_.data(), column_count_}; }
+  const void* find_column(const ColumnType& type) const;
+  template <class C>
+  const ValueOf<C>* find_column() const {
+    return static_cast<const ValueOf<C>*>(find_column(column<C>));
+  }
+  // These throw an Error instead, which says that `user` needs the column.
+  const void* need_column(const ColumnType& type, std::string_view user) const;
+  void* edit_column(const ColumnType& type, std::string_view user);
+  template <class C>
+  ValueOf<C>* edit_column(std::string_view user) {
+    return static_cast<ValueOf<C>*>(edit_column(column<C>, user));
+  }
+  void visit_entity(Slot slot, Fields& fields) const;  // shows a copy of each of its values
+
+  // Where entities were when the last tick began, for drawing between ticks.
+  struct Motion {
+    const float* previous_x;  // if null, x - vx * step_seconds
+    const float* previous_y;
+    float step_seconds;
+    const float* previous_rotation;  // if null, unchanged; blend the shorter way round
+    const Word* fresh;               // these were spawned or teleported: draw them where they are
+  };
+  Motion motion() const;
+
+  // For behaviours and queries; see Paths.
+  void place_newcomers() { paths_.place_newcomers(path_columns()); }
+  void begin_sweep();
+  void continue_sweep(std::size_t first, std::size_t last) { paths_.continue_sweep(path_columns(), first, last); }
+  const detail::Paths& paths() const { return paths_; }
+  const detail::Paths::LastTick& last_paths() { return paths_.last_tick(path_columns()); }
+  std::size_t first_newcomer() const { return state_.end - state_.added; }  // the slots from here on are this tick's
+  std::uint32_t identity() const { return identity_; }                      // differs between the pools of a game
+
+  std::uint64_t hash() const;  // of the live entities and of all else that decides the future
+  std::size_t snapshot_bytes() const;
+  void save(std::byte* snapshot) const;                 // writes snapshot_bytes(), for this process only
+  const std::byte* restore(const std::byte* snapshot);  // from a pool of the same type; returns the snapshot's end
+
+  // Spawning. `values` replace the initial values of columns. Past the limit the rest is counted in refused().
+  struct Values {
+    const ColumnType* type;
+    const void* data;
+    std::size_t count;  // `same` for one value that they all get
+    static constexpr std::size_t same = ~std::size_t{0};
+  };
+  std::size_t room() const { return options_.limit - state_.live - state_.removed; }
+  void refuse(std::size_t count) { state_.refused += count; }
+  // no_slot if it is refused: returning an optional would cost a third of a single spawn.
+  Slot add(const Spawn& spawn, std::span<const Values> values);
+  Mask add(const SpawnTable& table, std::span<const Values> values);
+  void give_head_starts(Slot first, std::span<const float> seconds);  // moves the last spawn on by so long
+  Mask add(SpawnCount wanted, Random& random, const Burst& burst, std::span<const Values> values);
+  Mask add_from(const PoolBase& source, const Mask& origins, std::size_t each, Random& random, const Burst& burst,
+                std::span<const Values> values);
+
+ protected:
+  // The built-in columns, in the order of Pool's list.
+  enum BuiltIn : std::size_t {
+    x_column,
+    y_column,
+    vx_column,
+    vy_column,
+    expires_column,
+    started_column,
+    clip_column,
+    kind_column
+  };
+
+  PoolBase(std::span<const ColumnType* const> types, const PoolOptions& options);
+
+  template <class T>
+  T* data(std::size_t index) const {
+    return reinterpret_cast<T*>(storage_.data() + offsets_[index]);
+  }
+  void before_writing(const ColumnType& type) {
+    const bool position = &type == &column<X> || &type == &column<Y>;
+    const bool velocity = &type == &column<Vx> || &type == &column<Vy>;
+    if (position && !paths_.position_is_free()) paths_.before_position_write(path_columns());
+    if (velocity && !paths_.velocity_is_free()) paths_.before_velocity_write(path_columns());
+    if (!rotations_kept_ && &type == &column<Rotation>) keep_rotations();
+  }
+  Mask alive_mask() const { return {Scratch<Word>(alive_)}; }
+  Mask removed_mask(std::optional<Cause> only) const;
+
+  // Set while a loop runs on several threads, when spawning or killing would be a race.
+  class Sharing {
+   public:
+    explicit Sharing(PoolBase& pool) : pool_(pool) { pool_.shared_ = true; }
+    ~Sharing() { pool_.shared_ = false; }
+
+   private:
+    PoolBase& pool_;
+  };
+
+ private:
+  struct Claim;
+  struct Sources;
+  struct State {
+    std::uint64_t spawned = 0, refused = 0;
+    std::uint32_t live = 0, end = 0;
+    std::uint32_t removed = 0, added = 0;  // in this tick
+    std::uint32_t clock = 0, ticks_begun = 0;
+    bool advanced = false;  // in this tick
+  };
+  struct Named {
+    Slot slot;
+    std::uint32_t generation;
+  };
+
+  std::size_t index_of(const ColumnType& type) const;  // the number of columns if it is not one
+  void check_not_shared() const;
+  Advanced advance_within(vec2 min, vec2 max);
+  void set_end(std::size_t end);  // up to the capacity
+  Pages grow(std::size_t end);    // returns the old storage
+  detail::Paths::Columns path_columns() const;
+  void keep_rotations();
+  void release_handles();
+  void compact();
+  template <class Self, class Archive>
+  static void transfer(Self& self, Archive& archive);
+  Claim claim(std::size_t wanted);
+  void append(std::size_t count);
+  void fill(const Sources& sources, std::size_t slot, std::size_t first, std::size_t count);
+  Mask add_random(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values,
+                  std::span<const vec2> origins, std::size_t each);
+
+  PoolOptions options_;
+  State state_;
+  std::array<const ColumnType*, most_columns> types_{};
+  std::array<std::size_t, most_columns> offsets_{};
+  std::size_t column_count_ = 0;
+  std::size_t health_column_ = 0, max_health_column_ = 0;  // as index_of gives them
+  std::size_t capacity_ = 0;
+  std::uint32_t rearrangements_ = 0;
+  std::uint32_t identity_;  // added to the generation of each handle
+  Pages storage_;
+  std::vector<Word> alive_, removed_, killed_, fresh_, last_survivors_;
+  std::vector<std::string> clips_{""};
+  std::vector<Named> named_;  // by Handle::index - 1
+  std::vector<std::uint32_t> free_names_;
+  detail::Paths paths_;
+  std::vector<float> previous_rotation_;
+  bool rotations_kept_ = false, shared_ = false;
+};
+
+}  // namespace salvo

@@ -1,0 +1,63 @@
+// A game's picture is a free function beside its type, in one of these forms:
+//
+//   void draw(const Game&, salvo::Canvas&);
+//   void draw(const Game&, salvo::Canvas&, const Game::Settings&);
+//   void draw(const Game&, salvo::Canvas&, const Game::Settings&, const salvo::Session&);  // for score and phase
+//
+// It is called in every phase. An optional `void panels(const Game&)` adds to the overlay: see overlay/imgui.hpp.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <salvo/runtime/session.hpp>
+
+namespace salvo {
+
+class Art;
+class Canvas;
+
+// A game's rules with its picture. `playable` makes one.
+struct Playable {
+  Rules rules;
+  void (*draw)(const Session&, Canvas&) = nullptr;
+  void (*panels)(const Session&) = nullptr;
+  std::function<void(Art&)> add_art;  // optional: art made by the program, added after the asset folder's
+
+  Art art() const;
+  std::filesystem::path assets() const;  // the asset folder; empty when the game has none
+};
+
+namespace detail {
+
+template <class Game>
+void draw_game(const Session& session, Canvas& canvas) {
+  const Game& game = session.game<Game>();
+  [[maybe_unused]] const auto& settings = session.settings().as<typename Game::Settings>();
+  if constexpr (requires { draw(game, canvas, settings, session); }) {
+    draw(game, canvas, settings, session);
+  } else if constexpr (requires { draw(game, canvas, settings); }) {
+    draw(game, canvas, settings);
+  } else if constexpr (requires { draw(game, canvas); }) {
+    draw(game, canvas);
+  } else {
+    static_assert(sizeof(Game) == 0, "a game needs `void draw(const Game&, salvo::Canvas&)` in its own namespace");
+  }
+}
+
+}  // namespace detail
+
+template <class Game>
+Playable playable(Rules rules) {
+  Playable result{.rules = std::move(rules)};
+  if constexpr (detail::HasTick<Game>) {  // otherwise `define` has said what is wrong
+    result.draw = detail::draw_game<Game>;
+#ifdef SALVO_DEVTOOLS
+    if constexpr (requires(const Game& game) { panels(game); }) {
+      result.panels = [](const Session& session) { panels(session.game<Game>()); };
+    }
+#endif
+  }
+  return result;
+}
+
+}  // namespace salvo

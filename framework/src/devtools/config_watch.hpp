@@ -1,0 +1,34 @@
+#pragma once
+
+#include "host/play_options.hpp"
+#include "runtime/replay/timeline.hpp"
+
+namespace salvo {
+
+// Follows the file of --config while a game runs.
+//
+// Many editors save by emptying the file and then filling it, so a new text counts only once it has stayed the same for
+// a while, and for longer when it looks unfinished.
+class ConfigWatch {
+ public:
+  // `settings` are what `options` led to. Both references must outlive the watch.
+  ConfigWatch(const Rules& rules, const PlayOptions& options, const AnySettings& settings);
+
+  // Each frame. Tunes what an edit has changed, and says whether there was one. A broken edit is an Error, once.
+  bool update(double seconds, Timeline& timeline);
+  const AnySettings& settings() const { return applied_.settings; }  // of the last good version, without the sliders
+
+ private:
+  std::optional<std::string> read() const;
+  double seconds_to_settle() const;
+
+  const Rules& rules_;
+  const PlayOptions& options_;
+  bool watching_;
+  std::optional<std::string> seen_;  // nothing while it cannot be read
+  AnySettings::Config applied_;
+  bool waiting_ = true;  // `seen_` has not been dealt with; at first too, for an edit made during start-up
+  double since_look_ = 0, since_change_ = 0;
+};
+
+}  // namespace salvo

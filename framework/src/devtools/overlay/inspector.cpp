@@ -1,0 +1,295 @@
+#include "devtools/overlay/inspector.hpp"
+
+#include <algorithm>
+
+#include "devtools/overlay/widgets.hpp"
+#include "runtime/fields/field_walker.hpp"
+#include "runtime/fields/value_text.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t most_items = 200;      // of a list
+constexpr std::size_t most_shapes = 20'000;  // of one pool, in sight
+constexpr float reach = 32;                  // pixels from a click to an entity's centre
+
+// Rows of names and values.
+class FieldView final : public FieldWalker {
+ public:
+  explicit FieldView(const PoolBase* pool = nullptr) : pool_(pool) {}
+
+ private:
+  std::string label(std::string_view name) const {
+    const std::string own = path(name);
+    return own.substr(own.rfind('.') + 1);
+  }
+  // Three built-in columns hold numbers that mean something only to their pool.
+  std::string column_text(std::string_view name, Value value) const {
+    std::uint16_t** index = std::get_if<std::uint16_t*>(&value);
+    if (index && name == column<Clip>.name) return pool_->clips()[**index];
+    std::uint32_t** tick = std::get_if<std::uint32_t*>(&value);
+    if (!tick) return value_text(value);
+    const double seconds = static_cast<std::int32_t>(**tick - pool_->clock()) / double{ticks_per_second};
+    if (name == column<Expires>.name) return seconds > 1e6 ? "never" : fmt::format("in {:.2f} s", seconds);
+    return name == column<Started>.name ? fmt::format("{:.2f} s ago", std::abs(seconds)) : value_text(value);
+  }
+  void row(std::string_view name, const std::string& value) {
+    begin_row(label(name));
+    show_text(value);
+    show_tip(value);
+  }
+  void branch(std::string_view name, const std::string& summary, Visit visit) {
+    ImGui::PushID(path(name).c_str());
+    const bool open = begin_branch(label(name));
+    ImGui::TableNextColumn();
+    ImGui::TextDisabled("%s", summary.c_str());
+    if (open) {
+      visit();
+      ImGui::TreePop();
+    }
+    ImGui::PopID();
+  }
+
+  void on_value(std::string_view name, Value value, const FieldInfo&) override {
+    row(name, pool_ && depth() == 0 ? column_text(name, value) : value_text(value));
+  }
+  void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
+               const FieldInfo&) override {
+    const std::optional<std::string_view> own = enum_name(number, names);
+    row(name, own ? std::string(*own) : value_text(number));
+  }
+  void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
+    branch(name, "", [&] { FieldWalker::on_struct(name, visit_members, info); });
+  }
+  void on_list(std::string_view name, const List& list, const FieldInfo& info) override {
+    if (list.kind == List::Kind::optional) {
+      return list.size == 0 ? row(name, "none") : FieldWalker::on_list(name, list, info);
+    }
+    List first = list;
+    first.size = std::min(list.size, most_items);
+    branch(name, fmt::format("list of {}", list.size), [&] { FieldWalker::on_list(name, first, info); });
+  }
+
+  const PoolBase* pool_;
+};
+
+vec2 position_of(const PoolBase& pool, Slot slot) { return {pool.find_column<X>()[slot], pool.find_column<Y>()[slot]}; }
+
+// Where a slot's entity is once only the survivors are left, or no_slot.
+Slot slot_among(std::span<const Word> survivors, Slot slot) {
+  const std::size_t word = slot / word_slots;
+  if (word >= survivors.size() || (survivors[word] & slot_bit(slot)) == 0) return no_slot;
+  int before = std::popcount(survivors[word] & (slot_bit(slot) - 1));
+  for (const Word earlier : survivors.first(word)) before += std::popcount(earlier);
+  return static_cast<Slot>(before);
+}
+
+// Where the canvas has drawn the entities of a pool.
+class Positions {
+ public:
+  Positions(const PoolBase& pool, float alpha)
+      : x_(pool.find_column<X>()),
+        y_(pool.find_column<Y>()),
+        vx_(pool.find_column<Vx>()),
+        vy_(pool.find_column<Vy>()),
+        motion_(pool.motion()),
+        alpha_(alpha) {}
+
+  vec2 operator[](Slot slot) const {
+    const vec2 now{x_[slot], y_[slot]};
+    if ((motion_.fresh[slot / word_slots] & slot_bit(slot)) != 0) return now;
+    const vec2 before = motion_.previous_x ? vec2(motion_.previous_x[slot], motion_.previous_y[slot])
+                                           : now - vec2(vx_[slot], vy_[slot]) * motion_.step_seconds;
+    return before + (now - before) * alpha_;
+  }
+
+ private:
+  const float *x_, *y_, *vx_, *vy_;
+  PoolBase::Motion motion_;
+  float alpha_;
+};
+
+void for_each_live(const PoolBase& pool, const auto& visit) {
+  for (std::size_t word = 0; word < pool.alive_words().size(); ++word)
+    for_each_slot(word, pool.alive_words()[word], visit);
+}
+
+// Returns whether it is in sight.
+bool draw_shape(Canvas& canvas, const Camera& camera, const Shape& shape, Color color) {
+  const vec2 center = camera.to_view(shape.center, canvas.view().size());
+  const vec2 size = (shape.box + 2 * shape.radius) * camera.zoom;
+  if (!canvas.view().grown(std::max(size.x, size.y)).contains(center)) return false;
+  if (shape.box == vec2(0)) {
+    canvas.circle(center, std::max(size.x / 2, 1.5F * canvas.pixel()), color, {.outline = canvas.pixel()});
+  } else {
+    canvas.rect(Rect::around(center, size), color,
+                {.outline = canvas.pixel(), .radius = shape.radius * camera.zoom, .rotation = -camera.rotation});
+  }
+  return true;
+}
+
+void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float> radius) {
+  const float* radii = radius ? nullptr : drawn.pool->find_column<Radius>();
+  const vec2* boxes = radius ? nullptr : drawn.pool->find_column<Box>();
+  const Positions positions(*drawn.pool, canvas.alpha());
+  std::size_t shown = 0;
+  for_each_live(*drawn.pool, [&](Slot slot) {
+    const Shape shape{positions[slot], radii ? radii[slot] : radius.value_or(0), boxes ? boxes[slot] : vec2(0)};
+    if (shown < most_shapes && draw_shape(canvas, drawn.camera, shape, Color::rgb(0x5dff8a))) ++shown;
+  });
+}
+
+}  // namespace
+
+bool PickedEntity::follow(const PoolBase& entities) {
+  const std::uint32_t* ends = entities.find_column<Expires>();
+  const auto distance_to = [&](Slot other) { return length(position_of(entities, other) - position); };
+  const std::uint32_t known = std::exchange(rearrangements, entities.rearrangements());
+  const bool closed_up = rearrangements == known + 1 && !entities.last_survivors().empty();
+  if (closed_up) slot = slot_among(entities.last_survivors(), slot);
+  const bool moved = rearrangements != known && !closed_up;  // who knows where
+  std::optional<Slot> found;
+  if (entities.alive(slot) && ends[slot] == expires) found = slot;
+  if (!found || (moved && distance_to(slot) >= reach)) {
+    float nearest = reach;
+    const auto consider = [&](Slot other) {
+      const float distance = distance_to(other);
+      if (!(distance < nearest)) return;
+      nearest = distance;
+      found = other;
+    };
+    if (!gone && entities.alive(slot)) consider(slot);  // its life may have been changed
+    if (moved) {
+      for_each_live(entities, [&](Slot other) {
+        if (ends[other] == expires) consider(other);
+      });
+    }
+  }
+  gone = !found;
+  if (!found) return false;
+  slot = *found;
+  expires = ends[slot];
+  position = position_of(entities, slot);
+  return true;
+}
+
+void Inspector::before_tick(bool open) {
+  log_.sides.clear();
+  log_.shapes.clear();
+  log_.cell_sizes.clear();
+  log_collisions(open ? &log_ : nullptr);
+}
+
+const PoolBase* Inspector::find_picked(const Session& session) {
+  if (!picked_) return nullptr;
+  const auto named = std::ranges::find(session.pools(), picked_->pool, &NamedPool::name);
+  return named != session.pools().end() && picked_->follow(*named->pool) ? named->pool : nullptr;
+}
+
+void Inspector::show(const Session& session) {
+  ImGui::Checkbox("Hit boxes", &hit_shapes_);
+  ImGui::SameLine();
+  ImGui::Checkbox("Grid", &grid_);
+  show_tip("The cells of the last tick's finest collision grid");
+  ImGui::SameLine();
+  ImGui::Checkbox("Overdraw", &overdraw_);
+  show_tip("How often each pixel is drawn: red at 8 times, yellow at 32, white at 255");
+
+  const PoolBase* pool = find_picked(session);
+  if (pool) {
+    show_wrapped(fmt::format("{}, slot {}", picked_->pool, picked_->slot), tone::slow);
+  } else {
+    show_wrapped(picked_ ? "That entity is gone." : "Click an entity to see its columns.", tone::dim);
+  }
+  if (!begin_rows("inspector", 0.45F)) return;
+  if (pool) {
+    FieldView columns(pool);
+    pool->visit_entity(picked_->slot, columns);
+  }
+  if (begin_branch("game state", true)) {
+    FieldView fields;
+    session.visit_game(fields);
+    ImGui::TreePop();
+  }
+  ImGui::EndTable();
+}
+
+void Inspector::pick_at(vec2 point, const Session& session, const Canvas& canvas) {
+  picked_.reset();
+  float nearest = reach * canvas.pixel();
+  for (const DrawnPool& drawn : canvas.pools()) {
+    const auto named = std::ranges::find(session.pools(), drawn.pool, &NamedPool::pool);
+    if (named == session.pools().end()) continue;
+    const Positions positions(*drawn.pool, canvas.alpha());
+    const vec2 world = drawn.camera.to_world(point, canvas.view().size());
+    const vec2* boxes = drawn.pool->find_column<Box>();
+    for_each_live(*drawn.pool, [&](Slot slot) {
+      const vec2 center = positions[slot];
+      float distance = length(center - world) * drawn.camera.zoom;
+      // A large entity can be picked anywhere in its box, though a small one on top of it comes first.
+      if (boxes && Rect::around(center, boxes[slot]).contains(world))
+        distance = std::min(distance, reach * canvas.pixel());
+      if (!(distance <= nearest)) return;
+      nearest = distance;
+      new_pick_ = true;
+      picked_ = {named->name,
+                 slot,
+                 drawn.pool->find_column<Expires>()[slot],
+                 position_of(*drawn.pool, slot),
+                 false,
+                 drawn.pool->rearrangements()};
+    });
+  }
+}
+
+void Inspector::draw(const Session& session, Canvas& canvas) {
+  const Camera camera = canvas.pools().empty() ? canvas.camera() : canvas.pools().front().camera;
+  canvas.hud(Canvas::last_layer);
+  if (click_) pick_at(*std::exchange(click_, std::nullopt), session, canvas);
+  if (grid_) draw_grid(canvas, camera);
+  if (hit_shapes_) {
+    draw_hit_shapes(session, canvas);
+    for (const Shape& shape : log_.shapes) draw_shape(canvas, camera, shape, tone::bad);
+  }
+  const auto drawn = std::ranges::find(canvas.pools(), find_picked(session), &DrawnPool::pool);
+  if (drawn == canvas.pools().end()) return;
+  const vec2 center =
+      drawn->camera.to_view(Positions(*drawn->pool, canvas.alpha())[picked_->slot], canvas.view().size());
+  canvas.circle(center, 21 * canvas.pixel(), black, {.outline = 4 * canvas.pixel()});
+  canvas.circle(center, 20 * canvas.pixel(), tone::slow, {.outline = 2 * canvas.pixel()});
+}
+
+void Inspector::draw_hit_shapes(const Session& session, Canvas& canvas) const {
+  const std::span<const DrawnPool> pools = canvas.pools();
+  for (auto drawn = pools.begin(); drawn != pools.end(); ++drawn) {
+    const PoolBase* pool = drawn->pool;
+    // Any other may have been local to the game's `draw`, and be no more.
+    if (std::ranges::find(session.pools(), pool, &NamedPool::pool) == session.pools().end()) continue;
+    if (std::ranges::find(pools, pool, &DrawnPool::pool) != drawn) continue;  // drawn twice, as with a shadow
+    const auto side = std::ranges::find(log_.sides, pool, &CollisionLog::Side::pool);
+    if (pool->find_column<Radius>() || pool->find_column<Box>()) {
+      draw_shapes_of(canvas, *drawn, std::nullopt);
+    } else if (side != log_.sides.end()) {
+      draw_shapes_of(canvas, *drawn, side->radius);
+    }
+  }
+}
+
+void Inspector::draw_grid(Canvas& canvas, const Camera& camera) const {
+  if (log_.cell_sizes.empty()) return;
+  const vec2 view = canvas.view().size();
+  const float cell = std::ranges::min(log_.cell_sizes);
+  if (!(cell * camera.zoom >= 3 * canvas.pixel())) return;  // it would be a solid sheet
+  const int lines = static_cast<int>(length(view) / 2 / camera.zoom / cell) + 2;
+  const vec2 middle = vec2(std::round(camera.center.x / cell), std::round(camera.center.y / cell)) * cell;
+  for (int line = -lines; line <= lines; ++line) {
+    for (const vec2 along : {vec2(1, 0), vec2(0, 1)}) {
+      const vec2 through = middle + vec2(along.y, along.x) * cell * static_cast<float>(line);
+      const vec2 half = along * cell * static_cast<float>(lines);
+      canvas.line(camera.to_view(through - half, view), camera.to_view(through + half, view), white.faded(0.3F),
+                  canvas.pixel());
+    }
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,149 @@
+#include "host/game_scene.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace salvo {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto longest_catch_up = std::chrono::milliseconds(40);  // in one frame, of seeking or fast forward
+constexpr float shake_kept = 0.86F;                               // each tick
+
+// What a window shows in place of a clip that it cannot find.
+Image checkered_stand_in() {
+  constexpr int side = 16;
+  Image image(side, side);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) image.at(x, y) = (x < side / 2) == (y < side / 2) ? Color::rgb(0xff00ff) : black;
+  }
+  return image;
+}
+
+ShellOptions shell_options(Host& host, const Playthrough& playthrough) {
+  return {.window = host.window(),
+          .headless = !host.window(),
+          .language = playthrough.options().show.language,
+          .assets = playthrough.game().assets(),
+          .preset = playthrough.game().rules.preset(playthrough.options().preset).name,
+          .replaying = playthrough.replay(),
+          .from_launcher = !host.empty()};
+}
+
+}  // namespace
+
+GameScene::GameScene(Host& host, std::unique_ptr<Playthrough> playthrough)
+    : host_(host),
+      playthrough_(std::move(playthrough)),
+      timeline_(playthrough_->timeline()),
+      folder_(playthrough_->game().assets()),
+      art_(playthrough_->game().art()),
+      names_(art_, folder_, [this](const std::string& fault) { problems_.add("assets", fault); }),
+      sounds_(AssetFiles(folder_) / "sounds", host.window() && !playthrough_->options().show.mute
+                                                  ? std::optional(SoundOutput::speakers)
+                                                  : std::nullopt),
+      players_(timeline_.session().rules()),
+      shell_(timeline_.session(), players_, host.devices(), sounds_, shell_options(host, *playthrough_)) {
+  if (!host.window()) return;
+  constexpr std::string_view stand_in = "(missing clip)";
+  art_.add(stand_in, checkered_stand_in());
+  find_clip_ = [this, id = art_.clip(stand_in)](std::string_view name) { return names_.clip(name).value_or(id); };
+  names_.check(timeline_.chosen_settings(), "the settings");
+  if (playthrough_->replay()) timeline_.keep_snapshots();
+}
+
+void GameScene::update(const FrameTime& time, std::span<const Event> events) {
+  listen(events);
+  run_time(time.ticks);
+}
+
+void GameScene::listen(std::span<const Event> events) {
+  const Zone zone("input");
+  shell_.follow();
+  for (const Event& event : events) {
+    if (playthrough_->replay()) {
+      time_.handle_replay_key(event, timeline_);
+    } else {
+      players_.handle(event, timeline_.session());
+    }
+    shell_.handle(event);
+  }
+}
+
+void GameScene::run_time(int ticks_due) {
+  if (time_.paused) follow_with_sound();
+  if (time_.target) {
+    seek();
+  } else {
+    run_ticks(ticks_due);
+  }
+}
+
+void GameScene::seek() {
+  const Zone zone("seek");
+  std::optional<std::uint64_t>& target = time_.target;
+  const Clock::time_point deadline = Clock::now() + longest_catch_up;
+  shake_ = 0;
+  timeline_.approach(*target);
+  while (timeline_.tick() < *target && Clock::now() < deadline) {
+    before_tick();
+    if (!timeline_.follow()) target = timeline_.tick();
+  }
+  if (timeline_.tick() == *target) target.reset();
+}
+
+void GameScene::run_ticks(int due) {
+  const Clock::time_point deadline = Clock::now() + longest_catch_up;
+  if (time_.paused) due = std::exchange(time_.steps, 0);
+  for (; due > 0 && !playthrough_->done(); --due) {
+    if (time_.paused || time_.speed != 1) timeline_.session().forfeit();
+    // A single step goes through what is recorded; only playing on replaces that.
+    if (!tick(time_.paused && timeline_.tick() < timeline_.end())) break;
+    if (time_.speed > 1 && Clock::now() > deadline) break;
+  }
+}
+
+bool GameScene::tick(bool recorded) {
+  before_tick();
+  if (!(recorded ? timeline_.follow() : playthrough_->tick())) return false;
+  after_tick();
+  const Session& session = timeline_.session();
+  if (host_.window()) names_.check(session);
+  shell_.follow();
+  follow_with_sound();
+  try {
+    sounds_.present(session.cues());
+  } catch (const Error& error) {  // a sound that is unknown or damaged
+    if (!host_.window()) throw;
+    problems_.add("assets", error.what());
+  }
+  shake_ = std::max(shake_ > 0.1F ? shake_ * shake_kept : 0, session.cues().shake());
+  return true;
+}
+
+void GameScene::follow_with_sound() {
+  sounds_.follow_clock(timeline_.session().now(), time_.paused || timeline_.session().phase() == Phase::paused);
+}
+
+void GameScene::describe(FrameInfo& info) const {
+  const Session& session = timeline_.session();
+  const bool stopped = time_.paused || time_.target || (playthrough_->replay() && session.tick() == timeline_.end());
+  info.now = session.now();
+  if (stopped || !session.moving()) info.alpha = 1;
+  info.shake = stopped ? 0 : shake_;
+  info.messages = &shell_.messages();
+  if (find_clip_) info.find_clip = &find_clip_;
+}
+
+void GameScene::draw(Canvas& canvas) {
+  draw_game(canvas);
+  shell_.draw(canvas);
+}
+
+void GameScene::finish() {
+  const bool wanted = !playthrough_->options().show.screenshot.empty();
+  playthrough_->finish(wanted ? std::optional(host_.screenshot(*this)) : std::nullopt);
+}
+
+}  // namespace salvo

@@ -1,0 +1,64 @@
+// What the command line asks of a game or a replay.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <salvo/runtime/rules.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+// How a game or a replay is shown, and what is written at its end.
+struct ShowOptions {
+  std::optional<std::uint64_t> ticks;  // stop after this many
+  bool headless = false;
+  bool overlay = false;
+  bool fullscreen = false;
+  bool mute = false;
+  std::optional<ivec2> size;
+  std::string language;  // empty for the player's own
+  std::filesystem::path state, screenshot, trace;
+
+  bool writes() const { return !state.empty() || !screenshot.empty() || !trace.empty(); }
+};
+
+// The flags of `salvo play`.
+struct PlayOptions {
+  struct Press {
+    std::uint64_t tick = 0;
+    std::string action;
+    std::uint64_t hold = 1;
+  };
+  struct Point {
+    std::uint64_t tick = 0;
+    vec2 position{0};
+  };
+
+  std::string preset = "default";
+  std::filesystem::path config;
+  std::vector<std::string> assignments;  // KEY=VALUE
+  std::optional<std::uint64_t> seed;
+  std::vector<Press> presses;
+  std::vector<Point> points;
+  bool autoplay = false;
+  bool demo = false;  // starts playing at once, and keeps no score and no last replay
+  bool check_state = false;
+  bool print_config = false;  // in place of playing
+  std::filesystem::path record;
+  ShowOptions show;
+};
+
+// The flags of `salvo replay`.
+struct ReplayOptions {
+  std::string file;
+  bool verify = false;  // a difference is an Error
+  bool info = false;
+  ShowOptions show;
+};
+
+AnySettings settings_for(const Rules& rules, const PlayOptions& options);  // preset, then config, then assignments
+AnySettings settings_for(const Rules& rules, const PlayOptions& options, std::string_view config_text);
+
+}  // namespace salvo

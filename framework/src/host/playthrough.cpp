@@ -1,0 +1,195 @@
+#include "host/playthrough.hpp"
+
+#include <algorithm>
+#include <random>
+#include <salvo/detail/pool_base.hpp>
+
+#include "core/files.hpp"
+#include "core/warning.hpp"
+#include "host/trace.hpp"
+#include "platform/folder_lock.hpp"
+#include "platform/folders.hpp"
+#include "platform/interruption.hpp"
+#include "shell/player_files.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t most_traced = 2'000'000;          // zones
+constexpr int autoplay_pause = 3 * ticks_per_second;    // between its games
+constexpr std::uint64_t look_for_unlisted_every = 300;  // ticks; again, because lists start empty
+
+SessionOptions session_options(const Rules& rules, const PlayOptions& options) {
+  return {.seed = options.seed ? *options.seed : std::random_device()(),
+          .settings = settings_for(rules, options),
+          .title = !options.show.ticks && !options.demo,
+          .autoplay = options.autoplay,
+          .tuned = options.demo || !options.presses.empty(),
+          .preset = rules.settings(options.preset)};
+}
+
+}  // namespace
+
+Playthrough::Playthrough(Playable game, const PlayOptions& options)
+    : game_(std::move(game)),
+      options_(options),
+      timeline_(game_.rules, session_options(game_.rules, options)),
+      script_(options, timeline_.session().input()),
+      keeps_last_replay_(!options.show.headless && !options.demo) {
+  if (options.check_state) check_.emplace(timeline_.session());
+  check_files();
+  take_profile(false);
+}
+
+Playthrough::Playthrough(Playable game, Recording recording, const ReplayOptions& options)
+    : game_(std::move(game)),
+      options_{.show = options.show},
+      replay_(options),
+      timeline_(game_.rules, std::move(recording)),
+      script_(options_, timeline_.session().input()) {
+  check_files();
+  take_profile(false);
+}
+
+Playthrough::~Playthrough() {
+  set_profiling(false);
+  try {
+    timeline_.finish();
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the error that ended the run is the one to report
+  }
+}
+
+void Playthrough::check_files(const std::filesystem::path& saved_config) const {
+  const ShowOptions& show = options_.show;
+  std::vector<std::filesystem::path> outputs{options_.record, show.state, show.screenshot, show.trace, saved_config};
+  std::vector<std::filesystem::path> inputs{replay_ ? replay_->file : "", game_.assets()};
+  if (!same_file(saved_config, options_.config)) inputs.push_back(options_.config);
+  if (has_user_folders()) {
+    const std::string& game = timeline_.session().rules().id;
+    inputs.insert(inputs.end(), {preferences_file(), bindings_file(game), scores_file(game)});
+    const std::filesystem::path last_replay = last_replay_file(game);
+    if (!replay_ && !show.headless && !same_file(last_replay, options_.record)) inputs.push_back(last_replay);
+  }
+  check_outputs(outputs, inputs);
+}
+
+void Playthrough::start() {
+  if (replay_) return report_notes();
+  if (!options_.record.empty()) timeline_.record_to(options_.record);
+  if (!options_.seed) std::fputs(fmt::format("seed {}\n", timeline_.session().seed()).c_str(), stderr);
+}
+
+bool Playthrough::tick() {
+  if (!replay_) {
+    play_tick();
+  } else if (!timeline_.follow()) {
+    return false;
+  }
+  report_refusals();
+  report_notes();
+  return true;
+}
+
+void Playthrough::play_tick() {
+  Session& session = timeline_.session();
+  const ShowOptions& show = options_.show;
+  script_.feed(session);
+  ticks_over_ = session.phase() == Phase::over ? ticks_over_ + 1 : 0;
+  if (session.autoplay() && !show.ticks && !show.headless && ticks_over_ == autoplay_pause) session.tap("confirm");
+
+  if (show.headless && !show.overlay && options_.record.empty()) {
+    session.step();  // nobody will ask for the past, so memory stays flat
+  } else {
+    timeline_.play();
+  }
+  if (check_) {
+    check_->after_tick(session);
+  } else if (show.headless && session.tick() % look_for_unlisted_every == 1 && session.has_unlisted_members()) {
+    check_.emplace(session);  // they may be harmless caches, which only playing shows
+  }
+  // Only looking at the title screen leaves the last replay alone.
+  if (session.phase() != Phase::title && std::exchange(keeps_last_replay_, false)) keep_last_replay();
+}
+
+void Playthrough::keep_last_replay() {
+  or_warn([&] {
+    const std::filesystem::path file = last_replay_file(timeline_.session().rules().id);
+    const FolderLock lock(file.parent_path());  // or two games that start together might open one file
+    if (!same_file(file, options_.record)) timeline_.record_to(file, warn);
+  });
+}
+
+void Playthrough::report_refusals() {
+  for (const auto& [name, pool] : timeline_.session().pools()) {
+    if (pool->refused() == 0 || std::ranges::find(full_pools_, name) != full_pools_.end()) continue;
+    full_pools_.push_back(name);
+    warn(fmt::format("tick {}: the pool '{}' is at its limit of {} entities, and refuses spawns", timeline_.tick() - 1,
+                     name, pool->options().limit));
+  }
+}
+
+void Playthrough::report_notes() {
+  for (; notes_reported_ < timeline_.notes().size(); ++notes_reported_) {
+    warn("the replay may play differently: " + timeline_.notes()[notes_reported_]);
+  }
+}
+
+std::optional<std::uint64_t> Playthrough::ticks_left() const {
+  const ShowOptions& show = options_.show;
+  std::optional<std::uint64_t> last = show.ticks;
+  if (replay_ && (last || show.headless || !show.state.empty() || !show.screenshot.empty())) {
+    last = std::min(last.value_or(timeline_.end()), timeline_.end());
+  } else if (!last && show.headless && (!options_.autoplay || timeline_.session().phase() == Phase::over)) {
+    last = script_.ticks();
+  }
+  return last ? std::optional(*last - std::min(*last, timeline_.tick())) : std::nullopt;
+}
+
+bool Playthrough::done() const { return ticks_left() == 0U || (replay_ && replay_->verify && timeline_.difference()); }
+
+std::span<const ZoneRecord> Playthrough::take_profile(bool wanted) {
+  const bool tracing = !options_.show.trace.empty();
+  set_profiling(wanted || tracing);
+  zones_.clear();
+  take_zones(zones_);
+  if (tracing && trace_.size() < most_traced) {
+    trace_.insert(trace_.end(), zones_.begin(), zones_.end());
+    if (trace_.size() >= most_traced) warn(fmt::format("the trace is full, and ends at tick {}", timeline_.tick()));
+  }
+  return zones_;
+}
+
+void Playthrough::finish(const std::optional<Image>& screenshot) {
+  timeline_.finish();
+  take_profile(false);
+  if (!options_.show.state.empty()) write_file(options_.show.state, timeline_.session().json());
+  if (!options_.show.trace.empty()) write_file(options_.show.trace, trace_json(trace_));
+  if (screenshot) save_png(options_.show.screenshot, *screenshot);
+  if (replay_ && !DeferredInterruption::happened()) report_verdict();
+}
+
+void Playthrough::report_verdict() const {
+  const std::string& file = replay_->file;
+  if (const std::optional<std::string>& difference = timeline_.difference()) {
+    if (replay_->verify) fail("{}: {}", file, *difference);
+    warn(fmt::format("{}: {}", file, *difference));
+  }
+  if (!replay_->verify) return;
+
+  const Recording& recording = timeline_.recording();
+  if (!recording.complete) {
+    fail("{}: it is cut off at tick {}; nothing differs up to tick {}", file, recording.ticks, timeline_.tick());
+  }
+  if (const std::optional<std::uint64_t> tick = recording.first_missing_check()) {
+    fail("{}: it cannot be verified: the hash of tick {} is missing", file, *tick);
+  }
+  const std::string result = fmt::format("{}: {} ticks verified\n", file, timeline_.tick());
+  const ShowOptions& show = options_.show;
+  if (replay_->info || show.state == "-" || show.screenshot == "-" || show.trace == "-") {
+    std::fputs(result.c_str(), stderr);  // standard output is taken
+  } else {
+    write_file("-", result);
+  }
+}
+
+}  // namespace salvo

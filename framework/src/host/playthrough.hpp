@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <salvo/assets/image.hpp>
+#include <salvo/core/profile.hpp>
+#include <salvo/host/playable.hpp>
+
+#include "host/play_options.hpp"
+#include "host/scripted_input.hpp"
+#include "runtime/replay/timeline.hpp"
+#include "runtime/session/state_check.hpp"
+
+namespace salvo {
+
+// One game or replay as the command line asks for it, from its first tick to the files at its end. It draws nothing.
+class Playthrough {
+ public:
+  Playthrough(Playable game, const PlayOptions& options);
+  Playthrough(Playable game, Recording recording, const ReplayOptions& options);
+  ~Playthrough();  // without `finish`, as after an error, it still ends the replay files, so that they reach the error
+  Playthrough(const Playthrough&) = delete;
+  Playthrough& operator=(const Playthrough&) = delete;
+
+  const Playable& game() const { return game_; }
+  Timeline& timeline() { return timeline_; }
+  const Timeline& timeline() const { return timeline_; }
+  const PlayOptions& options() const { return options_; }
+  bool replay() const { return replay_.has_value(); }
+
+  // Throws an Error if one of its outputs would replace another, or a file that it reads. `saved_config` is one more
+  // output, which may be the file of --config.
+  void check_files(const std::filesystem::path& saved_config = {}) const;
+  void start();  // once nothing else can go wrong, because it replaces the file of --record
+  bool tick();   // false at a replay's end
+  std::optional<std::uint64_t> ticks_left() const;  // when the end is known
+  bool done() const;
+
+  // The zones that have ended since the last call. They are timed from now on for --trace, or if `wanted`.
+  std::span<const ZoneRecord> take_profile(bool wanted);
+  // Writes the replay's end, the state, the trace and the screenshot, and reports on a replay that was followed.
+  void finish(const std::optional<Image>& screenshot = {});
+
+ private:
+  void play_tick();
+  void keep_last_replay();
+  void report_refusals();
+  void report_notes();
+  void report_verdict() const;
+
+  Playable game_;
+  PlayOptions options_;
+  std::optional<ReplayOptions> replay_;
+  Timeline timeline_;
+  ScriptedInput script_;
+  std::optional<StateCheck> check_;
+  bool keeps_last_replay_ = false;
+  std::size_t notes_reported_ = 0;
+  int ticks_over_ = 0;
+  std::vector<std::string> full_pools_;  // reported already
+  std::vector<ZoneRecord> zones_, trace_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,48 @@
+// The places where the developer's tools join the host. A program that links only salvo::game has none.
+#pragma once
+
+#include <memory>
+
+#include "platform/window.hpp"
+
+namespace salvo {
+
+class Flags;
+class GameScene;
+class Host;
+class Playthrough;
+struct PlayOptions;
+struct ShowOptions;
+
+// The input that the panels want for themselves.
+struct Capture {
+  bool keyboard = false;
+  bool mouse = false;
+
+  // Releases always reach the game, or a key would stick. So does F1, or the overlay could not be closed.
+  bool lets_through(const Event& event) const {
+    if (event.kind == Event::Kind::pointer || event.kind == Event::Kind::scroll) return !mouse;
+    if (event.kind != Event::Kind::press && event.kind != Event::Kind::repeat) return true;
+    return event.control == "f1" || !(event.control.starts_with("mouse_") ? mouse : keyboard);
+  }
+};
+
+// What a scene's `panels` are made in, and drawn by.
+class PanelLayer {
+ public:
+  virtual ~PanelLayer() = default;
+
+  virtual void begin_frame(ivec2 pixels, double seconds) = 0;
+  virtual void end_frame() = 0;
+  virtual void draw() = 0;  // the frame that has ended, into the bound framebuffer
+  virtual Capture capture() const = 0;
+};
+
+struct Tools {
+  void (*add_play_flags)(Flags& flags, PlayOptions& options);
+  void (*add_show_flags)(Flags& flags, ShowOptions& options);
+  std::unique_ptr<GameScene> (*make_game_scene)(Host& host, std::unique_ptr<Playthrough> playthrough);
+  std::unique_ptr<PanelLayer> (*make_panel_layer)(Window* window, float scale);  // with no window, it has no input
+};
+
+}  // namespace salvo

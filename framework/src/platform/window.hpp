@@ -1,0 +1,69 @@
+#pragma once
+
+#include <salvo/core/math.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "platform/events.hpp"
+
+struct GLFWwindow;
+
+namespace salvo {
+
+struct WindowOptions {
+  std::string title = "Salvo";
+  ivec2 size{1280, 720};
+  bool exact_size = false;  // otherwise it grows on a HiDPI screen, and shrinks to fit a small one
+  bool fullscreen = false;
+  bool vsync = true;
+};
+
+bool has_display();  // whether a window can be opened
+
+vec2 cursor_to_pixels(vec2 cursor, ivec2 size, ivec2 pixels);  // from a window's own units to its framebuffer's
+
+// A resizable window with a current OpenGL 3.3 core context. Throws an Error when there can be none.
+class Window {
+ public:
+  explicit Window(const WindowOptions& options = {});
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  std::span<const Event> poll();  // the events since the last call, in order
+  void swap();
+  void make_current();
+  void release();  // leaves the thread with no context
+
+  bool closing() const;
+  ivec2 pixels() const { return minimised_ ? ivec2(0) : pixels_; }  // the framebuffer's size
+  ivec2 size() const { return size_; }                              // in the desktop's own units
+  float scale() const;                                              // 2 on a typical HiDPI screen
+  int refresh_rate() const;
+  bool fullscreen() const;
+  void set_fullscreen(bool on);
+  void set_title(const std::string& title);
+  GLFWwindow* handle() const { return handle_; }
+
+  using Loader = void (*(*)(const char* name))();
+  static Loader loader();  // for gl::Renderer
+
+ private:
+  void listen();
+  void add_key(int code, bool mouse, int action);
+  void add(Event event);
+  void move_cursor(vec2 position);
+
+  GLFWwindow* handle_ = nullptr;
+  std::vector<Event> arriving_, events_;
+  vec2 cursor_{0};
+  vec2 cursor_outside_{0};  // on the desktop, when it was last outside the window
+  bool cursor_entered_ = false;
+  ivec2 windowed_position_{0}, windowed_size_{0};
+  ivec2 size_{0}, pixels_{0};
+  bool minimised_ = false;
+  bool vsync_;
+};
+
+}  // namespace salvo

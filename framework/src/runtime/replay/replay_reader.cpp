@@ -1,0 +1,196 @@
+#include "runtime/replay/replay_reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+#include <salvo/core/error.hpp>
+
+#include "core/files.hpp"
+#include "runtime/replay/replay_writer.hpp"
+#include "runtime/settings/settings_reader.hpp"
+
+namespace salvo {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t largest_replay = std::size_t{1} << 30;
+constexpr std::uint64_t longest_gap = 3600ULL * ticks_per_second;  // between lines, of which a game writes one a second
+constexpr int deepest_json = 128;
+
+// Discarded when it is not JSON.
+json parse_json(std::string_view text) {
+  const auto limit_depth = [](int depth, json::parse_event_t, json&) {
+    if (depth > deepest_json) fail("nested more than {} deep", deepest_json);
+    return true;
+  };
+  return json::parse(text, limit_depth, false);
+}
+
+const json& member(const json& line, const char* key, bool (json::*is_kind)() const noexcept, const char* kind) {
+  const auto found = line.find(key);
+  if (found == line.end() || !((*found).*is_kind)()) fail("\"{}\" must be {}", key, kind);
+  return *found;
+}
+
+std::uint64_t count_at(const json& line, const char* key) {
+  return member(line, key, &json::is_number_unsigned, "a whole number, 0 or more").get<std::uint64_t>();
+}
+
+int version_at(const json& line, const char* key) {
+  const auto number = member(line, key, &json::is_number_integer, "a whole number").get<std::int64_t>();
+  if (!std::in_range<int>(number)) fail("\"{}\" is too large", key);
+  return static_cast<int>(number);
+}
+
+std::string text_at(const json& line, const char* key) {
+  return member(line, key, &json::is_string, "text").get<std::string>();
+}
+
+std::string settings_at(const json& line) { return member(line, "settings", &json::is_object, "an object").dump(); }
+
+std::uint64_t hash_at(const json& line, const char* key) {
+  const std::string text = text_at(line, key);
+  std::uint64_t hash = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hash, 16);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    fail("\"{}\" at tick {} must be 16 hexadecimal digits", key, count_at(line, "tick"));
+  }
+  return hash;
+}
+
+Recording::Header read_header(const json& line) {
+  if (line.is_discarded()) fail("not a Salvo replay: its first line is not valid JSON by itself");
+  if (!line.contains("format")) fail("not a Salvo replay: its first line is not an object with a \"format\"");
+  if (const int format = version_at(line, "format"); format != replay_format) {
+    fail("this replay has format {}, and this version of Salvo reads format {}", format, replay_format);
+  }
+  return {.game = text_at(line, "game"),
+          .rules_version = version_at(line, "rules_version"),
+          .simulation_version = version_at(line, "simulation_version"),
+          .salvo_version = text_at(line, "salvo"),
+          .seed = count_at(line, "seed"),
+          .title = member(line, "title", &json::is_boolean, "true or false").get<bool>(),
+          .settings = settings_at(line)};
+}
+
+Recording::Check read_check(const json& line) {
+  const auto phases = enum_names(Phase{});
+  const auto phase = std::ranges::find(phases, text_at(line, "phase"));
+  if (phase == phases.end()) fail("\"phase\" must be title, playing, paused or over");
+  return {.hash = hash_at(line, "hash"),
+          .input_hash = hash_at(line, "input_hash"),
+          .score = member(line, "score", &json::is_number_integer, "a whole number").get<std::int64_t>(),
+          .phase = static_cast<Phase>(phase - phases.begin())};
+}
+
+Input::Change read_change(const json& item, std::vector<std::string>& actions) {
+  if (!item.is_array() || item.size() != 2 || !item[0].is_string() || !item[1].is_number_unsigned() ||
+      item[1].get<std::uint64_t>() > Input::full) {
+    fail("each input must be [\"action\", level from 0 to {}]", Input::full);
+  }
+  const auto& action = item[0].get_ref<const std::string&>();
+  const auto index = static_cast<std::size_t>(std::ranges::find(actions, action) - actions.begin());
+  if (index == 255) fail("more than 255 different actions");
+  if (index == actions.size()) actions.push_back(action);
+  return {static_cast<std::uint8_t>(index), item[1].get<std::uint8_t>()};
+}
+
+vec2 read_pointer(const json& line, const char* key) {
+  const json& pointer = line[key];
+  if (!pointer.is_array() || pointer.size() != 2 || !pointer[0].is_number() || !pointer[1].is_number()) {
+    fail("\"{}\" must be [x, y]", key);
+  }
+  return {pointer[0].get<float>(), pointer[1].get<float>()};
+}
+
+void read_line(const json& line, Recording& recording) {
+  if (line.is_discarded()) fail("not valid JSON");
+  if (recording.complete) fail("there is more after the end");
+  const std::uint64_t tick = count_at(line, "tick");
+  std::vector<Recording::Entry>& entries = recording.entries;
+  if (tick < recording.ticks) fail("tick {} is out of order", tick);
+  if (tick > recording.ticks + longest_gap) fail("tick {} is more than an hour after the line before", tick);
+  recording.ticks = tick + (line.contains("input") || line.contains("pointer") || line.contains("resting") ? 1 : 0);
+
+  if (line.contains("hash")) {
+    if (!entries.empty() && entries.back().tick == tick) fail("the hash of tick {} is out of order", tick);
+    entries.push_back({tick, read_check(line)});
+  }
+  if (line.contains("settings")) entries.push_back({tick, Recording::Tuning{settings_at(line)}});
+  if (line.contains("input")) {
+    for (const json& item : member(line, "input", &json::is_array, "a list")) {
+      entries.push_back({tick, read_change(item, recording.actions)});
+    }
+  }
+  if (line.contains("pointer")) entries.push_back({tick, read_pointer(line, "pointer")});
+  if (line.contains("resting")) entries.push_back({tick, Recording::Resting{read_pointer(line, "resting")}});
+  if (line.contains("rewind")) {
+    if (count_at(line, "rewind") > tick) fail("a rewind at tick {} goes forward", tick);
+    recording.rewind(count_at(line, "rewind"));
+  }
+  recording.complete = line.contains("end");
+}
+
+toml::table to_table(const json& object);
+
+void convert(const json& value, FunctionRef<void(toml::node&&)> add) {
+  if (value.is_object()) {
+    add(to_table(value));
+  } else if (value.is_array()) {
+    toml::array items;
+    for (const json& item : value) convert(item, [&](toml::node&& node) { items.push_back(std::move(node)); });
+    add(std::move(items));
+  } else if (value.is_boolean()) {
+    add(toml::value(value.get<bool>()));
+  } else if (value.is_number_float()) {
+    add(toml::value(value.get<double>()));
+  } else if (value.is_number()) {
+    add(toml::value(value.get<std::int64_t>()));
+  } else {
+    add(toml::value(value.is_null() ? std::string("none") : value.get<std::string>()));
+  }
+}
+
+toml::table to_table(const json& object) {
+  toml::table table;
+  for (auto item = object.begin(); item != object.end(); ++item) {
+    convert(*item, [&](toml::node&& node) { table.insert(item.key(), std::move(node)); });
+  }
+  return table;
+}
+
+}  // namespace
+
+Recording parse_replay(std::string_view text, std::string_view source) {
+  Recording recording{.complete = false};
+  bool has_header = false;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const bool unfinished = line.size() == text.size();
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    try {
+      const json parsed = parse_json(line);
+      if (!std::exchange(has_header, true)) {
+        recording.header = read_header(parsed);
+      } else if (!(unfinished && parsed.is_discarded())) {
+        read_line(parsed, recording);
+      }
+    } catch (const Error& error) {
+      fail("{}:{}: {}", source, number, error.what());
+    }
+  }
+  if (!has_header) fail("{}: not a Salvo replay: it is empty", source);
+  return recording;
+}
+
+Recording load_replay(const std::filesystem::path& file) {
+  return parse_replay(read_file(file, largest_replay), file.string());
+}
+
+void apply_recorded_settings(AnySettings& settings, std::string_view json, std::vector<std::string>& problems) {
+  read_settings(settings, to_table(parse_json(json)), {.problems = &problems});
+}
+
+}  // namespace salvo

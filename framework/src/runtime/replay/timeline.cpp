@@ -1,0 +1,270 @@
+#include "runtime/replay/timeline.hpp"
+
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/core/profile.hpp>
+#include <salvo/core/version.hpp>
+
+#include "runtime/fields/field_tree.hpp"
+#include "runtime/replay/replay_reader.hpp"
+#include "runtime/replay/replay_writer.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t most_notes = 50;
+constexpr std::size_t most_snapshots = 512;
+
+SessionOptions options_for(const Rules& rules, const Recording::Header& header, std::vector<std::string>& notes) {
+  if (header.game != rules.id) fail("this is a replay of '{}', not of '{}'", header.game, rules.id);
+  if (header.rules_version != rules.rules_version) {
+    notes.push_back(fmt::format("it was recorded with version {} of {}'s rules, and this is version {}",
+                                header.rules_version, rules.id, rules.rules_version));
+  }
+  AnySettings settings = rules.settings();
+  apply_recorded_settings(settings, header.settings, notes);
+  try {
+    settings.check();
+  } catch (const Error& error) {
+    notes.push_back(fmt::format("it plays with the default settings, because its own are refused: {}", error.what()));
+    settings = rules.settings();
+  }
+  if (notes.size() > most_notes) notes.resize(most_notes);
+  return {.seed = header.seed, .settings = settings, .title = header.title, .tuned = true};
+}
+
+}  // namespace
+
+Timeline::Timeline(const Rules& rules, const SessionOptions& options)
+    : session_(rules, options), live_(true), chosen_(session_.next_settings()) {
+  recording_.header = {.game = rules.id,
+                       .rules_version = rules.rules_version,
+                       .simulation_version = simulation_version,
+                       .salvo_version = std::string(version()),
+                       .seed = options.seed,
+                       .title = options.title,
+                       .settings = to_json(field_tree(session_.settings()))};
+  for (const std::string& action : session_.input().actions()) {
+    actions_.push_back(static_cast<int>(actions_.size()));
+    recording_.actions.push_back(action);
+  }
+  recording_.entries.reserve(1 << 14);
+  add_check();
+  session_.save(snapshots_.emplace_back());
+}
+
+Timeline::Timeline(const Rules& rules, Recording recording)
+    : recording_(std::move(recording)), session_(rules, options_for(rules, recording_.header, notes_)), live_(false) {
+  const std::span<const std::string> known = session_.input().actions();
+  for (const std::string& action : recording_.actions) {
+    const auto found = std::ranges::find(known, action);
+    actions_.push_back(found == known.end() ? -1 : static_cast<int>(found - known.begin()));
+    if (found == known.end()) note(fmt::format("there is no action '{}'", action));
+  }
+  compare_check();
+  session_.save(snapshots_.emplace_back());
+}
+
+Timeline::~Timeline() = default;
+
+void Timeline::go_live() {
+  if (std::exchange(live_, true)) return;
+  if (tick() < end() || recording_.first_after_check(tick()) < recording_.entries.size()) {
+    for (ReplayWriter& writer : writers_) writer.rewind(recording_, tick());
+    recording_.rewind(tick());
+    std::erase_if(snapshots_, [&](const Snapshot& snapshot) { return snapshot.tick() > tick(); });
+  }
+  // A loaded recording counts only the actions that it has met.
+  for (const std::string& action : session_.input().actions()) {
+    if (std::ranges::find(recording_.actions, action) != recording_.actions.end()) continue;
+    recording_.actions.push_back(action);
+    actions_.push_back(session_.input().index(action));
+  }
+}
+
+void Timeline::play() {
+  go_live();
+  if (!chosen_in_force_ && !chosen_.empty()) apply(chosen_);
+  const std::uint64_t now = tick();
+  const vec2 pointer = session_.input().pointer();
+  in_tick_ = true;
+  try {
+    session_.step();
+  } catch (...) {  // The replay of a game that fails should reach the failure.
+    log_input(now, pointer);
+    throw;
+  }
+  in_tick_ = false;
+  log_input(now, pointer);
+  if (tick() % Recording::check_every == 0) add_check();
+  after_tick();
+}
+
+void Timeline::log_input(std::uint64_t at, vec2 pointer_before) {
+  for (const Input::Change change : session_.input().changes()) {
+    const auto action = static_cast<std::uint8_t>(std::ranges::find(actions_, change.action) - actions_.begin());
+    recording_.entries.push_back({at, Input::Change{action, change.level}});
+  }
+  if (const vec2 pointer = session_.input().pointer(); session_.input().pointer_moved()) {
+    recording_.entries.push_back({at, pointer});
+  } else if (pointer != pointer_before) {
+    recording_.entries.push_back({at, Recording::Resting{pointer}});
+  }
+  recording_.ticks = at + 1;
+  write();
+}
+
+void Timeline::tune(const AnySettings& settings) {
+  apply(settings);
+  chosen_ = settings;
+  ++tunings_;
+}
+
+void Timeline::apply(const AnySettings& settings) {
+  const FieldTree changes = changes_between(field_tree(session_.next_settings()), field_tree(settings));
+  if (!changes.members.empty()) session_.tune(settings);
+  chosen_in_force_ = live_ || !changes.members.empty();  // otherwise `follow` may yet meet a recorded tuning
+  if (changes.members.empty()) return;
+  go_live();
+  recording_.entries.push_back({tick(), Recording::Tuning{to_json(changes)}});
+  write();
+}
+
+void Timeline::add_check() {
+  std::vector<Recording::Entry>& entries = recording_.entries;
+  if (!entries.empty() && entries.back().tick == tick()) return;
+  entries.push_back({tick(), Recording::Check{.hash = session_.hash(),
+                                              .input_hash = recording_.input_hash_before(entries.size()),
+                                              .score = session_.score(),
+                                              .phase = session_.phase()}});
+  write();
+}
+
+bool Timeline::follow() {
+  if (tick() >= end()) return false;
+  changes_.clear();
+  std::optional<vec2> pointer, resting;
+  for (const Recording::Entry& entry : std::span(recording_.entries).subspan(recording_.first_after_check(tick()))) {
+    if (entry.tick != tick()) break;
+    if (const auto* tuning = std::get_if<Recording::Tuning>(&entry.what)) follow_tuning(*tuning);
+    if (const auto* position = std::get_if<vec2>(&entry.what)) pointer = *position;
+    if (const auto* rest = std::get_if<Recording::Resting>(&entry.what)) resting = rest->position;
+    if (const auto* change = std::get_if<Input::Change>(&entry.what); change && actions_[change->action] >= 0) {
+      changes_.push_back({static_cast<std::uint8_t>(actions_[change->action]), change->level});
+    }
+  }
+  in_tick_ = true;
+  session_.step({changes_, pointer, resting});
+  in_tick_ = false;
+  compare_check();
+  after_tick();
+  return true;
+}
+
+void Timeline::follow_tuning(const Recording::Tuning& tuning) {
+  AnySettings settings = session_.next_settings();
+  std::vector<std::string> problems;
+  apply_recorded_settings(settings, tuning.changes, problems);
+  try {
+    session_.tune(settings);
+  } catch (const Error& error) {
+    problems.emplace_back(error.what());
+  }
+  for (const std::string& problem : problems) note(problem);
+}
+
+void Timeline::note(const std::string& text) {
+  if (notes_.size() < most_notes && std::ranges::find(notes_, text) == notes_.end()) notes_.push_back(text);
+}
+
+void Timeline::compare_check() {
+  const std::size_t next = recording_.first_after_check(tick());
+  if (difference_ || next == 0 || recording_.entries[next - 1].tick != tick()) return;
+  const auto& check = std::get<Recording::Check>(recording_.entries[next - 1].what);
+  const std::uint64_t hash = session_.hash();
+  std::string cause;
+  if (check.input_hash != recording_.input_hash_before(next - 1)) {
+    cause = "the input before it is not what was recorded";
+  } else if (check.hash != hash) {
+    cause = fmt::format("its hash is {:016x}, and {:016x} was recorded", hash, check.hash);
+  } else if (check.score != session_.score() || check.phase != session_.phase()) {
+    cause = "its score or phase is not what was recorded";
+  }
+  if (cause.empty()) return;
+  // Most replays outlast a new version of the simulation, so it is named only once one differs.
+  if (const int recorded = recording_.header.simulation_version; recorded != simulation_version) {
+    cause += fmt::format("; it was recorded with version {} of Salvo's simulation, and this is version {}", recorded,
+                         simulation_version);
+  }
+  difference_ = fmt::format("tick {} differs: {}", tick(), cause);
+}
+
+const Snapshot& Timeline::snapshot_before(std::uint64_t target) const {
+  return *(std::ranges::upper_bound(snapshots_, target, {}, &Snapshot::tick) - 1);
+}
+
+void Timeline::approach(std::uint64_t target) {
+  const Snapshot& nearest = snapshot_before(target);
+  if (!in_tick_ && tick() <= target && tick() >= nearest.tick()) return;
+  if (live_ && !in_tick_) add_check();
+  live_ = chosen_in_force_ = in_tick_ = false;
+  session_.restore(nearest);
+}
+
+void Timeline::seek(std::uint64_t target) {
+  approach(target);
+  while (tick() < target && follow()) {
+  }
+}
+
+void Timeline::keep_snapshots(std::size_t budget_bytes) { budget_ = budget_bytes; }
+
+std::size_t Timeline::snapshot_bytes() const {
+  std::size_t bytes = spare_.bytes();
+  for (const Snapshot& snapshot : snapshots_) bytes += snapshot.bytes();
+  return bytes;
+}
+
+void Timeline::after_tick() {
+  // Halfway between the hashes, so that no one frame pays for both.
+  if (budget_ == 0 || tick() % snapshot_every != snapshot_every / 2) return;
+  if (std::ranges::binary_search(snapshots_, tick(), {}, &Snapshot::tick)) return;
+  const std::size_t needed = session_.snapshot_size();
+  if (snapshots_.front().bytes() + needed > budget_) return;
+  const auto with_new_one = [&] { return snapshot_bytes() - spare_.bytes() + std::max(spare_.bytes(), needed); };
+  while (snapshots_.size() > 1 && (with_new_one() > budget_ || snapshots_.size() >= most_snapshots)) drop_snapshot();
+  session_.save(spare_);
+  snapshots_.insert(std::ranges::upper_bound(snapshots_, tick(), {}, &Snapshot::tick), std::exchange(spare_, {}));
+}
+
+// Drops the one that leaves the smallest gap for its distance from now, and keeps its memory for the next.
+void Timeline::drop_snapshot() {
+  const auto loss = [&](std::size_t index) {
+    const auto at = [&](std::size_t i) {
+      return static_cast<double>(i < snapshots_.size() ? snapshots_[i].tick() : end());
+    };
+    return (at(index + 1) - at(index - 1)) /
+           (std::abs(static_cast<double>(tick()) - at(index)) + 30 * ticks_per_second);
+  };
+  std::size_t least = 1;
+  for (std::size_t index = 2; index < snapshots_.size(); ++index) {
+    if (loss(index) < loss(least)) least = index;
+  }
+  spare_ = std::move(snapshots_[least]);
+  snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(least));
+}
+
+void Timeline::record_to(const std::filesystem::path& file, void (*on_failure)(const std::string&)) {
+  writers_.emplace_back(file, recording_, on_failure);
+}
+
+void Timeline::write() {
+  for (ReplayWriter& writer : writers_) writer.catch_up(recording_);
+}
+
+void Timeline::finish() {
+  if (live_ && !in_tick_ && !writers_.empty()) add_check();
+  for (ReplayWriter& writer : std::exchange(writers_, {})) writer.finish(recording_);
+}
+
+}  // namespace salvo

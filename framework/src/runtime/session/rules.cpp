@@ -1,0 +1,40 @@
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/runtime/rules.hpp>
+
+#include "runtime/fields/value_text.hpp"
+
+namespace salvo {
+
+const Preset& Rules::preset(std::string_view name) const {
+  std::vector<std::string> names;
+  for (const Preset& known : presets) {
+    if (same_letters(known.name, name)) return known;
+    names.push_back(known.name);
+  }
+  throw Error(unknown_name("preset", name, names));
+}
+
+Rules detail::complete(GameInfo info, const AnySettings& defaults) {
+  if (info.id.empty() || info.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+    fail("a game's id is made of lower-case letters, digits, '-' and '_', which '{}' is not", info.id);
+  }
+  if (info.title.empty()) info.title = info.id;
+
+  for (const char* name : {"confirm", "pause", "restart"}) {
+    if (std::ranges::find(info.actions, name, &Action::name) == info.actions.end()) info.actions.emplace_back(name);
+  }
+
+  if (std::ranges::find(info.presets, "default", &Preset::name) == info.presets.end()) {
+    info.presets.insert(info.presets.begin(), {.name = "default"});
+  }
+  for (Preset& preset : info.presets) {
+    const std::string source = fmt::format("{}'s preset '{}'", info.id, preset.name);
+    if (preset.settings.empty()) preset.settings = defaults;
+    if (!preset.settings.same_type(defaults)) fail("{} does not hold the game's Settings", source);
+    preset.settings.read_toml(preset.toml, source);
+  }
+  return {std::move(info)};
+}
+
+}  // namespace salvo

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "audio/sounds.hpp"
+#include "platform/window.hpp"
+#include "shell/player_files.hpp"
+#include "ui/menu.hpp"
+
+namespace salvo {
+
+// The player's preferences in force, which every game shares: volumes, full screen and language. It has their screen.
+class Options {
+ public:
+  struct Setup {
+    Window* window = nullptr;                 // to make full screen
+    bool headless = false;                    // touches none of the player's files
+    std::string language;                     // empty for the player's own
+    std::filesystem::path assets;             // may hold the folder messages/
+    std::vector<std::string> more_languages;  // to offer besides those of `assets`, as a launcher does for its games
+  };
+  enum class Result { stay, back, controls };
+
+  Options(const Setup& setup, Sounds& sounds);
+
+  void handle(const Event& event);  // acts on F11
+  Result screen(Menu& menu, bool with_controls);
+
+  const Messages& messages() const { return messages_; }
+
+ private:
+  template <class T>
+  void save(T Preferences::* member);
+  void toggle_fullscreen();
+  void choose_first_language(const Setup& setup);
+  void step_language(int step);
+  void volume_slider(Menu& menu, Rect area, std::string_view label, int Preferences::* volume);
+
+  Window* window_;
+  Sounds& sounds_;
+  Messages messages_;
+  Preferences preferences_;
+  bool unsaved_ = false;
+};
+
+}  // namespace salvo

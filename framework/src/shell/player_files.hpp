@@ -1,0 +1,47 @@
+// What is kept for the player between runs. A missing file reads as the defaults. A damaged one is renamed, with a
+// warning, and also reads as the defaults. One that cannot be read or written, or that a newer release wrote, is an
+// Error and stays as it is. A change holds a lock from reading to writing, so programs running at once lose nothing.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <salvo/detail/function_ref.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/bindings.hpp"
+
+namespace salvo {
+
+std::filesystem::path preferences_file();
+std::filesystem::path bindings_file(std::string_view game);
+std::filesystem::path scores_file(std::string_view game);
+std::filesystem::path last_replay_file(std::string_view game);
+
+struct Preferences {
+  int effects = 90;  // volumes, 0 to 100
+  int music = 70;
+  bool fullscreen = false;
+  std::string language;  // empty follows the system
+};
+Preferences load_preferences();
+void change_preferences(FunctionRef<void(Preferences&)> change);
+
+KeysByAction load_bindings(std::string_view game);
+void change_bindings(std::string_view game, FunctionRef<void(KeysByAction&)> change);
+
+struct HighScore {
+  std::int64_t score = 0;
+  std::string date;  // 2027-01-31
+};
+struct HighScores {
+  static constexpr std::size_t most = 100;
+
+  std::vector<HighScore> best;  // highest first; of equals, the earliest
+  std::size_t newest = most;    // the place of the one just added
+};
+HighScores load_scores(std::string_view game, std::string_view preset);
+HighScores add_score(std::string_view game, std::string_view preset, std::int64_t score);
+
+}  // namespace salvo

@@ -1,0 +1,33 @@
+#include "shell/score_keeper.hpp"
+
+#include <utility>
+
+#include "core/warning.hpp"
+
+namespace salvo {
+
+ScoreKeeper::ScoreKeeper(std::string game, std::string preset, bool stored)
+    : game_(std::move(game)), preset_(std::move(preset)), stored_(stored) {
+  if (stored_) or_warn([&] { table_ = load_scores(game_, preset_); });
+}
+
+void ScoreKeeper::follow(const Session& session) {
+  if (!stored_ || session.phase() == Phase::title) return;
+  fair_ = session.fair();
+  score_ = session.score();
+}
+
+void ScoreKeeper::finish() {
+  const std::int64_t score = std::exchange(score_, 0);
+  table_.newest = HighScores::most;
+  outcome_ = fair_ ? Outcome::ranked : Outcome::unranked;
+  if (fair_ && score > 0 && !or_warn([&] { table_ = add_score(game_, preset_, score); })) outcome_ = Outcome::unsaved;
+}
+
+std::int64_t best_score(std::string_view game, std::string_view preset) {
+  HighScores scores;
+  or_warn([&] { scores = load_scores(game, preset); });
+  return scores.best.empty() ? 0 : scores.best.front().score;
+}
+
+}  // namespace salvo

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <salvo/runtime/session.hpp>
+
+#include "shell/player_files.hpp"
+
+namespace salvo {
+
+// Enters each game's score in its preset's table, also when the player gives up or closes the window.
+class ScoreKeeper {
+ public:
+  enum class Outcome { unranked, ranked, unsaved };
+
+  ScoreKeeper(std::string game, std::string preset, bool stored);  // unless `stored`, it touches no file
+  ~ScoreKeeper() { finish(); }
+  ScoreKeeper(const ScoreKeeper&) = delete;
+  ScoreKeeper& operator=(const ScoreKeeper&) = delete;
+
+  void follow(const Session& session);  // after each tick of a game
+  void finish();
+
+  const HighScores& table() const { return table_; }
+  Outcome outcome() const { return outcome_; }  // of the game that finished last
+
+ private:
+  std::string game_, preset_;
+  bool stored_;
+  HighScores table_;
+  Outcome outcome_ = Outcome::ranked;
+  std::int64_t score_ = 0;
+  bool fair_ = true;
+};
+
+std::int64_t best_score(std::string_view game, std::string_view preset);  // 0 when there is none
+
+}  // namespace salvo

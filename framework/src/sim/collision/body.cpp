@@ -1,0 +1,179 @@
+#include "sim/collision/body.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/collision/body.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+
+void add_circles(const Side& shared, std::size_t first_word, std::span<const Word> words, const Bounds& shared_near,
+                 Circles& out) {
+  const Side side = shared;  // copies that no store can alias, so that they stay in registers
+  const Bounds near = shared_near;
+  const Floats half_step = splat(side.seconds / 2);
+  Slot* const slots = out.slot.data();
+  float* const xs = out.x.data();
+  float* const ys = out.y.data();
+  float* const reaches = out.reach.data();
+  const bool bounded = near.min != Bounds{}.min || near.max != Bounds{}.max;
+  std::size_t size = out.size;
+  for (std::size_t w = 0; w < words.size(); ++w) {
+    const Word word = words[w];
+    for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
+      const std::size_t i = (first_word + w) * word_slots + lane;
+      Floats x = LoadU(df, side.x + i);
+      Floats y = LoadU(df, side.y + i);
+      Floats reach = Abs(side.radii ? Load(df, side.radii + i) : splat(side.radius));
+      if (side.seconds > 0 || side.start_x) {
+        Floats dx = side.seconds > 0 ? Load(df, side.vx + i) * half_step : Zero(df);
+        Floats dy = side.seconds > 0 ? Load(df, side.vy + i) * half_step : Zero(df);
+        if (side.start_x) {
+          const Floats start_x = LoadU(df, side.start_x + i);
+          const Floats start_y = LoadU(df, side.start_y + i);
+          dx = dx + (x - start_x) * splat(0.5F);
+          dy = dy + (y - start_y) * splat(0.5F);
+          x = start_x;
+          y = start_y;
+        }
+        x = x + dx;
+        y = y + dy;
+        reach = reach + magnitude(dx, dy);
+      }
+      if (side.box) {
+        Floats width;
+        Floats height;
+        LoadInterleaved2(df, &side.box[i].x, width, height);
+        reach = reach + magnitude(width, height) * splat(0.5F);
+      }
+      const Floats limit = splat(collision_limit);
+      Flags keep = And(And(Abs(x) <= limit, Abs(y) <= limit), And(reach <= limit, to_flags(word >> lane)));
+      reach = reach * splat(1.0001F) + (Abs(x) + Abs(y)) * splat(0x1p-22F);
+      if (bounded) {
+        keep = And(keep, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
+                             And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
+        if (near.width < forever) {
+          keep = And(keep, Abs(x * splat(near.normal.x) + y * splat(near.normal.y) - splat(near.offset)) <=
+                               reach + splat(near.width));
+        }
+        if (AllFalse(df, keep)) continue;
+      }
+      const Bits chosen = Compress(Iota(du, 0), RebindMask(du, keep)) & Set(du, lanes - 1);
+      const auto order = IndicesFromVec(df, chosen);
+      StoreU(chosen + Set(du, static_cast<Slot>(i)), du, slots + size);
+      StoreU(TableLookupLanes(x, order), df, xs + size);
+      StoreU(TableLookupLanes(y, order), df, ys + size);
+      StoreU(TableLookupLanes(reach, order), df, reaches + size);
+      size += CountTrue(df, keep);
+    }
+  }
+  out.size = size;
+  for (float* array : {xs, ys, reaches}) StoreU(Zero(df), df, array + size);
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace salvo {
+namespace {
+thread_local CollisionLog* current_log = nullptr;
+}
+
+HWY_EXPORT(add_circles);
+
+void log_collisions(CollisionLog* log) { current_log = log; }
+CollisionLog* collision_log() { return current_log; }
+
+float time_to_box(vec2 p, vec2 s, vec2 half, float r) {
+  const vec2 outside{std::max(std::abs(p.x) - half.x, 0.0F), std::max(std::abs(p.y) - half.y, 0.0F)};
+  if (outside.x * outside.x + outside.y * outside.y <= r * r) return 0;
+  float enter = 0;
+  float leave = 1;
+  for (const int axis : {0, 1}) {
+    const float edge = half[axis] + r;
+    if (s[axis] == 0) {
+      if (std::abs(p[axis]) > edge) return missed;
+      continue;
+    }
+    enter = std::max(enter, (-std::copysign(edge, s[axis]) - p[axis]) / s[axis]);
+    leave = std::min(leave, (std::copysign(edge, s[axis]) - p[axis]) / s[axis]);
+  }
+  if (enter > leave) return missed;
+  // A path that enters the outer box at a corner can only hit that corner's circle.
+  const vec2 entry = p + s * enter;
+  if (r == 0 || std::abs(entry.x) <= half.x || std::abs(entry.y) <= half.y) return enter;
+  return time_to_circle(p - vec2(std::copysign(half.x, entry.x), std::copysign(half.y, entry.y)), s, r);
+}
+
+std::optional<Bounds> swept_bounds(const Body& body) {
+  const vec2 center{body.x + body.step_x / 2, body.y + body.step_y / 2};
+  const vec2 size =
+      vec2(std::abs(body.step_x) / 2 + body.half_x, std::abs(body.step_y) / 2 + body.half_y) + body.radius;
+  for (const float value : {center.x, center.y, size.x, size.y}) {
+    if (!(std::abs(value) <= 2 * collision_limit)) return {};
+  }
+  const vec2 reach = size * 1.0001F + (std::abs(center.x) + std::abs(center.y)) * 0x1p-22F;
+  const vec2 normal = unit({-body.step_y, body.step_x});
+  const float rounding = (std::abs(center.x) + std::abs(center.y) + size.x + size.y) * 0x1p-20F;
+  return Bounds{center - reach, center + reach, normal, center.x * normal.x + center.y * normal.y,
+                body.half_x + body.half_y + body.radius + rounding};
+}
+
+Side::Side(const PoolBase& pool, std::optional<float> same_radius, bool swept)
+    : x(pool.find_column<X>()),
+      y(pool.find_column<Y>()),
+      vx(pool.find_column<Vx>()),
+      vy(pool.find_column<Vy>()),
+      radii(same_radius ? nullptr : pool.find_column<Radius>()),
+      box(same_radius ? nullptr : pool.find_column<Box>()),
+      radius(same_radius.value_or(0)),
+      seconds(swept ? tick_seconds : 0) {
+  if (const detail::Paths::Points& start = pool.paths().start(); swept && start.kept) {
+    start_x = start.x.data();
+    start_y = start.y.data();
+  }
+}
+
+Side Side::along(const detail::Paths::Points& from, const detail::Paths::Points& to) const {
+  Side side = *this;
+  side.start_x = from.x.data();
+  side.start_y = from.y.data();
+  side.x = to.x.data();
+  side.y = to.y.data();
+  side.seconds = 0;
+  return side;
+}
+
+void LastPaths::refresh() {
+  if (std::exchange(slots_, pool_.slots()) == pool_.slots()) return;
+  const detail::Paths::LastTick& last = pool_.last_paths();
+  const Side shapes(pool_, same_radius_, false);
+  real_ = shapes.along(last.start, last.end);
+  promised_ = shapes.along(last.start, last.promised.kept ? last.promised : last.end);
+}
+
+Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays) {
+  const detail::Paths::LastTick& last = pool.last_paths();
+  const auto first_new = static_cast<Slot>(pool.first_newcomer());
+  const std::size_t newest = first_new / word_slots;
+  Mask chosen{Scratch<Word>(entities.words.size()), entities.first};
+  for (std::size_t w = 0; w < chosen.words.size(); ++w) {
+    const std::size_t index = entities.first + w;
+    const Word old = index < newest ? ~Word{0} : index == newest ? slot_bit(first_new) - 1 : 0;
+    chosen.words[w] = entities.words[w] & old & (strays ? last.stray_word(index) : ~last.stray_word(index));
+  }
+  return chosen;
+}
+
+Circles::Circles(std::size_t room)
+    : slot(room + vector_slack), x(room + vector_slack), y(room + vector_slack), reach(room + vector_slack) {}
+
+void Circles::add(const Side& side, std::size_t first_word, std::span<const Word> words, const Bounds& near) {
+  HWY_DYNAMIC_DISPATCH(add_circles)(side, first_word, words, near, *this);
+}
+
+}  // namespace salvo
+#endif

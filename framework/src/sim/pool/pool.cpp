@@ -1,0 +1,298 @@
+// A pool's storage and the life of its slots.
+#include <algorithm>
+#include <cstring>
+#include <salvo/core/error.hpp>
+#include <salvo/detail/parallel.hpp>
+#include <salvo/detail/tick_context.hpp>
+#include <salvo/sim/selection.hpp>
+
+#include "sim/pool/pool_kernels.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t highest_limit = 1 << 28;
+constexpr std::size_t tolerated_holes = 128;
+// Columns that start a multiple of 4 KiB apart would fight over the same sets of the cache.
+constexpr std::size_t column_stagger = std::size_t{5} * 64;
+
+}  // namespace
+
+PoolBase::PoolBase(std::span<const ColumnType* const> types, const PoolOptions& options)
+    : options_(options), column_count_(types.size()), identity_(detail::TickContext::new_pool_identity()) {
+  if (options.limit > highest_limit) fail("a pool's limit is at most {}, not {}", highest_limit, options.limit);
+  std::ranges::copy(types, types_.begin());
+  health_column_ = index_of(column<Health>);
+  max_health_column_ = index_of(column<MaxHealth>);
+}
+
+std::size_t PoolBase::memory_bytes() const {
+  return storage_.size() + 5 * alive_.capacity() * sizeof(Word) + named_.capacity() * sizeof(Named) +
+         previous_rotation_.capacity() * sizeof(float) + paths_.memory_bytes();
+}
+
+Pages PoolBase::grow(std::size_t end) {
+  capacity_ = words_for(std::max({end + end / 16, capacity_ + capacity_ / 7, 3 * tolerated_holes})) * word_slots;
+  std::array<std::size_t, most_columns> offsets{};
+  std::size_t bytes = 0;
+  for (std::size_t c = 0; c < column_count_; ++c) {
+    offsets[c] = bytes;
+    bytes += capacity_ * types_[c]->bytes + column_stagger;
+  }
+  Pages storage(bytes);
+  for (std::size_t c = 0; c < column_count_ && state_.end > 0; ++c) {
+    std::memcpy(storage.data() + offsets[c], data<std::byte>(c), state_.end * types_[c]->bytes);
+  }
+  offsets_ = offsets;
+  for (auto* mask : {&alive_, &removed_, &killed_, &fresh_, &last_survivors_}) mask->reserve(capacity_ / word_slots);
+  paths_.grow(capacity_);
+  if (rotations_kept_) previous_rotation_.resize(capacity_);
+  return std::exchange(storage_, std::move(storage));
+}
+
+void PoolBase::set_end(std::size_t end) {
+  state_.end = static_cast<std::uint32_t>(end);
+  if (words_for(end) == alive_.size()) return;
+  for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->resize(words_for(end));
+}
+
+void PoolBase::check_not_shared() const {
+  if (shared_) fail("update() runs on several threads, so its body cannot spawn or kill; use a for loop over the pool");
+}
+
+void PoolBase::begin_tick() {
+  if (state_.removed > 0 && !named_.empty()) release_handles();
+  paths_.end_tick(path_columns());
+  // Closing up costs a few advances, so it waits for a fifth of the pool, and longer when much is spawned in each tick.
+  if (state_.end - state_.live > state_.end / 5 + state_.added + tolerated_holes) compact();
+  std::size_t words = alive_.size();
+  while (words > 0 && alive_[words - 1] == 0) --words;
+  const std::size_t end = words == 0 ? 0 : words * word_slots - std::countl_zero(alive_[words - 1]);
+  if (end != state_.end) set_end(end);
+  for (auto* mask : {&removed_, &killed_, &fresh_}) std::ranges::fill(*mask, 0);
+  state_.removed = state_.added = 0;
+  ++state_.ticks_begun;
+  state_.advanced = rotations_kept_ = false;
+}
+
+void PoolBase::compact() {
+  ++rearrangements_;
+  const std::size_t column_grain = state_.end < 40'000 ? column_count_ : 1;
+  parallel_for(column_count_, column_grain, [&](std::size_t first, std::size_t last) {
+    for (std::size_t c = first; c < last; ++c) close_holes(data<std::byte>(c), types_[c]->bytes, alive_);
+  });
+  paths_.compact(alive_);
+  last_survivors_ = alive_;
+  set_end(state_.live);
+  std::ranges::fill(alive_, ~Word{0});
+  if (state_.live % word_slots != 0) alive_.back() = slot_bit(state_.live) - 1;
+  paths_.find_strays(alive_);
+  if (const std::uint32_t* names = named_.empty() ? nullptr : find_column<Identity>()) {
+    for (Slot slot = 0; slot < state_.live; ++slot) {
+      if (names[slot] != 0) named_[names[slot] - 1].slot = slot;
+    }
+  }
+}
+
+Advanced PoolBase::advance(Rect field) {
+  const Rect bounds = field.grown(options_.margin);
+  return advance_within(bounds.min(), bounds.max());
+}
+
+Advanced PoolBase::advance() { return advance_within(vec2(-forever), vec2(forever)); }
+
+Advanced PoolBase::advance_within(vec2 min, vec2 max) {
+  check_not_shared();
+  if (state_.advanced) fail("a pool was advanced twice in one tick, or is missing from the game's `fields`");
+  state_.advanced = true;
+  paths_.before_advance(path_columns());
+  const Advanced counts =
+      move_and_cull({data<float>(x_column), data<float>(y_column), data<float>(vx_column), data<float>(vy_column),
+                     data<std::uint32_t>(expires_column), alive_, removed_.data(), ++state_.clock, min, max});
+  state_.live -= counts.expired + counts.left_field;
+  state_.removed += counts.expired + counts.left_field;
+  return counts;
+}
+
+void PoolBase::begin_sweep() {
+  check_not_shared();
+  if (state_.advanced) {
+    fail(
+        "collide() sweeps the coming movement, so call it before the pool's advance(); "
+        "or pass {{.swept = false}} to test only where things are");
+  }
+  paths_.before_sweep(path_columns());
+}
+
+void PoolBase::teleport(Slot slot, vec2 to, vec2 swept_from) {
+  const detail::Paths::Columns now = path_columns();
+  paths_.before_jump(now);
+  data<float>(x_column)[slot] = to.x;
+  data<float>(y_column)[slot] = to.y;
+  paths_.jump(now, slot, swept_from);
+  fresh_[slot / word_slots] |= slot_bit(slot);
+}
+
+void PoolBase::shift(vec2 by) {
+  check_not_shared();
+  for (float& x : std::span(data<float>(x_column), state_.end)) x += by.x;
+  for (float& y : std::span(data<float>(y_column), state_.end)) y += by.y;
+  paths_.shift(by);
+}
+
+bool PoolBase::kill(Slot slot) {
+  check_not_shared();
+  if (!alive(slot)) return false;
+  alive_[slot / word_slots] &= ~slot_bit(slot);
+  removed_[slot / word_slots] |= slot_bit(slot);
+  killed_[slot / word_slots] |= slot_bit(slot);
+  --state_.live;
+  ++state_.removed;
+  return true;
+}
+
+void PoolBase::kill(Mask& slots) {
+  check_not_shared();
+  std::size_t w = slots.first;
+  for (Word& word : slots.words) {
+    word &= alive_[w];
+    alive_[w] &= ~word;
+    removed_[w] |= word;
+    killed_[w++] |= word;
+  }
+  const auto count = static_cast<std::uint32_t>(slots.count());
+  state_.live -= count;
+  state_.removed += count;
+}
+
+void PoolBase::clear() {
+  Mask everything = alive_mask();
+  kill(everything);
+}
+
+Cause PoolBase::cause(Slot slot) const {
+  if (slot >= state_.end || (removed_[slot / word_slots] & slot_bit(slot)) == 0) {
+    fail("cause() is for an entity that was removed in this tick");
+  }
+  if (killed_[slot / word_slots] & slot_bit(slot)) return Cause::killed;
+  const auto left = static_cast<std::int32_t>(data<std::uint32_t>(expires_column)[slot] - state_.clock);
+  return left <= 0 ? Cause::expired : Cause::left_field;
+}
+
+Mask PoolBase::removed_mask(std::optional<Cause> only) const {
+  Mask mask{Scratch<Word>(only == Cause::killed ? killed_ : removed_)};
+  for (std::size_t w = 0; only && only != Cause::killed && w < removed_.size(); ++w) {
+    for_each_slot(w, removed_[w],
+                  [&](Slot slot) { mask.words[w] &= cause(slot) == only ? ~Word{0} : ~slot_bit(slot); });
+  }
+  return mask;
+}
+
+Handle PoolBase::handle(Slot slot) {
+  check_not_shared();
+  if (!alive(slot)) return {};
+  std::uint32_t& name = edit_column<Identity>("a handle")[slot];
+  if (name == 0) {
+    if (free_names_.empty()) {
+      named_.push_back({slot, 0});
+      free_names_.push_back(static_cast<std::uint32_t>(named_.size()));
+    }
+    name = free_names_.back();
+    free_names_.pop_back();
+    named_[name - 1].slot = slot;
+  }
+  return {name, named_[name - 1].generation + identity_};
+}
+
+std::optional<Slot> PoolBase::slot_of(Handle handle) const {
+  if (handle.index == 0 || handle.index > named_.size()) return {};
+  const Named& named = named_[handle.index - 1];
+  return named.generation + identity_ == handle.generation && alive(named.slot) ? std::optional(named.slot)
+                                                                                : std::nullopt;
+}
+
+void PoolBase::release_handles() {
+  const std::uint32_t* names = find_column<Identity>();
+  for (std::size_t w = 0; w < removed_.size(); ++w) {
+    for_each_slot(w, removed_[w], [&](Slot slot) {
+      if (names[slot] == 0) return;
+      Named& named = named_[names[slot] - 1];
+      named = {no_slot, named.generation + 1};
+      free_names_.push_back(names[slot]);
+    });
+  }
+}
+
+std::uint16_t PoolBase::clip_index(std::string_view name) {
+  const auto found = std::ranges::find(clips_, name);
+  const auto index = static_cast<std::size_t>(found - clips_.begin());
+  if (index > 0xFFFF) fail("a pool can show at most 65535 different clips");
+  if (found == clips_.end()) clips_.emplace_back(name);
+  return static_cast<std::uint16_t>(index);
+}
+
+std::size_t PoolBase::index_of(const ColumnType& type) const {
+  return static_cast<std::size_t>(std::ranges::find(columns(), &type) - columns().begin());
+}
+
+const void* PoolBase::find_column(const ColumnType& type) const {
+  const std::size_t index = index_of(type);
+  if (index == column_count_) return nullptr;
+  return capacity_ > 0 ? data<std::byte>(index) : type.initial;  // an empty pool still has the column
+}
+
+const void* PoolBase::need_column(const ColumnType& type, std::string_view user) const {
+  const void* values = find_column(type);
+  if (!values) fail("{} needs the column {}: add it to the list in Pool<...>", user, type.name);
+  return values;
+}
+
+void* PoolBase::edit_column(const ColumnType& type, std::string_view user) {
+  const void* values = need_column(type, user);
+  before_writing(type);
+  return const_cast<void*>(values);
+}
+
+void PoolBase::visit_entity(Slot slot, Fields& fields) const {
+  if (slot >= state_.end) return;
+  for (std::size_t c = 0; c < column_count_; ++c) {
+    alignas(8) std::byte copy[8];
+    std::memcpy(copy, data<std::byte>(c) + slot * types_[c]->bytes, types_[c]->bytes);
+    types_[c]->visit(fields, types_[c]->name, copy);
+  }
+}
+
+detail::Paths::Columns PoolBase::path_columns() const {
+  return {data<float>(x_column),
+          data<float>(y_column),
+          data<float>(vx_column),
+          data<float>(vy_column),
+          alive_,
+          first_newcomer(),
+          state_.end,
+          capacity_};
+}
+
+void PoolBase::keep_rotations() {
+  previous_rotation_.resize(capacity_);
+  std::copy_n(find_column<Rotation>(), state_.end, previous_rotation_.data());
+  rotations_kept_ = true;
+}
+
+PoolBase::Motion PoolBase::motion() const {
+  const detail::Paths::Points& start = paths_.start();
+  return {start.kept ? start.x.data() : nullptr, start.kept ? start.y.data() : nullptr,
+          state_.advanced ? tick_seconds : 0, rotations_kept_ ? previous_rotation_.data() : nullptr, fresh_.data()};
+}
+
+void detail::check_same_tick(const PoolBase& pool, std::uint32_t ticks_begun) {
+  if (pool.ticks_begun() != ticks_begun) fail("a selection lasts only for its own tick; keep handles instead");
+}
+
+Mask View::mask() const {
+  Mask mask{Scratch<Word>(word_count()), first_word()};
+  for (std::size_t i = 0; i < mask.words.size(); ++i) mask.words[i] = word(mask.first + i);
+  return mask;
+}
+
+}  // namespace salvo
