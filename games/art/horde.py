@@ -4,7 +4,8 @@ import random
 from functools import partial
 
 from effects import blast, spark
-from horde_creatures import MONSTERS, WITCH, shadow
+from horde_creatures import MONSTERS, shadow
+from horde_heroes import HEROES, PORTRAITS
 from palette import BLUE, BONE, BROWN, CREAM, CYAN, GOLD, GREEN, INK, NIGHT, ORANGE, PINK, PURPLE, RED, SLATE, STEEL
 from palette import TEAL, WHITE, Tone, mix
 from pen import Pen
@@ -117,6 +118,12 @@ def heart(pen: Pen, phase: float) -> None:
         pen.solid(outline, PINK, 0.8)
 
 
+def coin(size: float, pen: Pen, phase: float) -> None:
+    with pen.at(scale=(size * (0.3 + 0.7 * abs(wave(phase / 2 + 0.25))), size)):
+        pen.solid(circle(0, 0, 6), GOLD, 1, 1)
+        pen.fill(star(0, 0, 4, 1.6, 4), GOLD.dark)
+
+
 def boots(pen: Pen, _: float) -> None:
     pen.solid(polygon([(-2, -4), (-15, -10), (-12, -3), (-14, 0), (-3, 4)], 1), BONE, 0.9, 1)
     pen.solid(polygon([(-6, -11), (4, -11), (4, 1), (13, 5), (13, 11), (-6, 11)], 3), GREEN)
@@ -152,7 +159,8 @@ def dusk(pen: Pen, _: float) -> None:
 
 
 ICON = (40, 40)
-write_sheet("horde", "creatures", [*WITCH, *MONSTERS])
+write_sheet("horde", "creatures", [*HEROES, *MONSTERS])
+write_sheet("horde", "portraits", PORTRAITS, density=4)
 # Zoomed far out, a sheet with few texels is both smoother and faster than a shrunken detailed one.
 write_sheet("horde", "far", MONSTERS, density=0.5)
 write_sheet("horde", "effects", [
@@ -166,6 +174,7 @@ write_sheet("horde", "effects", [
     Clip("gem", (12, 16), partial(gem, GREEN, 1.2), 4, 150),
     Clip("big_gem", (20, 24), partial(gem, CYAN, 2), 4, 150),
     Clip("heart", (24, 24), heart, 4, 120),
+    Clip("coin", (20, 20), partial(coin, 1.25), 6, 100),
 ])
 write_sheet("horde", "icons", [
     Clip("bolts", ICON, lambda pen, _: pen.solid(star(0, 0, 16, 6.5, 4, 1), CYAN, 1)),
@@ -176,6 +185,8 @@ write_sheet("horde", "icons", [
     Clip("boots", ICON, boots),
     Clip("magnet", ICON, magnet),
     Clip("vigor", ICON, lambda pen, _: heart(pen, 0.25)),
+    Clip("greed", ICON, partial(coin, 2.1)),
+    Clip("wisdom", ICON, partial(gem, GREEN, 2.9)),
 ], density=4)
 write_sheet("horde", "scenery", [
     Clip("nova", (128, 128), nova),

@@ -1,12 +1,9 @@
-"""Horde's witch and monsters, all drawn facing right."""
+"""Horde's monsters, all drawn facing right."""
 
-from palette import BLUE, BONE, BROWN, CREAM, CYAN, GOLD, GREEN, INK, ORANGE, PURPLE, RED, SLATE, STEEL, TEAL, WHITE
-from palette import Color, Tone
+from palette import BONE, BROWN, GOLD, GREEN, INK, ORANGE, PURPLE, RED, SLATE, STEEL, TEAL, WHITE, Color, Tone
 from pen import Pen
-from shapes import blob, box, circle, ellipse, polygon, star, wave
+from shapes import blob, box, circle, ellipse, polygon, wave
 from sheet import Clip
-
-SKIN = Tone(CREAM, 0xFFD2A8, 0xE09A7C)
 
 
 def shadow(pen: Pen, y: float, radius: float) -> None:
@@ -27,32 +24,6 @@ def feet(pen: Pen, y: float, gap: float, size: float, phase: float, tone: Tone) 
     for side in (-1, 1):
         x, lift = side * (gap + wave(phase) * size * 0.7), max(0, side * wave(phase + 0.25)) * size * 0.7
         pen.solid(ellipse(x, y - lift, size, size * 0.7), tone, 0.8, 0.7)
-
-
-def witch(pen: Pen, phase: float, stride: float) -> None:
-    bob = -abs(wave(phase)) * 1.6 * stride - wave(phase) * 0.6 * (1 - stride)
-    shadow(pen, 17, 11)
-    feet(pen, 16, 3, 3, phase * stride, BROWN)
-    with pen.at(0, bob, angle=5 * stride):
-        pen.solid(blob([(-3, -4), (-12 - 3 * stride, 4 + 2 * wave(phase * 2)), (-9, 9), (2, 4)]), ORANGE, 1, 1.5)
-        robe = polygon([(-4, 1), (4, 1), (9, 15), (-10 - stride, 15)], 2)
-        pen.solid(robe, BLUE, 1)
-        with pen.inside(robe):
-            pen.fill(box(0, 14, 30, 2), GOLD.base)
-        pen.solid(circle(0, -2, 7.5), ORANGE, 1)
-        pen.solid(ellipse(2, -1, 5.6, 5.2), SKIN, 0.6, 1)
-        for x in (1, 5):
-            pen.fill(ellipse(x, -0.6, 0.9, 1.5), INK)
-        pen.solid(ellipse(0, -6.5, 13, 3.4), BLUE, 1, 1.2)
-        hat = polygon([(-7, -7), (-4, -15), (-11, -16 + wave(phase)), (0, -22), (7, -7)], 2)
-        pen.solid(hat, BLUE, 1, 0.8)
-        with pen.inside(hat):
-            pen.fill(box(0, -9, 20, 2.6), GOLD.base)
-        pen.line([(11, 15), (13, -4)], INK, 3.4)
-        pen.line([(11, 15), (13, -4)], BROWN.light, 1.6)
-        pen.solid(circle(11, 7, 2), SKIN, 0.8, 0.5)
-        pen.glow(13, -7, 8, CYAN.base, 0.7 + 0.3 * wave(phase))
-        pen.solid(star(13, -7, 4.6, 2.6, 4), CYAN, 0.7, 0.8)
 
 
 def imp(pen: Pen, phase: float) -> None:
@@ -130,10 +101,6 @@ def ghost(pen: Pen, phase: float) -> None:
         pen.fill(ellipse(2, 2, 1.3, 1.3 + 0.5 * wave(phase)), INK)
 
 
-WITCH = [
-    Clip("witch_idle", (48, 52), lambda pen, phase: witch(pen, phase, 0), 6, 150),
-    Clip("witch_run", (48, 52), lambda pen, phase: witch(pen, phase, 1), 8, 60),
-]
 MONSTERS = [
     Clip("small", (20, 20), imp, 6, 70),
     Clip("large", (50, 50), ogre, 8, 100),
