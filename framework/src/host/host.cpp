@@ -37,7 +37,7 @@ void Host::push(std::unique_ptr<Scene> scene) {
   scenes_.push_back(std::move(scene));
   pacer_ = {};  // the time that it took to load is not played
   // A little above the screen's rate, so that it never competes with a swap that does wait.
-  const double rate = 1.02 * (window_ ? window_->refresh_rate() : ticks_per_second);
+  const double rate = 1.02 * (window_ ? Window::refresh_rate() : ticks_per_second);
   if (options_.window.vsync) shortest_frame_ = Pacer::Time(std::llround(1e9 / rate));
 }
 

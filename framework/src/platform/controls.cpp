@@ -1,13 +1,10 @@
 #include "platform/controls.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 #include <salvo/core/error.hpp>
 #include <vector>
-#include "platform/events.hpp"
 
+#include "platform/events.hpp"
 #include "platform/gamepads.hpp"
 
 namespace salvo {
@@ -23,13 +20,6 @@ std::string_view control_named(std::string_view name) {
   std::vector<std::string> known(pad_controls.begin(), pad_controls.end());
   for (const Key& key : keys()) known.emplace_back(key.name);
   throw Error(unknown_name("key", name, known));
-}
-
-std::string_view printed_on(std::string_view control) {
-  const auto key = std::ranges::find(keys(), control, &Key::name);
-  if (key == keys().end() || key->mouse || control.starts_with("keypad_")) return {};
-  const char* printed = glfwGetKeyName(key->code, 0);
-  return printed != nullptr ? printed : "";
 }
 
 }  // namespace salvo

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <salvo/core/error.hpp>
 #include <utility>
+
+#include "platform/controls.hpp"
 #include "platform/window.hpp"
 
 namespace salvo {
@@ -12,6 +14,10 @@ namespace {
 
 // GLFW reports harmless things here too, such as asking Wayland for a window's position.
 std::string last_error;
+// Under Wayland the layout comes with a keyboard's focus, and GLFW 3.4 crashes when asked for a key's name before.
+bool awaiting_keyboard = false;
+
+constexpr double longest_frame_wait = 0.1;  // seconds, after which the window counts as hidden
 
 bool start_glfw() {
   static const bool started = [] {
@@ -39,27 +45,32 @@ vec2 cursor_on_desktop(GLFWwindow* handle) {
   return vec2(corner) + vec2(cursor);
 }
 
-ivec2 screen_size() {
-  ivec2 size{0};
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &size.x, &size.y);
-  return size;
+std::span<GLFWmonitor* const> monitors() {
+  int count = 0;
+  GLFWmonitor** first = glfwGetMonitors(&count);
+  return {first, static_cast<std::size_t>(count)};
 }
 
-ivec2 shrunk_to_screen(ivec2 size) {
-  const vec2 room = vec2(screen_size()) * 0.9F / vec2(size);
-  const float factor = std::min({room.x, room.y, 1.0F});
-  return factor > 0 ? ivec2(vec2(size) * factor) : size;
+// Under a compositor, a window may open on any monitor, and is measured in pixels divided by that one's scale.
+ivec2 shrunk_to_screen(ivec2 size, bool composited) {
+  float factor = 1;
+  for (GLFWmonitor* monitor : monitors()) {
+    ivec2 area{0};
+    float scale = 1;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.x, &area.y);
+    if (composited) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    const vec2 room = vec2(area) / scale * 0.9F / vec2(size);
+    if (area.x > 0 && area.y > 0) factor = std::min({factor, room.x, room.y});
+    if (!composited) break;  // the first is the primary one
+  }
+  return ivec2(vec2(size) * factor);
 }
 
 // The one that holds the middle of the window.
 GLFWmonitor* monitor_of(GLFWwindow* handle, ivec2 size) {
-  if (GLFWmonitor* own = glfwGetWindowMonitor(handle)) return own;
   ivec2 position{0};
   glfwGetWindowPos(handle, &position.x, &position.y);
-  int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
-  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+  for (GLFWmonitor* monitor : monitors()) {
     ivec2 corner{0};
     glfwGetMonitorPos(monitor, &corner.x, &corner.y);
     const GLFWvidmode* mode = glfwGetVideoMode(monitor);
@@ -72,6 +83,13 @@ GLFWmonitor* monitor_of(GLFWwindow* handle, ivec2 size) {
 }  // namespace
 
 bool has_display() { return start_glfw(); }
+
+std::string_view printed_on(std::string_view control) {
+  const auto key = std::ranges::find(keys(), control, &Key::name);
+  if (key == keys().end() || key->mouse || control.starts_with("keypad_") || awaiting_keyboard) return {};
+  const char* printed = glfwGetKeyName(key->code, 0);
+  return printed != nullptr ? printed : "";
+}
 
 Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   if (!start_glfw()) fail("cannot open a window ({}); --headless needs none", last_error);
@@ -88,17 +106,23 @@ Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   handle_ = glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
   if (!handle_) fail("cannot open a window with OpenGL 3.3 ({}); on Debian, install libgl1-mesa-dri", last_error);
+  compositor_ = Compositor::of(handle_);
+  awaiting_keyboard = compositor_ != nullptr;
   listen();
-  if (const ivec2 fitting = shrunk_to_screen(size()); !options.exact_size && fitting != size()) {
+  const ivec2 fitting = shrunk_to_screen(size(), compositor_ != nullptr);
+  if (!options.exact_size && fitting != size()) {
     glfwSetWindowSize(handle_, fitting.x, fitting.y);
   }
   glfwShowWindow(handle_);
   make_current();
-  glfwSwapInterval(vsync_ ? 1 : 0);
+  set_swap_interval();
   set_fullscreen(options.fullscreen);
 }
 
-Window::~Window() { glfwDestroyWindow(handle_); }
+Window::~Window() {
+  compositor_.reset();
+  glfwDestroyWindow(handle_);
+}
 
 void Window::listen() {
   arriving_.reserve(64);
@@ -123,20 +147,22 @@ void Window::listen() {
     for (const char* path : std::span(paths, count)) owner(handle).add({.kind = Event::Kind::drop, .path = path});
   });
   glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int focused) {
+    if (focused) awaiting_keyboard = false;
     // X11 also reports a loss as the focus passes from "under the pointer" to the window itself.
     if (!focused && !glfwGetWindowAttrib(handle, GLFW_FOCUSED)) owner(handle).add({.kind = Event::Kind::focus_lost});
   });
-  // On X11 each question about the window is a round trip to the server, so the answers are kept.
-  const auto measure = [](GLFWwindow* handle, int, int) {
-    Window& window = owner(handle);
-    glfwGetWindowSize(handle, &window.size_.x, &window.size_.y);
-    glfwGetFramebufferSize(handle, &window.pixels_.x, &window.pixels_.y);
-  };
-  glfwSetWindowSizeCallback(handle_, measure);
-  glfwSetFramebufferSizeCallback(handle_, measure);
+  const auto resized = [](GLFWwindow* handle, int, int) { owner(handle).measure(); };
+  glfwSetWindowSizeCallback(handle_, resized);
+  glfwSetFramebufferSizeCallback(handle_, resized);
   glfwSetWindowIconifyCallback(handle_,
                                [](GLFWwindow* handle, int minimised) { owner(handle).minimised_ = minimised; });
-  measure(handle_, 0, 0);
+  measure();
+}
+
+// On X11 each question about the window is a round trip to the server, so the answers are kept.
+void Window::measure() {
+  glfwGetWindowSize(handle_, &size_.x, &size_.y);
+  glfwGetFramebufferSize(handle_, &pixels_.x, &pixels_.y);
 }
 
 // A window that opens, moves or grows under a still pointer is told of it just as if the pointer had moved in.
@@ -167,11 +193,26 @@ std::span<const Event> Window::poll() {
   return events_;
 }
 
-void Window::swap() { glfwSwapBuffers(handle_); }
+// Under a compositor, `swap` does the waiting itself, so that it can give up.
+void Window::set_swap_interval() const { glfwSwapInterval(vsync_ && !compositor_ ? 1 : 0); }
+
+void Window::swap() {
+  if (!compositor_) return glfwSwapBuffers(handle_);
+  const double deadline = glfwGetTime() + longest_frame_wait;
+  while (vsync_ && !compositor_->wants_frame()) {
+    const double left = deadline - glfwGetTime();
+    if (left <= 0) return;
+    glfwWaitEventsTimeout(left);
+  }
+  compositor_->watch_frame(size_);
+  glfwSwapBuffers(handle_);
+  if (fullscreen_once_placed_) set_fullscreen(true);
+}
+
 void Window::make_current() { glfwMakeContextCurrent(handle_); }
 void Window::release() { glfwMakeContextCurrent(nullptr); }
 bool Window::closing() const { return glfwWindowShouldClose(handle_); }
-bool Window::fullscreen() const { return glfwGetWindowMonitor(handle_) != nullptr; }
+bool Window::fullscreen() const { return fullscreen_once_placed_ || glfwGetWindowMonitor(handle_) != nullptr; }
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(handle_, title.c_str()); }
 Window::Loader Window::loader() { return glfwGetProcAddress; }
 
@@ -181,16 +222,20 @@ float Window::scale() const {
   return scale > 0 ? scale : 1;
 }
 
-int Window::refresh_rate() const {
-  GLFWmonitor* monitor = monitor_of(handle_, size());
-  const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
-  return mode && mode->refreshRate > 0 ? mode->refreshRate : 60;
+int Window::refresh_rate() {
+  int rate = 0;
+  for (GLFWmonitor* monitor : monitors()) {
+    if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) rate = std::max(rate, mode->refreshRate);
+  }
+  return rate > 0 ? rate : 60;
 }
 
 void Window::set_fullscreen(bool on) {
+  fullscreen_once_placed_ = on && compositor_ && !compositor_->placed();
   if (on == fullscreen()) return;
   if (on) {
-    GLFWmonitor* monitor = monitor_of(handle_, size());
+    GLFWmonitor* monitor = compositor_ ? compositor_->monitor() : nullptr;
+    if (!monitor) monitor = monitor_of(handle_, size());
     const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
     if (!mode) return;
     glfwGetWindowPos(handle_, &windowed_position_.x, &windowed_position_.y);
@@ -200,7 +245,7 @@ void Window::set_fullscreen(bool on) {
     glfwSetWindowMonitor(handle_, nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
                          windowed_size_.y, GLFW_DONT_CARE);
   }
-  glfwSwapInterval(vsync_ ? 1 : 0);
+  set_swap_interval();
 }
 
 vec2 cursor_to_pixels(vec2 cursor, ivec2 size, ivec2 pixels) {

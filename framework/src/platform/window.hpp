@@ -1,13 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <salvo/core/math.hpp>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "platform/compositor.hpp"
 #include "platform/events.hpp"
-
-struct GLFWwindow;
 
 namespace salvo {
 
@@ -32,7 +32,7 @@ class Window {
   Window& operator=(const Window&) = delete;
 
   std::span<const Event> poll();  // the events since the last call, in order
-  void swap();
+  void swap();                    // with vsync it waits for the screen, but not for a hidden window to show
   void make_current();
   void release();  // leaves the thread with no context
 
@@ -40,7 +40,7 @@ class Window {
   ivec2 pixels() const { return minimised_ ? ivec2(0) : pixels_; }  // the framebuffer's size
   ivec2 size() const { return size_; }                              // in the desktop's own units
   float scale() const;                                              // 2 on a typical HiDPI screen
-  int refresh_rate() const;
+  static int refresh_rate();  // of the fastest monitor, as the window may be moved to any
   bool fullscreen() const;
   void set_fullscreen(bool on);
   void set_title(const std::string& title);
@@ -51,11 +51,14 @@ class Window {
 
  private:
   void listen();
+  void measure();
+  void set_swap_interval() const;
   void add_key(int code, bool mouse, int action);
   void add(Event event);
   void move_cursor(vec2 position);
 
   GLFWwindow* handle_ = nullptr;
+  std::unique_ptr<Compositor> compositor_;
   std::vector<Event> arriving_, events_;
   vec2 cursor_{0};
   vec2 cursor_outside_{0};  // on the desktop, when it was last outside the window
@@ -63,6 +66,7 @@ class Window {
   ivec2 windowed_position_{0}, windowed_size_{0};
   ivec2 size_{0}, pixels_{0};
   bool minimised_ = false;
+  bool fullscreen_once_placed_ = false;
   bool vsync_;
 };
 

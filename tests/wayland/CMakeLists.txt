@@ -1,0 +1,5 @@
+# `.ci/full wayland` gives it to `check`.
+add_executable(wayland-probe probe.cpp)
+salvo_strict(wayland-probe)
+set_target_properties(wayland-probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(wayland-probe PRIVATE salvo::game salvo_internals)
