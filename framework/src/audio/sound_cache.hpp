@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "audio/device.hpp"
+#include "platform/sound_device.hpp"
 
 namespace salvo {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 #include <utility>
 
 namespace salvo {
@@ -19,12 +20,13 @@ constexpr auto device_latency = 50ms;  // a device that closes drops what it has
 SoundPlayer::SoundPlayer(SoundOutput output) : device_(output), mixer_(device_.rate()) {
   waiting_.reserve(most_waiting);
   taken_.reserve(most_waiting);
-  if (output == SoundOutput::speakers) thread_ = std::thread([this] { run(); });
+  if (output == SoundOutput::speakers) job_.emplace([this] { return step(); });
 }
 
 SoundPlayer::~SoundPlayer() {
-  order([&] { return closing_ = true; });
-  if (thread_.joinable()) thread_.join();
+  const bool may_wait = job_ && BackgroundJob::has_thread();  // a browser fades its sources out by itself
+  job_.reset();
+  if (may_wait) fade_out();
   const auto lock = device_.use();
   mixer_.reset();
 }
@@ -34,9 +36,8 @@ void SoundPlayer::order(FunctionRef<bool()> change) {
   {
     const std::lock_guard lock(mutex_);
     if (!change()) return;
-    ordered_ = true;
   }
-  wake_.notify_one();
+  if (job_) job_->wake();
 }
 
 void SoundPlayer::play(const SoundFile& file, SoundBus bus, const SoundOptions& options) {
@@ -95,7 +96,6 @@ bool SoundPlayer::update(float seconds) {
     done_ = wanted_;
     taken_.clear();
     taken_.swap(waiting_);
-    ordered_ = false;
   }
   const auto lock = device_.use();
   mixer_->set_volumes(done_.effects_volume, done_.music_volume);
@@ -107,19 +107,11 @@ bool SoundPlayer::update(float seconds) {
   return mixer_->fading();
 }
 
-void SoundPlayer::run() {
-  auto last = std::chrono::steady_clock::now();
-  for (bool fading = false;;) {
-    {
-      std::unique_lock lock(mutex_);
-      wake_.wait_for(lock, fading ? fading_period : resting_period, [&] { return ordered_; });
-      if (closing_) break;
-    }
-    const auto now = std::chrono::steady_clock::now();
-    const Seconds passed = now - std::exchange(last, now);
-    fading = update(fading ? passed.count() : 0);  // a fade that begins now has not run yet
-  }
-  fade_out();
+std::chrono::milliseconds SoundPlayer::step() {
+  const auto now = std::chrono::steady_clock::now();
+  const Seconds passed = now - std::exchange(last_step_, now);
+  fading_ = update(fading_ ? passed.count() : 0);  // a fade that begins now has not run yet
+  return fading_ ? fading_period : resting_period;
 }
 
 void SoundPlayer::fade_out() {

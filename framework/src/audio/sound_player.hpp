@@ -1,16 +1,17 @@
 #pragma once
 
-#include <condition_variable>
+#include <chrono>
 #include <exception>
+#include <mutex>
 #include <salvo/detail/function_ref.hpp>
-#include <thread>
 
 #include "audio/mixer.hpp"
+#include "platform/background_job.hpp"
 
 namespace salvo {
 
-// The mixer as the game's thread sees it. A call only leaves an order: it neither waits nor allocates. A thread of its
-// own carries the orders out, decodes and fades, so sound goes on whatever the frames do.
+// The mixer as the game's thread sees it. A call only leaves an order: it neither waits nor allocates. A background
+// job carries the orders out, decodes and fades, so sound goes on whatever the frames do.
 class SoundPlayer {
  public:
   explicit SoundPlayer(SoundOutput output);  // an Error when the device does not open
@@ -28,7 +29,7 @@ class SoundPlayer {
   void check();  // throws the Error of a file that could not be played, once
   bool connected() const { return device_.connected(); }
 
-  // The loopback output has no thread. This does its work, and mixes the next frames, as left and right in turn.
+  // The loopback output has no background job. This does its work, and mixes the next frames, as left and right in turn.
   void render(std::span<float> values);
 
  private:
@@ -50,22 +51,22 @@ class SoundPlayer {
   void order(FunctionRef<bool()> change);
   void attempt(FunctionRef<void()> job);
   bool update(float seconds);  // returns whether anything is fading
-  void run();
+  std::chrono::milliseconds step();
   void fade_out();
 
   SoundDevice device_;
   std::optional<Mixer> mixer_;
   Wanted done_;
   std::vector<Effect> taken_;
+  std::chrono::steady_clock::time_point last_step_;
+  bool fading_ = false;
 
   std::mutex mutex_;  // for what follows
-  std::condition_variable wake_;
   Wanted wanted_;
   std::vector<Effect> waiting_;
-  bool ordered_ = false, closing_ = false;
   std::exception_ptr failure_;
 
-  std::thread thread_;
+  std::optional<BackgroundJob> job_;
 };
 
 }  // namespace salvo

@@ -8,7 +8,7 @@
 
 namespace salvo {
 
-// One sound being played, on an OpenAL source of its own. It never stops or pauses while it can be heard: it fades
+// One sound being played, on a source of its own. It never stops or pauses while it can be heard: it fades
 // out, and waits until the device has mixed that silence.
 class Voice {
  public:
@@ -16,7 +16,6 @@ class Voice {
 
   // It starts at the next update. `fade_in` is in seconds.
   Voice(VoiceInput input, const SoundOptions& options, float fade_in = 0);
-  ~Voice();
   Voice(const Voice&) = delete;
   Voice& operator=(const Voice&) = delete;
 
@@ -30,20 +29,20 @@ class Voice {
   float seconds() const { return input_.seconds(); }
 
  private:
-  int ask(int question) const;
+  bool playing() const { return source_->state() == SoundSource::State::playing; }
   void queue(const Samples& samples);
   void feed();
   bool silence_was_mixed();
   float target_level() const { return stopping_ || paused_ ? 0 : 1; }
 
   VoiceInput input_;
-  unsigned source_ = 0;
   std::deque<SoundBuffer> queued_;
+  std::optional<SoundSource> source_;  // after the buffers, so that it goes first
   float volume_, pitch_;
   bool as_mono_ = false;
   bool started_ = false, stopping_ = false, paused_ = false;
   float level_, fade_seconds_;
-  float gain_ = -1;                  // as last told to OpenAL
+  float gain_ = -1;                  // as last told to the source
   std::optional<int> silent_since_;  // the source's position when its gain became zero
 };
 

@@ -10,7 +10,7 @@ namespace salvo {
 
 enum class SoundOutput { speakers, loopback };
 
-// An OpenAL device and its context. Only this asks for OpenAL Soft's extensions; the rest of the module is OpenAL 1.1.
+// What mixes and plays sound: OpenAL Soft or, in a browser, Web Audio.
 class SoundDevice {
  public:
   static constexpr int loopback_rate = 48'000;
@@ -20,7 +20,7 @@ class SoundDevice {
   SoundDevice(const SoundDevice&) = delete;
   SoundDevice& operator=(const SoundDevice&) = delete;
 
-  // OpenAL has one current context for the whole process. Hold this while calling it.
+  // OpenAL has one current context for the whole process. Hold this while using buffers and sources.
   [[nodiscard]] std::unique_lock<std::mutex> use() const;
 
   int rate() const;
@@ -45,6 +45,30 @@ class SoundBuffer {
   ~SoundBuffer();
 
   unsigned id() const { return id_; }  // 0 for none
+
+ private:
+  unsigned id_ = 0;
+};
+
+// Plays a queue of buffers, which all have one rate and one number of channels and must outlast their place in it.
+class SoundSource {
+ public:
+  enum class State { waiting, playing, ran_dry };  // it waits before it is first played, and while it is paused
+
+  // Only mono sound is panned, from -1 to 1, with equal power. `highest_gain` is the most that `set_gain` is given.
+  SoundSource(float pitch, float pan, float highest_gain);
+  ~SoundSource();
+  SoundSource(const SoundSource&) = delete;
+  SoundSource& operator=(const SoundSource&) = delete;
+
+  bool usable() const { return id_ != 0; }  // not when the device has no voice left
+  void queue(const SoundBuffer& buffer) const;
+  int drop_played() const;  // takes the buffers that have been played off the queue, and counts them
+  void play() const;
+  void pause() const;
+  void set_gain(float gain) const;  // the device glides to it as it mixes
+  State state() const;
+  int position() const;  // a number that changes as the device mixes this source
 
  private:
   unsigned id_ = 0;

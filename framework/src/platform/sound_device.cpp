@@ -1,4 +1,4 @@
-#include "audio/device.hpp"
+#include "platform/sound_device.hpp"
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
@@ -7,13 +7,22 @@
 
 #include <cstdlib>
 #include <salvo/core/error.hpp>
+#include <salvo/core/math.hpp>
 
 #include "platform/quiet.hpp"
 
 namespace salvo {
 namespace {
 
+constexpr float speaker_angle = 60;  // a source this far from the front is wholly in one speaker
+
 std::mutex current_context;
+
+int ask_source(ALuint source, ALenum question) {
+  ALint answer = 0;
+  alGetSourcei(source, question, &answer);
+  return answer;
+}
 
 // Without a sound card, ALSA and OpenAL print a screenful. Only someone who has asked for OpenAL's log sees it.
 ALCdevice* open_speakers() {
@@ -84,6 +93,42 @@ SoundBuffer::SoundBuffer(const Samples& samples) : SoundBuffer() {
 
 SoundBuffer::~SoundBuffer() {
   if (id_ != 0) alDeleteBuffers(1, &id_);
+}
+
+SoundSource::SoundSource(float pitch, float pan, float highest_gain) {
+  alGetError();
+  alGenSources(1, &id_);
+  if (alGetError() != AL_NO_ERROR) id_ = 0;
+  if (id_ == 0) return;
+  alSource3f(id_, AL_POSITION, sin_degrees(pan * speaker_angle), 0, -cos_degrees(pan * speaker_angle));
+  alSourcef(id_, AL_PITCH, pitch);
+  alSourcef(id_, AL_MAX_GAIN, highest_gain);
+}
+
+SoundSource::~SoundSource() {
+  if (id_ != 0) alDeleteSources(1, &id_);
+}
+
+void SoundSource::queue(const SoundBuffer& buffer) const {
+  const ALuint name = buffer.id();
+  alSourceQueueBuffers(id_, 1, &name);
+}
+
+int SoundSource::drop_played() const {
+  const int played = ask_source(id_, AL_BUFFERS_PROCESSED);
+  ALuint name = 0;
+  for (int i = 0; i < played; ++i) alSourceUnqueueBuffers(id_, 1, &name);
+  return played;
+}
+
+void SoundSource::play() const { alSourcePlay(id_); }
+void SoundSource::pause() const { alSourcePause(id_); }
+void SoundSource::set_gain(float gain) const { alSourcef(id_, AL_GAIN, gain); }
+int SoundSource::position() const { return ask_source(id_, AL_SAMPLE_OFFSET); }
+
+SoundSource::State SoundSource::state() const {
+  const int state = ask_source(id_, AL_SOURCE_STATE);
+  return state == AL_PLAYING ? State::playing : (state == AL_STOPPED ? State::ran_dry : State::waiting);
 }
 
 }  // namespace salvo
