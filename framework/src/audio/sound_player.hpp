@@ -29,7 +29,8 @@ class SoundPlayer {
   void check();  // throws the Error of a file that could not be played, once
   bool connected() const { return device_.connected(); }
 
-  // The loopback output has no background job. This does its work, and mixes the next frames, as left and right in turn.
+  // The loopback output has no background job. This does its work, and mixes the next frames, as left and right in
+  // turn.
   void render(std::span<float> values);
 
  private:

@@ -6,8 +6,8 @@
 
 namespace salvo {
 
-// Calls `step` again and again while it exists: on a thread of its own or, where there are no threads, after each frame.
-// `step` must not throw, and returns how long to rest.
+// Calls `step` again and again while it exists: on a thread of its own or, where there are no threads, after each
+// frame. `step` must not throw, and returns how long to rest.
 class BackgroundJob {
  public:
   explicit BackgroundJob(std::function<std::chrono::milliseconds()> step);

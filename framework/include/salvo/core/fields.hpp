@@ -40,10 +40,10 @@ struct FieldInfo {
 namespace detail {
 
 // The type in Fields::Value that holds every value of an integer type. The sign of char and wchar_t depends on the
-// platform, so they count as unsigned.
+// platform, so they count as unsigned. So does the size of long, which size_t may be, so it counts as 64 bits.
 template <class T>
 using FixedWidth = std::tuple_element_t<
-    std::bit_width(sizeof(T)) - 1,
+    std::is_same_v<T, long> || std::is_same_v<T, unsigned long> ? 3 : std::bit_width(sizeof(T)) - 1,
     std::conditional_t<std::is_signed_v<T> && !std::is_same_v<T, char> && !std::is_same_v<T, wchar_t>,
                        std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>,
                        std::tuple<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>>>;
