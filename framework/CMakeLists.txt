@@ -10,8 +10,11 @@ target_compile_definitions(salvo_kernels INTERFACE
 # Without it, GCC copies Highway 1.0's lookup tables to the stack at each use: 1 KiB for every Compress on AVX2.
 target_compile_options(salvo_kernels INTERFACE -fmerge-all-constants)
 
+include(${PROJECT_SOURCE_DIR}/cmake/platform.cmake)
+salvo_platform_sources(sim_platform_sources platform_sources)
+
 salvo_sources(sim_sources src/core src/sim src/runtime)
-add_library(salvo_sim STATIC ${sim_sources})
+add_library(salvo_sim STATIC ${sim_sources} ${sim_platform_sources})
 add_library(salvo::sim ALIAS salvo_sim)
 salvo_strict(salvo_sim)
 set_target_properties(salvo_sim PROPERTIES EXPORT_NAME sim)
@@ -33,9 +36,9 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
-salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/platform src/audio
+salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/audio
   src/input src/ui src/shell src/host)
-add_library(salvo_game STATIC ${sources})
+add_library(salvo_game STATIC ${sources} ${platform_sources})
 add_library(salvo::game ALIAS salvo_game)
 salvo_strict(salvo_game)
 set_target_properties(salvo_game PROPERTIES EXPORT_NAME game)

@@ -1,10 +1,10 @@
 salvo_sources(sources compare measure renderers report scenes)
-add_library(salvo_bench STATIC ${sources} benchmark.cpp system.cpp)
+add_library(salvo_bench STATIC ${sources} benchmark.cpp)
 salvo_strict(salvo_bench)
 target_include_directories(salvo_bench PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(salvo_bench
   PUBLIC salvo::salvo salvo_internals
-  PRIVATE shooter_game horde_game salvo_glad glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PRIVATE shooter_game horde_game salvo_glad glfw nlohmann_json::nlohmann_json)
 
 add_executable(salvo-bench main.cpp)
 salvo_strict(salvo-bench)

@@ -9,10 +9,11 @@
 #include "core/files.hpp"
 #include "platform/asset_folder.hpp"
 #include "platform/folders.hpp"
+#include "platform/interruption.hpp"
+#include "platform/machine.hpp"
 #include "renderers/catalog.hpp"
 #include "report/report.hpp"
 #include "report/thumbnail.hpp"
-#include "system.hpp"
 
 namespace salvo::bench {
 namespace {
@@ -95,7 +96,7 @@ class Benchmark final : public Venue {
   int least_count(const Job& job) const override { return scene_type(job.scene).count.min; }
   int most_count(const Job& job) const override { return bench::most_count(job); }
   void progress(const std::string& activity) override {
-    if (interrupted() || display_.closed()) throw Interrupted();
+    if (DeferredInterruption::happened() || display_.closed()) throw Interrupted();
     progress_.update(activity);
   }
 
@@ -175,7 +176,8 @@ class Benchmark final : public Venue {
 
 bool run_benchmark(const Request& request) {
   check_outputs({request.json, request.html, request.csv, request.screenshot}, {find_assets("share/salvo")});
-  catch_interrupts();
+  // Never destroyed, so that an interrupted run ends with its own report and status, and not by the signal.
+  [[maybe_unused]] static const auto* const interruption = new DeferredInterruption;
   const std::vector<std::string> failures = Benchmark(request).run();
   for (const std::string& failure : failures) fmt::print(stderr, "salvo-bench: {}\n", failure);
   return failures.empty();

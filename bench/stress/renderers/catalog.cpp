@@ -1,12 +1,27 @@
 #include "renderers/catalog.hpp"
 
 #include "names.hpp"
+#include "platform/machine.hpp"
+#include "platform/system.hpp"
+#include "platform/window.hpp"
 #include "renderers/contestants.hpp"
 #include "renderers/techniques.hpp"
-#include "system.hpp"
 
 namespace salvo::bench {
 namespace {
+
+// Peers are shared libraries because SDL2 and SDL3 export the same names, and so that the program starts without them.
+SharedLibrary load_peer(std::string_view name) {
+  const std::filesystem::path file = program_path().parent_path().parent_path() / "lib/salvo" /
+                                     fmt::format("peer-{}{}", name, SharedLibrary::extension());
+  if (!exists(file)) fail("its library was not found when salvo-bench was built; bench/peers/compare installs it");
+  return SharedLibrary(file);
+}
+
+bool has_x_display() {
+  const char* display = std::getenv("DISPLAY");
+  return display && *display && has_display();
+}
 
 using Draws = RendererType::Draws;
 
@@ -26,7 +41,7 @@ PainterSetup setup_for(const Sheet& sheet, Display& display) {
 }
 
 std::unique_ptr<Contestant> peer(const std::string& name, const Job& job, Display& display) {
-  const auto open = reinterpret_cast<decltype(&salvo_open_painter)>(Module(name).function("salvo_open_painter"));
+  const auto open = reinterpret_cast<decltype(&salvo_open_painter)>(load_peer(name).function("salvo_open_painter"));
   const ivec2 size = display.target().size();
   return painter_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
     return std::unique_ptr<Painter>(open(setup_for(sheet, display)));
@@ -34,7 +49,7 @@ std::unique_ptr<Contestant> peer(const std::string& name, const Job& job, Displa
 }
 
 std::unique_ptr<Contestant> baseline(const std::string& name, const Job& job, Display& display) {
-  const auto open = reinterpret_cast<decltype(&salvo_open_battle)>(Module(name).function("salvo_open_battle"));
+  const auto open = reinterpret_cast<decltype(&salvo_open_battle)>(load_peer(name).function("salvo_open_battle"));
   const ivec2 size = display.target().size();
   return baseline_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
     return std::unique_ptr<BattleBaseline>(open(setup_for(sheet, display), battle_plan(job.count, size)));
@@ -49,7 +64,7 @@ bool RendererType::can_draw(const SceneType& scene) const {
 
 std::string RendererType::obstacle() const {
   try {
-    if (peer) const Module loaded(name);
+    if (peer) load_peer(name);
   } catch (const Error& error) {
     return error.what();
   }

@@ -1,9 +1,7 @@
 #include "core/files.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -11,7 +9,9 @@
 #include <memory>
 #include <salvo/core/error.hpp>
 #include <set>
-#include <tuple>
+#include <variant>
+
+#include "core/system.hpp"
 
 namespace salvo {
 namespace {
@@ -28,17 +28,19 @@ bool write_all(std::FILE* file, std::string_view bytes) {
 
 // The new contents reach the disk under another name first, because a rename is all or nothing.
 bool replace(const fs::path& path, std::string_view bytes) {
-  const fs::path draft = path.parent_path() / fmt::format(".salvo-{}-{}.tmp", getpid(), gettid());
-  File file(std::fopen(draft.c_str(), "wb"));
+  static std::atomic<std::uint32_t> drafts = 0;
+  const fs::path draft = path.parent_path() / fmt::format(".salvo-{}-{}.tmp", process_id(), drafts++);
+  File file(open_file(draft, "wb"));
   if (!file) return false;
-  struct stat old{};
-  if (stat(path.c_str(), &old) == 0) fchmod(fileno(file.get()), old.st_mode);
-  if (write_all(file.get(), bytes) && fsync(fileno(file.get())) == 0 && std::fclose(file.release()) == 0 &&
-      std::rename(draft.c_str(), path.c_str()) == 0) {
+  copy_permissions(path, file.get());
+  if (write_all(file.get(), bytes) && sync_file(file.get()) && std::fclose(file.release()) == 0 &&
+      replace_file(draft, path)) {
     return true;
   }
   const int cause = errno;
-  unlink(draft.c_str());
+  file.reset();
+  std::error_code ignored;
+  fs::remove(draft, ignored);
   errno = cause;
   return false;
 }
@@ -54,13 +56,12 @@ fs::path destination(fs::path path) {
   return resolved.empty() ? path : resolved;
 }
 
-// Equal for all the names of one file: its device and inode or, when it does not exist yet, its destination.
-using FileIdentity = std::tuple<dev_t, ino_t, fs::path>;
+// Equal for all the names of one file: its id or, when it does not exist yet, its destination.
+using FileIdentity = std::variant<FileId, fs::path>;
 
 FileIdentity identity_of(const fs::path& path) {
-  struct stat found{};
-  if (stat(path.c_str(), &found) == 0) return {found.st_dev, found.st_ino, {}};
-  return {0, 0, destination(path)};
+  if (const std::optional<FileId> id = file_id(path)) return *id;
+  return destination(path);
 }
 
 std::string read_rest(std::FILE* file, const fs::path& path, std::size_t max_bytes) {
@@ -78,7 +79,7 @@ void check_writable(const fs::path& path) {
   std::error_code ignored;
   const fs::path file = destination(path);
   if (!fs::is_directory(file.parent_path(), ignored)) fail("{}: cannot write: no such folder", path.string());
-  if (access((fs::exists(file, ignored) ? file : file.parent_path()).c_str(), W_OK) != 0) {
+  if (!may_write(fs::exists(file, ignored) ? file : file.parent_path())) {
     fail("{}: cannot write: {}", path.string(), std::strerror(errno));
   }
 }
@@ -86,7 +87,7 @@ void check_writable(const fs::path& path) {
 // A replay, a state file or a trace, which may lie among a game's assets without being one.
 bool is_earlier_output(const fs::path& path) {
   std::array<char, 32> start{};
-  const File file(std::fopen(path.c_str(), "rb"));
+  const File file(open_file(path, "rb"));
   const std::string_view text(start.data(), file ? std::fread(start.data(), 1, start.size(), file.get()) : 0);
   return text.starts_with(R"({"format": 1, "game": )") || text.starts_with("{\n  \"game\": ") ||
          text.starts_with(R"({"displayTimeUnit": )");
@@ -96,15 +97,13 @@ class OutputCheck {
  public:
   void add_output(const fs::path& path) {
     std::error_code ignored;
-    const fs::path file = path == "-" ? "/dev/stdout" : path;
-    if (fs::is_directory(file, ignored)) fail("{}: cannot write: it is a folder", path.string());
-    const bool there = fs::exists(file, ignored);
-    if (there ? !fs::is_regular_file(file, ignored) : path == "-") return;  // a pipe or a device loses nothing
-    if (path != "-") check_writable(path);
-    replaces_ = replaces_ || there;
-    const auto [other, is_new] = outputs_.emplace(identity_of(file), path);
-    if (!is_new && !(path == "-" && other->second == "-")) {
-      fail("{}: two outputs cannot go to one file", (path == "-" ? other->second : path).string());
+    if (path == "-") {
+      if (const std::optional<FileId> id = file_id(stdout)) add_file(*id, path);
+    } else if (fs::is_directory(path, ignored)) {
+      fail("{}: cannot write: it is a folder", path.string());
+    } else if (!is_pipe_or_device(path)) {  // which loses nothing
+      check_writable(path);
+      add_file(identity_of(path), path);
     }
   }
 
@@ -122,6 +121,14 @@ class OutputCheck {
   }
 
  private:
+  void add_file(const FileIdentity& identity, const fs::path& path) {
+    replaces_ = replaces_ || std::holds_alternative<FileId>(identity);
+    const auto [other, is_new] = outputs_.emplace(identity, path);
+    if (!is_new && !(path == "-" && other->second == "-")) {
+      fail("{}: two outputs cannot go to one file", (path == "-" ? other->second : path).string());
+    }
+  }
+
   std::map<FileIdentity, fs::path> outputs_;
   std::set<FileIdentity> folders_;  // searched already, since links can form a loop
   bool replaces_ = false;           // some output exists
@@ -130,20 +137,21 @@ class OutputCheck {
 bool write_to(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   // Replacing the file that a standard stream goes to would lose what is in it already.
-  if (path == "-" || fs::equivalent(path, "/dev/stdout", ignored)) return write_all(stdout, bytes);
-  if (fs::equivalent(path, "/dev/stderr", ignored)) return write_all(stderr, bytes);
-  if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {  // a pipe or a device
-    const File file(std::fopen(path.c_str(), "wb"));
+  const std::optional<FileId> id = file_id(path);
+  if (path == "-" || (id && id == file_id(stdout))) return write_all(stdout, bytes);
+  if (id && id == file_id(stderr)) return write_all(stderr, bytes);
+  if (is_pipe_or_device(path) || fs::is_directory(path, ignored)) {  // a folder fails to open, with the right cause
+    const File file(open_file(path, "wb"));
     return file && write_all(file.get(), bytes);
   }
-  if (access(path.c_str(), W_OK) != 0 && errno == EACCES) return false;  // a rename would pass over a read-only file
+  if (!may_write(path) && errno == EACCES) return false;  // a rename would pass over a read-only file
   return replace(destination(path), bytes);
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-  return read_rest(File(std::fopen(path.c_str(), "rb")).get(), path, max_bytes);
+  return read_rest(File(open_file(path, "rb")).get(), path, max_bytes);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -153,8 +161,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void take_name_back(std::FILE* file, const fs::path& path) {
-  struct stat own{};
-  if (fstat(fileno(file), &own) != 0 || identity_of(path) == FileIdentity(own.st_dev, own.st_ino, {})) return;
+  const std::optional<FileId> own = file_id(file);
+  if (!own || own == file_id(path)) return;
   if (std::fseek(file, 0, SEEK_SET) == 0) write_file(path, read_rest(file, path, SIZE_MAX));
 }
 

@@ -1,8 +1,8 @@
-#include <sys/mman.h>
-
 #include <cstring>
 #include <new>
 #include <salvo/detail/pages.hpp>
+
+#include "core/system.hpp"
 
 namespace salvo {
 namespace {
@@ -14,9 +14,7 @@ std::align_val_t alignment(std::size_t size) { return std::align_val_t{size >= h
 }  // namespace
 
 Pages::Pages(std::size_t size) : data_(static_cast<std::byte*>(::operator new(size, alignment(size)))), size_(size) {
-#ifdef MADV_HUGEPAGE
-  if (size >= huge_page) madvise(data_, size, MADV_HUGEPAGE);
-#endif
+  if (size >= huge_page) prefer_huge_pages(data_, size);
   std::memset(data_, 0, size);
 }
 

@@ -8,7 +8,7 @@
 #include "host/flags.hpp"
 #include "host/launch.hpp"
 #include "host/tools.hpp"
-#include "platform/interruption.hpp"
+#include "platform/system.hpp"
 #include "runtime/fields/value_text.hpp"
 #include "shell/stock_messages.hpp"
 
@@ -158,13 +158,13 @@ int run(int argc, const char* const* argv, FunctionRef<Playable()> game, const T
 }
 
 int exit_status(const char* program, FunctionRef<int()> job) {
-  report_failed_writes();
+  prepare_standard_streams();
   try {
     return job();
   } catch (const std::bad_alloc&) {
-    std::fprintf(stderr, "%s: out of memory\n", name_of(program).c_str());
+    report_fatal_error(name_of(program), "out of memory");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", name_of(program).c_str(), error.what());
+    report_fatal_error(name_of(program), error.what());
   }
   return 1;
 }

@@ -1,11 +1,13 @@
 #include "platform/asset_folder.hpp"
 
+#include "platform/system.hpp"
+
 namespace salvo {
 namespace {
 
 std::filesystem::path find_near_program(const std::filesystem::path& relative, std::filesystem::file_type type) {
   std::error_code ignored;
-  std::filesystem::path place = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  std::filesystem::path place = program_path();
   for (int level = 0; level < 4; ++level) {
     place = place.parent_path();
     if (std::filesystem::status(place / relative, ignored).type() == type) return place / relative;

@@ -13,7 +13,7 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
-  int file_ = -1;
+  int file_ = -1;  // a file descriptor
 };
 
 }  // namespace salvo

@@ -23,7 +23,4 @@ class DeferredInterruption {
   std::array<Handler, 3> outer_handlers_{};
 };
 
-// Writing to a closed pipe, or past the limit on a file's size, becomes an error like any other, not a signal.
-void report_failed_writes();
-
 }  // namespace salvo

@@ -1,24 +1,13 @@
 #include "shell/options.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "assets/text/languages.hpp"
 #include "core/warning.hpp"
+#include "platform/system.hpp"
 #include "shell/stock_messages.hpp"
 
 namespace salvo {
-namespace {
-
-std::string_view system_language() {
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* locale = std::getenv(variable);
-    if (locale != nullptr && *locale != 0) return locale;
-  }
-  return english;
-}
-
-}  // namespace
 
 Options::Options(const Setup& setup, Sounds& sounds)
     : window_(setup.window), sounds_(sounds), messages_(load_messages(setup.assets)) {

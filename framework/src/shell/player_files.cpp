@@ -15,6 +15,7 @@
 #include "platform/controls.hpp"
 #include "platform/folder_lock.hpp"
 #include "platform/folders.hpp"
+#include "platform/system.hpp"
 
 namespace salvo {
 namespace {
@@ -160,10 +161,9 @@ void change_file(const fs::path& path, FunctionRef<void(Contents&)> change) {
 }
 
 std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
+  const std::tm local = local_time(std::time(nullptr));
   std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%F", localtime_r(&now, &local));
+  std::strftime(text.data(), text.size(), "%Y-%m-%d", &local);
   return text.data();
 }
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "core/system.hpp"
+
 namespace salvo {
 
 FileWatch::Stamp FileWatch::stamp(const std::filesystem::path& path) {
   std::error_code missing;
-  return {std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
+  return {change_time(path), std::filesystem::file_size(path, missing)};
 }
 
 void FileWatch::add(const std::filesystem::path& path) { stamps_.emplace_back(path, stamp(path)); }

@@ -6,6 +6,7 @@
 
 #include "assets/files/file_watch.hpp"
 #include "assets/files/store.hpp"
+#include "core/system.hpp"
 
 namespace salvo {
 namespace {
@@ -104,7 +105,7 @@ class FolderStore : public FileStore {
     const fs::path file = path(name);
     const std::uintmax_t size = fs::file_size(file, error);
     if (error) return std::nullopt;
-    return FileStat{size, fs::last_write_time(file, error)};
+    return FileStat{size, change_time(file)};
   }
 
   std::unique_ptr<FileStream> open(const std::string& name) const override {

@@ -1,4 +1,4 @@
-// Finding installed fonts. This is the only use of Fontconfig, which is not started until one of these is called.
+// Finding installed fonts, written for each system in platform/. Nothing is looked up until one of these is called.
 #pragma once
 
 #include <optional>

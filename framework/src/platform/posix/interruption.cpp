@@ -1,8 +1,5 @@
 #include "platform/interruption.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <csignal>
@@ -53,15 +50,6 @@ bool DeferredInterruption::happened() {
   if (caught == 0) return false;
   noticed = true;
   return true;
-}
-
-void report_failed_writes() {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  // The next file to be opened would take the place of a closed standard stream, and get its text.
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
 }
 
 }  // namespace salvo

@@ -6,6 +6,7 @@
 #include <salvo/core/error.hpp>
 
 #include "core/files.hpp"
+#include "core/system.hpp"
 #include "runtime/fields/value_text.hpp"
 
 namespace salvo {
@@ -79,14 +80,13 @@ ReplayWriter::~ReplayWriter() {
 }
 
 void ReplayWriter::open() {
-  std::error_code ignored;
   // An earlier file of this name gives way only once the header is safely on the disk.
-  replaceable_ = path_ != "-" && !std::filesystem::is_other(path_, ignored);
+  replaceable_ = path_ != "-" && !is_pipe_or_device(path_);
   if (replaceable_) {
     write_file(path_, lines_);
     lines_.clear();
   }
-  file_.reset(path_ == "-" ? stdout : std::fopen(path_.c_str(), replaceable_ ? "a+b" : "ab"));
+  file_.reset(path_ == "-" ? stdout : open_file(path_, replaceable_ ? "a+b" : "ab"));
   if (!file_) throw Error(write_fault(path_));
 }
 

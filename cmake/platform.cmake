@@ -1,0 +1,26 @@
+# Chooses the code in framework/src/platform that names an operating system. Each system's folder base/ is for
+# salvo::sim, and the rest for salvo::game. For the web, a file in web/ takes the place of its namesake in posix/.
+function(salvo_platform_sources sim_variable game_variable)
+  file(REAL_PATH ${PROJECT_SOURCE_DIR}/framework/src/platform folder)
+  set(systems posix)
+  if(WIN32)
+    set(systems windows)
+  elseif(EMSCRIPTEN)
+    list(APPEND systems web)
+  endif()
+
+  salvo_sources(sources ${folder})
+  list(FILTER sources EXCLUDE REGEX "/src/platform/(posix|windows|web)/")
+  foreach(system IN LISTS systems)
+    salvo_sources(own ${folder}/${system})
+    string(REPLACE /src/platform/web/ /src/platform/posix/ namesakes "${own}")
+    list(REMOVE_ITEM sources ${namesakes})
+    list(APPEND sources ${own})
+  endforeach()
+
+  set(base ${sources})
+  list(FILTER base INCLUDE REGEX "/src/platform/[a-z]+/base/")
+  list(REMOVE_ITEM sources ${base})
+  set(${sim_variable} ${base} PARENT_SCOPE)
+  set(${game_variable} ${sources} PARENT_SCOPE)
+endfunction()
