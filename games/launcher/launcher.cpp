@@ -87,7 +87,7 @@ class Launcher final : public Scene {
       Messages& own = card.preview.messages();
       const std::string& language = options_->messages().language();
       if (own.language() != language) own.set_language(own.speaks(language) ? language : own.languages().front());
-      card.preview.advance(std::min(time.ticks, 3));
+      card.preview.advance(std::min(time.ticks, 3), time.alpha);
     }
   }
 

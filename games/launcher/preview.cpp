@@ -32,8 +32,8 @@ void Preview::show(std::size_t preset) {
   if (std::exchange(preset_, preset) != preset) start();
 }
 
-void Preview::advance(int ticks) {
-  session_->run(ticks);
+void Preview::advance(int ticks, float alpha) {
+  blend_.run(*session_, ticks, alpha, [this](int due) { session_->run(due); });
   if (session_->phase() == salvo::Phase::over || session_->tick() > longest) start();
 }
 
@@ -44,7 +44,7 @@ void Preview::render(salvo::gl::Renderer& renderer, salvo::ivec2 pixels, float a
   const salvo::ivec2 size(view * std::max(cover.x, cover.y) + 0.5F), corner = (pixels - size) / 2;
   const salvo::FrameInfo info{.view = view,
                               .now = session_->now(),
-                              .alpha = session_->moving() ? alpha : 1,
+                              .alpha = blend_.blend(*session_, alpha),
                               .messages = &messages_,
                               .area = salvo::PixelRect{corner.x, corner.y, size.x, size.y}};
   renderer.draw(canvas_, *target_, info, [&] { game_->draw(*session_, canvas_); });

@@ -4,6 +4,8 @@
 #include <salvo/gl/renderer.hpp>
 #include <salvo/host/playable.hpp>
 
+#include "runtime/session/frame_blend.hpp"
+
 namespace launcher {
 
 // A game playing itself, in silence, into a picture.
@@ -14,7 +16,7 @@ class Preview {
   Preview& operator=(const Preview&) = delete;
 
   void show(std::size_t preset);  // starts afresh when it is another
-  void advance(int ticks);
+  void advance(int ticks, float alpha);
   void render(salvo::gl::Renderer& renderer, salvo::ivec2 pixels, float alpha);
 
   const salvo::Playable& game() const { return *game_; }
@@ -32,6 +34,7 @@ class Preview {
   std::size_t preset_ = 0;
   std::uint64_t seed_ = 0;
   std::optional<salvo::Session> session_;
+  salvo::FrameBlend blend_;
   std::optional<salvo::gl::Target> target_;
   float aspect_ = 1;
 };

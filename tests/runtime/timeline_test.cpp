@@ -118,8 +118,8 @@ TEST_F(Replays, DamageIsNamedWithItsLine) {
     const std::string message = error_of([&] { load(altered(from, to)); });
     return message.substr(message.find(':') + 1);
   };
-  EXPECT_EQ(error(R"("format": 1)", R"("format": 2)"),
-            "1: this replay has format 2, and this version of Salvo reads format 1");
+  EXPECT_EQ(error(R"("format": 1)", R"("format": 3)"),
+            "1: this replay has format 3, and this version of Salvo reads formats 1 to 2");
   EXPECT_EQ(error(R"("seed": 5)", R"("seed": -5)"), "1: \"seed\" must be a whole number, 0 or more");
   EXPECT_EQ(error(R"({"tick": 10,)", R"({"tick" 10,)"), "3: not valid JSON");
   EXPECT_EQ(error("127]]", "128]]"), "3: each input must be [\"action\", level from 0 to 127]");

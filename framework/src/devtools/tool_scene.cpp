@@ -31,7 +31,7 @@ void ToolScene::update(const FrameTime& time, std::span<const Event> events) {
   seconds_stopped_ = failure_ ? seconds_stopped_ + time.seconds : 0;
   host_.renderer().show_overdraw(overlay_.open() && overlay_.inspector.overdraw());
   try {
-    run_time(time.ticks);
+    run_time(time);
   } catch (const std::exception& error) {
     if (!stop_for(error)) throw;
   }

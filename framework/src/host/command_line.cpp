@@ -22,13 +22,16 @@ std::string_view take_until(std::string_view& text, std::string_view separators)
   return first;
 }
 
-std::optional<PlayOptions::Press> parse_press(std::string_view text) {
+std::optional<PlayOptions::Press> parse_press(std::string_view rest) {
+  const bool has_player = rest.find('@') != std::string_view::npos;
+  std::string_view text = take_until(rest, "@");
+  const auto player = has_player ? parse_number<int>(rest) : 1;
   const bool has_hold = std::ranges::count(text, ':') > 1;
   const auto tick = parse_number<std::uint32_t>(take_until(text, ":"));
   const std::string action(take_until(text, ":"));
   const auto hold = has_hold ? parse_number<std::uint32_t>(text) : 1U;
-  if (!tick || action.empty() || hold.value_or(0) == 0) return std::nullopt;
-  return PlayOptions::Press{*tick, action, *hold};
+  if (!tick || action.empty() || hold.value_or(0) == 0 || player.value_or(0) < 1) return std::nullopt;
+  return PlayOptions::Press{*tick, action, *hold, *player};
 }
 
 std::optional<PlayOptions::Point> parse_point(std::string_view text) {
@@ -109,7 +112,12 @@ int play_with(Flags& flags, int argc, const char* const* argv, std::span<const P
   if (tools != nullptr) tools->add_play_flags(flags, options);
   flags.value("--seed", "N", options.seed, parse_number<std::uint64_t>, "Otherwise a fresh one, which is reported");
   flags.value("--ticks", "N", options.show.ticks, parse_number<std::uint64_t>, "Play at once for N ticks, 60 a second");
-  flags.values("--press", "TICK:ACTION[:HOLD]", options.presses, parse_press, "Press for HOLD ticks (1); repeats");
+  flags.value("--players", "N", options.players, parse_number<int>, "Start with this many players");
+  flags.option("--choose", "KEY=VALUE", "Make one of the game's choices; repeats", [&](const std::string& given) {
+    return options.choices.emplace_back(given).find('=') != std::string::npos;
+  });
+  flags.values("--press", "TICK:ACTION[:HOLD][@PLAYER]", options.presses, parse_press,
+               "Press for HOLD ticks (1), as PLAYER (1); repeats");
   flags.values("--point", "TICK:X,Y", options.points, parse_point, "Move the pointer, in view units; repeats");
   flags.flag("--autoplay", options.autoplay, "Let the built-in player play");
   flags.text("--record", "FILE", options.record, "Write a replay");

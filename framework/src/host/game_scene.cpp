@@ -55,7 +55,7 @@ GameScene::GameScene(Host& host, std::unique_ptr<Playthrough> playthrough)
 
 void GameScene::update(const FrameTime& time, std::span<const Event> events) {
   listen(events);
-  run_time(time.ticks);
+  run_time(time);
 }
 
 void GameScene::listen(std::span<const Event> events) {
@@ -71,12 +71,14 @@ void GameScene::listen(std::span<const Event> events) {
   }
 }
 
-void GameScene::run_time(int ticks_due) {
+void GameScene::run_time(const FrameTime& time) {
   if (time_.paused) follow_with_sound();
   if (time_.target) {
     seek();
+  } else if (time_.paused || !host_.window()) {
+    run_ticks(time.ticks);
   } else {
-    run_ticks(ticks_due);
+    blend_.run(timeline_.session(), time.ticks, time.alpha, [this](int ticks) { run_ticks(ticks); });
   }
 }
 
@@ -130,7 +132,7 @@ void GameScene::describe(FrameInfo& info) const {
   const Session& session = timeline_.session();
   const bool stopped = time_.paused || time_.target || (playthrough_->replay() && session.tick() == timeline_.end());
   info.now = session.now();
-  if (stopped || !session.moving()) info.alpha = 1;
+  info.alpha = stopped ? session.blend(1) : blend_.blend(session, info.alpha);
   info.shake = stopped ? 0 : shake_;
   info.messages = &shell_.messages();
   if (find_clip_) info.find_clip = &find_clip_;

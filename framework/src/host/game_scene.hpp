@@ -7,6 +7,7 @@
 #include "host/playthrough.hpp"
 #include "host/problems.hpp"
 #include "host/time_control.hpp"
+#include "runtime/session/frame_blend.hpp"
 #include "shell/shell.hpp"
 
 namespace salvo {
@@ -36,7 +37,7 @@ class GameScene : public Scene {
   virtual void draw_game(Canvas& canvas) { playthrough_->game().draw(timeline_.session(), canvas); }
 
   void listen(std::span<const Event> events);
-  void run_time(int ticks_due);
+  void run_time(const FrameTime& time);
 
   Host& host_;
   std::unique_ptr<Playthrough> playthrough_;
@@ -57,6 +58,7 @@ class GameScene : public Scene {
   Players players_;
   Shell shell_;
   std::function<ClipId(std::string_view)> find_clip_;  // which gives a stand-in for an unknown one
+  FrameBlend blend_;
   float shake_ = 0;
 };
 

@@ -30,6 +30,7 @@ struct PlayOptions {
     std::uint64_t tick = 0;
     std::string action;
     std::uint64_t hold = 1;
+    int player = 1;  // counted from 1
   };
   struct Point {
     std::uint64_t tick = 0;
@@ -42,6 +43,8 @@ struct PlayOptions {
   std::optional<std::uint64_t> seed;
   std::vector<Press> presses;
   std::vector<Point> points;
+  std::optional<int> players;        // present at the start
+  std::vector<std::string> choices;  // KEY=VALUE
   bool autoplay = false;
   bool demo = false;  // starts playing at once, and keeps no score and no last replay
   bool check_state = false;
@@ -60,5 +63,6 @@ struct ReplayOptions {
 
 AnySettings settings_for(const Rules& rules, const PlayOptions& options);  // preset, then config, then assignments
 AnySettings settings_for(const Rules& rules, const PlayOptions& options, std::string_view config_text);
+AnySettings choices_for(const Rules& rules, const PlayOptions& options);  // empty without --choose
 
 }  // namespace salvo

@@ -25,7 +25,9 @@ SessionOptions session_options(const Rules& rules, const PlayOptions& options) {
           .title = !options.show.ticks && !options.demo,
           .autoplay = options.autoplay,
           .tuned = options.demo || !options.presses.empty(),
-          .preset = rules.settings(options.preset)};
+          .preset = rules.settings(options.preset),
+          .players = options.players.value_or(1),
+          .choices = choices_for(rules, options)};
 }
 
 }  // namespace
@@ -34,7 +36,7 @@ Playthrough::Playthrough(Playable game, const PlayOptions& options)
     : game_(std::move(game)),
       options_(options),
       timeline_(game_.rules, session_options(game_.rules, options)),
-      script_(options, timeline_.session().input()),
+      script_(options, timeline_.session()),
       keeps_last_replay_(!options.show.headless && !options.demo) {
   if (options.check_state) check_.emplace(timeline_.session());
   check_files();
@@ -46,7 +48,7 @@ Playthrough::Playthrough(Playable game, Recording recording, const ReplayOptions
       options_{.show = options.show},
       replay_(options),
       timeline_(game_.rules, std::move(recording)),
-      script_(options_, timeline_.session().input()) {
+      script_(options_, timeline_.session()) {
   check_files();
   take_profile(false);
 }

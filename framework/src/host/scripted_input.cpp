@@ -3,15 +3,35 @@
 #include <algorithm>
 #include <salvo/core/error.hpp>
 
-namespace salvo {
+#include "runtime/fields/value_text.hpp"
+#include "runtime/session/players_text.hpp"
 
-ScriptedInput::ScriptedInput(const PlayOptions& options, const Input& input) : held_until_(input.actions().size()) {
-  const auto& actions = input.actions();
+namespace salvo {
+namespace {
+
+// False if the game has an action of its own by that name.
+bool joins_or_leaves(const std::string& action, const Session& session) {
+  return session.rules().players > 1 && (same_letters(action, "join") || same_letters(action, "leave")) &&
+         std::ranges::count(session.input().actions(), action) == 0;
+}
+
+}  // namespace
+
+ScriptedInput::ScriptedInput(const PlayOptions& options, const Session& session) {
+  const auto& actions = session.input().actions();
+  const Rules& rules = session.rules();
   for (PlayOptions::Press press : options.presses) {
     const auto alike =
         std::ranges::find_if(actions, [&](const std::string& one) { return same_letters(one, press.action); });
     if (alike != actions.end() && std::ranges::count(actions, press.action) == 0) press.action = *alike;
-    input.index(press.action);
+    if (press.player > rules.players) {
+      fail("--press: {} is for {}, so it has no player {}", rules.id, players_text(rules), press.player);
+    }
+    if (!joins_or_leaves(press.action, session)) {
+      session.input().index(press.action);
+    } else if (press.player == 1) {
+      fail("--press: player 1 is always present; name another, as in {}:{}@2", press.tick, press.action);
+    }
     presses_.emplace(press.tick, press);
   }
   for (const PlayOptions::Point& point : options.points) points_[point.tick] = point.position;
@@ -19,16 +39,24 @@ ScriptedInput::ScriptedInput(const PlayOptions& options, const Input& input) : h
 
 void ScriptedInput::feed(Session& session) {
   const std::uint64_t tick = session.tick();
-  for (std::size_t action = 0; action < held_until_.size(); ++action) {
-    if (held_until_[action] == 0 || held_until_[action] > tick) continue;
-    held_until_[action] = 0;
-    session.release(session.input().actions()[action]);
+  for (auto& [held, until] : held_until_) {
+    if (until == 0 || until > tick) continue;
+    until = 0;
+    session.release(session.input().actions()[held.second], held.first);
   }
   for (auto [next, end] = presses_.equal_range(tick); next != end; ++next) {
     const PlayOptions::Press& press = next->second;
-    session.release(press.action);  // so that it is a new press, even while an earlier one is held
-    session.hold(press.action);
-    std::uint64_t& until = held_until_[session.input().index(press.action)];
+    const int player = press.player - 1;
+    const bool is_action = !joins_or_leaves(press.action, session);
+    if (!is_action && same_letters(press.action, "leave")) {
+      session.leave(player);
+    } else {
+      session.join(player);
+    }
+    if (!is_action) continue;
+    session.release(press.action, player);  // so that it is a new press, even while an earlier one is held
+    session.hold(press.action, Input::full, player);
+    std::uint64_t& until = held_until_[{player, session.input().index(press.action)}];
     until = std::max(until, tick + press.hold);
   }
   if (const auto point = points_.find(tick); point != points_.end()) session.point(point->second);

@@ -6,10 +6,10 @@
 
 namespace salvo {
 
-// The input of --press and --point.
+// The input of --press and --point. A press brings an absent player in, and "join" and "leave" count as actions.
 class ScriptedInput {
  public:
-  ScriptedInput(const PlayOptions& options, const Input& input);  // an unknown action is an Error
+  ScriptedInput(const PlayOptions& options, const Session& session);  // an unknown action or player is an Error
 
   void feed(Session& session);  // before each tick
   std::uint64_t ticks() const;  // that it takes to do it all
@@ -17,7 +17,7 @@ class ScriptedInput {
  private:
   std::multimap<std::uint64_t, PlayOptions::Press> presses_;  // by tick, then as given
   std::map<std::uint64_t, vec2> points_;
-  std::vector<std::uint64_t> held_until_;  // for each action; 0 when it is not held
+  std::map<std::pair<int, int>, std::uint64_t> held_until_;  // by player and action; 0 when it is not held
 };
 
 }  // namespace salvo

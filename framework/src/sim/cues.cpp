@@ -1,3 +1,4 @@
+#include <salvo/core/error.hpp>
 #include <salvo/sim/cues.hpp>
 
 namespace salvo {
@@ -19,7 +20,21 @@ void Cues::music(std::string_view name, const MusicOptions& options) {
   music_asked_ = true;
 }
 
+void Cues::rumble(float strength, float seconds, std::optional<int> player) {
+  constexpr float longest = 10;
+  if (player && (*player < 0 || *player >= most_players)) {
+    fail("a rumble's player must be from 0 to {}, not {}", most_players - 1, *player);
+  }
+  for (int index = 0; index < most_players; ++index) {
+    Rumble& asked = rumbles_[index];
+    if (player.value_or(index) == index && strength > asked.strength && seconds > 0) {
+      asked = {std::min(strength, 1.0F), std::min(seconds, longest)};
+    }
+  }
+}
+
 void Cues::clear() {
+  rumbles_ = {};
   count_ = 0;
   music_asked_ = false;
   shake_ = 0;

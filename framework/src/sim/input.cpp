@@ -4,7 +4,8 @@
 
 namespace salvo {
 
-Input::Input(std::vector<std::string> actions) : actions_(std::move(actions)), levels_(actions_.size()) {
+Input::Input(std::vector<std::string> actions, bool present)
+    : actions_(std::move(actions)), levels_(actions_.size()), present_(present), was_present_(present) {
   if (actions_.size() > 255) fail("a game has at most 255 actions, not {}", actions_.size());
   changes_.reserve(2 * actions_.size());
   presses_.reserve(actions_.size());
@@ -33,17 +34,22 @@ bool Input::pressed(std::string_view action) const {
 }
 
 bool Input::released(std::string_view action) const {
-  return std::ranges::find(changes_, Change{index(action), 0}) != changes_.end();
+  const std::uint8_t wanted = index(action);
+  return std::ranges::any_of(changes_, [&](Change change) { return change.action == wanted && change.level == 0; });
 }
 
 float Input::axis(std::string_view negative, std::string_view positive) const {
   return static_cast<float>(level(positive) - level(negative)) / full;
 }
 
-vec2 Input::move() const {
-  const vec2 stick{axis("left", "right"), axis("up", "down")};
-  return length(stick) > 1 ? unit(stick) : stick;
+vec2 Input::stick(std::string_view left, std::string_view right, std::string_view up, std::string_view down) const {
+  const vec2 lean{axis(left, right), axis(up, down)};
+  return length(lean) > 1 ? unit(lean) : lean;
 }
+
+vec2 Input::move() const { return stick("left", "right", "up", "down"); }
+
+vec2 Input::aim() const { return stick("aim_left", "aim_right", "aim_up", "aim_down"); }
 
 void Input::begin_tick() {
   changes_.clear();
@@ -51,14 +57,39 @@ void Input::begin_tick() {
   pointer_moved_ = false;
 }
 
-void Input::apply(Change change) {
+bool Input::apply(Change change) {
+  if (change.action == presence) {
+    if (change.level == 0) std::ranges::fill(levels_, 0);
+    return std::exchange(present_, change.level > 0) != (change.level > 0);
+  }
   if (change.action >= levels_.size() || change.level > full) {
     fail("there is no level {} of action number {}", change.level, change.action);
   }
+  if (!present_) return false;
   const std::uint8_t before = std::exchange(levels_[change.action], change.level);
-  if (before == change.level) return;
+  if (before == change.level) return false;
   changes_.push_back(change);
   if (before == 0) presses_.emplace_back(actions_[change.action]);
+  return true;
+}
+
+void Input::add_to_backlog() {
+  backlog_.changes.insert(backlog_.changes.end(), changes_.begin(), changes_.end());
+  backlog_.presses.insert(backlog_.presses.end(), presses_.begin(), presses_.end());
+  backlog_.pointer_moved = backlog_.pointer_moved || pointer_moved_;
+}
+
+void Input::take_backlog() {
+  changes_.insert(changes_.begin(), backlog_.changes.begin(), backlog_.changes.end());
+  auto place = presses_.begin();
+  for (const std::string& press : backlog_.presses) {
+    // A saved run may name an action that the game has lost since.
+    const auto action = std::ranges::find(actions_, press);
+    if (action != actions_.end()) place = presses_.emplace(place, *action) + 1;
+  }
+  pointer_moved_ = std::exchange(backlog_.pointer_moved, false) || pointer_moved_;
+  backlog_.changes.clear();
+  backlog_.presses.clear();
 }
 
 void Input::point(vec2 position) {

@@ -32,9 +32,10 @@ struct FieldInfo {
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
   std::string_view help;
-  bool restart = false;  // a change applies only from the next game on
-  bool clip = false;     // the text names a clip, or is empty; it is checked against the game's art
-  bool sound = false;    // the same for a sound
+  bool restart = false;   // a change applies only from the next game on
+  bool clip = false;      // the text names a clip, or is empty; it is checked against the game's art
+  bool sound = false;     // the same for a sound
+  bool featured = false;  // the overlay also shows it first, on a logarithmic slider; not inside a list
 };
 
 namespace detail {

@@ -7,6 +7,8 @@
 //     void start(salvo::Tick&, const Settings&);               // optional: once, on each fresh Game{}
 //     void autoplay(salvo::Controls&, const Settings&) const;  // optional: plays for --autoplay
 //     static salvo::vec2 view(const Settings&);                // optional: replaces GameInfo::view, at each start
+//     salvo::Progress<Unlocks> progress;                       // optional: what outlasts a run
+//     salvo::Choices<Loadout> choices;                         // optional: what a screen chose for this run
 //   };
 #pragma once
 
@@ -51,6 +53,20 @@ struct GameInfo {
   // "confirm", "pause" and "restart" are added.
   std::vector<Action> actions{"left", "right", "up", "down", "fire"};
   std::vector<Preset> presets;  // "default" is added, as the first
+  int players = 1;              // the most who can play at once, 1 to 4
+};
+
+// A game's member named `progress` holds what outlasts a run, such as gold and unlocks, and one named `choices` holds
+// what a screen chose for this run, such as a character. T has `fields`, and the game lists the member in its own. Both
+// are set before `start`, and go on to the next game as this one leaves them.
+template <class T>
+struct Progress : T {};
+template <class T>
+struct Choices : T {};
+
+// What goes on from game to game: the T of each of the two. An empty one stands for none, or for no change.
+struct Carried {
+  AnySettings progress, choices;
 };
 
 // One game's state without its type.
@@ -62,6 +78,8 @@ class AnyGame {
   virtual void start(Tick& t, const AnySettings& settings) = 0;
   virtual void tick(Tick& t, const AnySettings& settings) = 0;
   virtual void autoplay(Controls& controls, const AnySettings& settings) const = 0;
+  virtual Carried carried() const = 0;
+  virtual void carry(const Carried& values) = 0;
 };
 
 // Everything that it takes to run a game, but not to draw it. `define` makes one.
@@ -69,6 +87,7 @@ struct Rules : GameInfo {
   std::unique_ptr<AnyGame> (*make)() = nullptr;
   vec2 (*view_for)(const AnySettings&) = nullptr;
   bool has_autoplay = false;
+  Carried defaults;  // a new player's progress, and the choices that nobody has made
 
   const Preset& preset(std::string_view name) const;  // in any letter case; an unknown name is an Error
   AnySettings settings(std::string_view name = "default") const { return preset(name).settings; }
@@ -91,6 +110,25 @@ concept HasViewMethod = requires(Game game, const typename Game::Settings s) { g
 template <class Game>
 concept HasFields = requires(Game game, Fields& f) { game.fields(f); };
 
+// The T of a Progress<T> or a Choices<T>. A member of another type that has one of their names is an ordinary one.
+template <class T>
+const T& progress_value(const Progress<T>& progress) {
+  return progress;
+}
+template <class T>
+const T& choices_value(const Choices<T>& choices) {
+  return choices;
+}
+template <class Game>
+concept HasProgress = requires(Game game) { detail::progress_value(game.progress); };
+template <class Game>
+concept HasChoices = requires(Game game) { detail::choices_value(game.choices); };
+
+template <template <class> class Member, class T>
+void assign_carried(Member<T>& member, const AnySettings& value) {
+  if (!value.empty()) static_cast<T&>(member) = value.as<T>();
+}
+
 template <class Game>
 struct GameOf final : AnyGame {
   using Settings = typename Game::Settings;
@@ -104,6 +142,16 @@ struct GameOf final : AnyGame {
   void tick(Tick& t, const AnySettings& settings) override { game.tick(t, settings.as<Settings>()); }
   void autoplay(Controls& controls, const AnySettings& settings) const override {
     if constexpr (HasAutoplay<Game>) game.autoplay(controls, settings.as<Settings>());
+  }
+  Carried carried() const override {
+    Carried values;
+    if constexpr (HasProgress<Game>) values.progress = detail::progress_value(game.progress);
+    if constexpr (HasChoices<Game>) values.choices = detail::choices_value(game.choices);
+    return values;
+  }
+  void carry(const Carried& values) override {
+    if constexpr (HasProgress<Game>) detail::assign_carried(game.progress, values.progress);
+    if constexpr (HasChoices<Game>) detail::assign_carried(game.choices, values.choices);
   }
 };
 
@@ -134,6 +182,7 @@ Rules define(GameInfo info) {
     rules = detail::complete(std::move(info), Settings{});
     rules.make = []() -> std::unique_ptr<AnyGame> { return std::make_unique<detail::GameOf<Game>>(); };
     rules.has_autoplay = detail::HasAutoplay<Game>;
+    if constexpr (detail::HasProgress<Game> || detail::HasChoices<Game>) rules.defaults = rules.make()->carried();
     if constexpr (detail::HasView<Game>) {
       rules.view_for = [](const AnySettings& settings) -> vec2 { return Game::view(settings.as<Settings>()); };
     }

@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <salvo/detail/pages.hpp>
+#include <salvo/detail/time_scale.hpp>
 #include <salvo/runtime/rules.hpp>
 #include <span>
 #include <string>
@@ -30,15 +31,18 @@ struct SessionOptions {
   AnySettings settings;  // the game's defaults when left out
   bool title = false;    // start on the title screen, not playing
   bool autoplay = false;
-  bool tuned = false;  // no game sets a high score
-  AnySettings preset;  // only a game with these settings sets one; `settings` when left out
+  bool tuned = false;             // no game sets a high score
+  AnySettings preset;             // only a game with these settings sets one; `settings` when left out
+  int players = 1;                // how many are present at the start
+  AnySettings progress, choices;  // the T of the game's Progress<T> and Choices<T>; their defaults when left out
 };
 
-// All that one tick is told by the player.
+// All that one tick is told from outside.
 struct TickInput {
   std::span<const Input::Change> changes;
   std::optional<vec2> pointer;
   std::optional<vec2> resting;  // where the pointer lies, when it has not moved there
+  Carried replaced;             // new progress or choices
 };
 
 struct NamedPool {
@@ -71,12 +75,16 @@ class Session {
  public:
   explicit Session(Rules rules, const SessionOptions& options = {});
 
-  // The player. What is done here waits, in order, for the next tick.
-  void hold(std::string_view action, int level = Input::full);  // until it is released
-  void release(std::string_view action) { hold(action, 0); }
-  void tap(std::string_view action);  // a press and a release
+  // The players, counted from 0. What is done here waits, in order, for the next tick, and a replay records it.
+  void join(int player);
+  void leave(int player);  // which lets go of all that they hold; the first player never leaves
+  void hold(std::string_view action, int level = Input::full, int player = 0);  // until it is released
+  void release(std::string_view action, int player = 0) { hold(action, 0, player); }
+  void tap(std::string_view action, int player = 0);  // a press and a release
   void point(vec2 position) { pointer_ = position; }
   void rest(vec2 position) { resting_ = position; }  // the pointer lies here, but has not moved
+  // New values for the game's `progress` or `choices`, as from a screen between runs. An empty one is left alone.
+  void replace(const Carried& values);
   void set_autoplay(bool on);
 
   void step();  // runs one tick
@@ -92,14 +100,23 @@ class Session {
   std::uint64_t tick() const { return state_.tick; }  // ticks run, in every phase
   std::uint32_t now() const { return state_.now; }    // the world's clock
   bool moving() const { return state_.moving; }       // the last tick moved the world's clock, so drawing may blend
+  // For FrameInfo::alpha: how much of the game's last tick to draw, `alpha` of the way to the session's next.
+  float blend(float alpha) const { return state_.moving ? std::min(state_.time_scale.drawn(alpha), 1.0F) : 1; }
+  const detail::TimeScale& time_scale() const { return state_.time_scale; }
   Phase phase() const { return state_.phase; }
   Phase next_phase() const;  // once the next tick has followed what the player has done since the last
   std::int64_t score() const { return state_.score; }
   vec2 view() const { return state_.view; }
   bool autoplay() const { return autoplay_; }
   bool fair() const { return !forfeited_ && !tuned_; }  // this game was not tuned, rewound or autoplayed
-  const Input& input() const { return input_; }
-  const Cues& cues() const { return cues_; }                            // the last tick's
+  const Input& input() const { return inputs_.front(); }
+  std::span<const Input> players() const { return inputs_; }  // as many as the game has, present or not
+  bool present(int player) const;                             // counting a join or a leave that waits for the next tick
+  // The game's, or those that wait to replace them. Each is empty if the game has none.
+  AnySettings progress() const;
+  AnySettings choices() const;
+  TickInput last_input() const;               // what the last tick was told, less all that changed nothing
+  const Cues& cues() const { return cues_; }  // the last tick's
   const AnySettings& settings() const { return *settings_; }            // in force
   const AnySettings& next_settings() const { return *next_settings_; }  // as last tuned
   std::span<const NamedPool> pools() const { return pools_; }
@@ -117,6 +134,8 @@ class Session {
   void visit_game(Fields& f) const { game_->fields(f); }
   bool has_unlisted_members() const;  // judged by the gaps between those in `fields`; one hidden in padding is missed
   void visit(Fields& f) const;        // the whole state: the session's own, then the game's
+  // The same without further players and the time scale while they are not in use, so that they change no hash.
+  void visit_in_use(Fields& f) const;
 
   std::uint64_t hash() const;         // of the whole state, but not of the settings
   std::string json() const;           // what --state writes
@@ -134,20 +153,28 @@ class Session {
     bool retuned = false;  // on the title screen
     vec2 view{0};
     Random random, cosmetic;
+    detail::TimeScale time_scale;
   };
 
-  void start_game();
+  void visit_state(Fields& f, bool with_unused) const;
+  void check_player(int player) const;
+  void check_types(const Carried& values) const;
   void ask_autoplayer();
+  void begin_input(const TickInput& input);
+  void apply(Input::Change change);
+  void start_game(const Carried& carried);
   void advance();
   bool follow_menu_actions();
+  void begin_pools();
+  void play_tick();
   Tick make_tick();
   void survey_state();  // finds its pools and its names of assets
 
   Rules rules_;
   std::uint64_t seed_;
   std::shared_ptr<const AnySettings> settings_, next_settings_, preset_;
-  mutable State state_;  // `fields` serves readers and writers alike
-  mutable Input input_;
+  mutable State state_;                // `fields` serves readers and writers alike
+  mutable std::vector<Input> inputs_;  // by player
   std::unique_ptr<AnyGame> game_;
   std::vector<NamedPool> pools_;
   std::vector<AssetName> asset_names_;
@@ -156,9 +183,12 @@ class Session {
   detail::TickContext context_;
 
   std::vector<Input::Change> waiting_;
-  std::vector<std::uint8_t> player_levels_;
   std::optional<vec2> pointer_, resting_;
-  Controls controls_;
+  Carried replacing_;
+  std::vector<std::vector<std::uint8_t>> held_levels_;  // by player and action
+  std::vector<Controls> controls_;                      // the autoplayer's, by player
+  std::vector<Input::Change> last_changes_;
+  TickInput last_input_;  // but for its changes
   bool autoplay_ = false;
   bool forfeited_ = false;
   bool tuned_ = false;

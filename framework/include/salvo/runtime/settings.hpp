@@ -37,8 +37,9 @@ class AnySettings {
   // Each of these changes only the keys that it is given. Bad input is an Error, and then nothing has changed.
   void read_toml(std::string_view text, std::string_view source);  // `source` names the text in errors
   void read_config(const std::filesystem::path& file);
-  void set(std::string_view assignment) { set(std::span(&assignment, 1)); }  // "enemies.spawn_rate=50"
-  void set(std::span<const std::string_view> assignments);                   // checked against each other at the end
+  void set(std::string_view assignment) { set(std::span(&assignment, 1)); }  // "enemies.speed=50"
+  // They are checked against each other at the end.
+  void set(std::span<const std::string_view> assignments, std::string_view source = "--set");
 
   // A version of a config file: its text, and the settings that it leads to.
   struct Config;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <salvo/sim/input.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,16 +30,24 @@ class Cues {
     SoundOptions options;
   };
 
+  struct Rumble {
+    float strength = 0;  // 0 to 1
+    float seconds = 0;
+  };
+
   // A sound plays once a tick, as the loudest request for it. Different sounds past `most_sounds` are dropped.
   void sound(std::string_view name, const SoundOptions& options = {});
   // The music that loops from this tick on; "" is silence. Asking for it again does not restart it.
   void music(std::string_view name, const MusicOptions& options = {});
   void shake(float pixels) { shake_ = std::max(shake_, pixels); }
+  // Shakes the gamepad of one player, counted from 0, or those of all. The strongest request of a tick counts.
+  void rumble(float strength, float seconds, std::optional<int> player = {});  // 0 to 1, and up to 10 real seconds
 
   std::span<const Sound> sounds() const { return {sounds_.data(), count_}; }
   const std::string* music() const { return music_asked_ ? &music_ : nullptr; }
   const MusicOptions& music_options() const { return music_options_; }
   float shake() const { return shake_; }
+  std::span<const Rumble, most_players> rumbles() const { return rumbles_; }  // by player
   void clear();
 
  private:
@@ -48,6 +57,7 @@ class Cues {
   MusicOptions music_options_;
   bool music_asked_ = false;
   float shake_ = 0;
+  std::array<Rumble, most_players> rumbles_;
 };
 
 }  // namespace salvo

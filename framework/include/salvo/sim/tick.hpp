@@ -6,22 +6,28 @@
 #include <salvo/sim/cues.hpp>
 #include <salvo/sim/input.hpp>
 #include <salvo/sim/time.hpp>
+#include <span>
 #include <utility>
 
 namespace salvo {
 
 // What a game's `tick` is given. It is called 60 times a second while the game is being played.
 struct Tick {
-  const Input& input;
-  Random& random;    // for the rules
-  Random& cosmetic;  // for particles, so that adding some leaves the rules' numbers alone
+  const Input& input;  // the first player's, who is always present and has the pointer
+  Random& random;      // for the rules
+  Random& cosmetic;    // for particles, so that adding some leaves the rules' numbers alone
   Cues& cues;
   std::int64_t& score;
-  Rect field;             // the game's view, from (0, 0)
-  std::uint32_t now = 0;  // the world's clock: ticks played in this game before this one
+  Rect field;                                 // the game's view, from (0, 0)
+  std::uint32_t now = 0;                      // the world's clock: ticks played in this game before this one
+  std::span<const Input> players{&input, 1};  // as many as GameInfo::players, present or not
 
   bool finished = false;    // set it to end the game
   bool clock_held = false;  // set it in each tick that the world stands still, as under an upgrade menu
+  // Slow motion, from 0.02 to 1. Ticks stay the same but come less often. It lasts until it is changed or the game
+  // ends.
+  float time_scale = 1;
+  float hit_stop = 0;  // set it to freeze the world at the end of this tick, for up to 10 real seconds
 
   float seconds() const { return static_cast<float>(now) * tick_seconds; }
 };

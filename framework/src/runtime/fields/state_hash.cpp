@@ -57,7 +57,7 @@ class Hasher final : public FieldWalker {
 std::vector<Step> steps_of(const Session& session) {
   std::vector<Step> steps;
   Hasher hasher(&steps);
-  session.visit(hasher);
+  session.visit_in_use(hasher);
   return steps;
 }
 
@@ -66,7 +66,7 @@ std::vector<Step> steps_of(const Session& session) {
 std::uint64_t Session::hash() const {
   const Zone zone("hash");
   Hasher hasher;
-  visit(hasher);
+  visit_in_use(hasher);
   return hasher.hash();
 }
 

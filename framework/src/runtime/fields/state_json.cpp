@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <salvo/detail/pool_base.hpp>
 #include <salvo/runtime/session.hpp>
@@ -16,6 +17,17 @@ std::string Session::json() const {
   all.add("phase", quoted_text(enum_names(phase())[static_cast<int>(phase())]));
   all.add("score", std::to_string(score()));
   all.add("hash", fmt::format("\"{:016x}\"", hash()));
+  if (rules_.players > 1) {
+    std::vector<int> numbers;  // from 1, as on the command line
+    for (int player = 0; player < rules_.players; ++player) {
+      if (inputs_[player].present()) numbers.push_back(player + 1);
+    }
+    all.add("players", fmt::format("[{}]", fmt::join(numbers, ", ")));
+  }
+  if (time_scale().in_use()) {
+    all.add("time_scale", fmt::format("{}", time_scale().scale()));
+    all.add("hit_stop_ticks", std::to_string(time_scale().frozen_ticks()));
+  }
 
   FieldTree& counts = all.members.emplace_back(FieldTree{.name = "pools"});
   for (const auto& [name, pool] : pools_) {

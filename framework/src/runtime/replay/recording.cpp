@@ -22,10 +22,12 @@ std::uint64_t Recording::input_hash_before(std::size_t entry) const {
   for (; entry > 0; --entry) {
     const auto& [tick, what] = entries[entry - 1];
     if (std::holds_alternative<Check>(what)) break;
-    if (std::holds_alternative<Tuning>(what)) continue;
+    if (std::holds_alternative<Tuning>(what) || std::holds_alternative<Replacement>(what)) continue;
     add(tick);
     if (const auto* change = std::get_if<Input::Change>(&what)) {
-      const std::string& action = actions[change->action];
+      if (change->player > 0) add(change->player);
+      const std::string_view action =
+          change->action == Input::presence ? std::string_view("") : actions[change->action];
       hash = XXH3_64bits_withSeed(action.data(), action.size(), hash + change->level);
     } else if (const auto* resting = std::get_if<Resting>(&what)) {
       add(resting->position);

@@ -14,18 +14,27 @@ namespace salvo {
 struct Recording {
   static constexpr std::uint64_t check_every = 60;  // ticks
 
+  // Format 2 adds players, progress and choices. A game that has none of them writes format 1, for older releases.
+  static constexpr int newest_format = 2;
+
   struct Header {
+    int format = 1;
     std::string game;
     int rules_version = 0;
     int simulation_version = 0;
     std::string salvo_version;
     std::uint64_t seed = 0;
-    bool title = false;    // it began on the title screen
-    std::string settings;  // JSON
+    bool title = false;             // it began on the title screen
+    std::string settings;           // JSON
+    int players = 1;                // present at the start
+    std::string progress, choices;  // JSON, or empty for a game that has none
   };
 
   struct Tuning {
     std::string changes;  // JSON, with only the settings that changed
+  };
+  struct Replacement {
+    std::string progress, choices;  // JSON of the whole value, or empty for no change
   };
   struct Resting {
     vec2 position;  // of a pointer that has not moved there
@@ -37,10 +46,11 @@ struct Recording {
     std::int64_t score = 0;
     Phase phase = Phase::title;
   };
-  // At one tick the check comes first, then tunings, then what the tick is told: changes and the pointer.
+  // At one tick the check comes first, then tunings, then what the tick is told: a replacement, changes and the
+  // pointer.
   struct Entry {
     std::uint64_t tick = 0;
-    std::variant<vec2, Input::Change, Tuning, Check, Resting> what;
+    std::variant<vec2, Input::Change, Tuning, Check, Resting, Replacement> what;
   };
 
   Header header;

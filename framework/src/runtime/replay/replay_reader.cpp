@@ -6,7 +6,7 @@
 #include <salvo/core/error.hpp>
 
 #include "core/files.hpp"
-#include "runtime/replay/replay_writer.hpp"
+#include "runtime/fields/field_tree.hpp"
 #include "runtime/settings/settings_reader.hpp"
 
 namespace salvo {
@@ -49,6 +49,19 @@ std::string text_at(const json& line, const char* key) {
 
 std::string settings_at(const json& line) { return member(line, "settings", &json::is_object, "an object").dump(); }
 
+// Empty when the line has none.
+std::string object_at(const json& line, const char* key) {
+  return line.contains(key) ? member(line, key, &json::is_object, "an object").dump() : "";
+}
+
+// A file counts players from 1.
+std::uint8_t player_index(const json& number) {
+  if (!number.is_number_unsigned() || number.get<std::uint64_t>() - 1 >= std::uint64_t{most_players}) {
+    fail("a player must be a number from 1 to {}", most_players);
+  }
+  return static_cast<std::uint8_t>(number.get<int>() - 1);
+}
+
 std::uint64_t hash_at(const json& line, const char* key) {
   const std::string text = text_at(line, key);
   std::uint64_t hash = 0;
@@ -62,16 +75,22 @@ std::uint64_t hash_at(const json& line, const char* key) {
 Recording::Header read_header(const json& line) {
   if (line.is_discarded()) fail("not a Salvo replay: its first line is not valid JSON by itself");
   if (!line.contains("format")) fail("not a Salvo replay: its first line is not an object with a \"format\"");
-  if (const int format = version_at(line, "format"); format != replay_format) {
-    fail("this replay has format {}, and this version of Salvo reads format {}", format, replay_format);
+  const int format = version_at(line, "format");
+  if (format < 1 || format > Recording::newest_format) {
+    fail("this replay has format {}, and this version of Salvo reads formats 1 to {}", format,
+         Recording::newest_format);
   }
-  return {.game = text_at(line, "game"),
+  return {.format = format,
+          .game = text_at(line, "game"),
           .rules_version = version_at(line, "rules_version"),
           .simulation_version = version_at(line, "simulation_version"),
           .salvo_version = text_at(line, "salvo"),
           .seed = count_at(line, "seed"),
           .title = member(line, "title", &json::is_boolean, "true or false").get<bool>(),
-          .settings = settings_at(line)};
+          .settings = settings_at(line),
+          .players = line.contains("players") ? player_index(line["players"]) + 1 : 1,
+          .progress = object_at(line, "progress"),
+          .choices = object_at(line, "choices")};
 }
 
 Recording::Check read_check(const json& line) {
@@ -85,7 +104,9 @@ Recording::Check read_check(const json& line) {
 }
 
 Input::Change read_change(const json& item, std::vector<std::string>& actions) {
-  if (!item.is_array() || item.size() != 2 || !item[0].is_string() || !item[1].is_number_unsigned() ||
+  if (item.contains("join")) return {Input::presence, Input::full, player_index(item["join"])};
+  if (item.contains("leave")) return {Input::presence, 0, player_index(item["leave"])};
+  if (!item.is_array() || item.size() < 2 || item.size() > 3 || !item[0].is_string() || !item[1].is_number_unsigned() ||
       item[1].get<std::uint64_t>() > Input::full) {
     fail("each input must be [\"action\", level from 0 to {}]", Input::full);
   }
@@ -93,7 +114,8 @@ Input::Change read_change(const json& item, std::vector<std::string>& actions) {
   const auto index = static_cast<std::size_t>(std::ranges::find(actions, action) - actions.begin());
   if (index == 255) fail("more than 255 different actions");
   if (index == actions.size()) actions.push_back(action);
-  return {static_cast<std::uint8_t>(index), item[1].get<std::uint8_t>()};
+  return {static_cast<std::uint8_t>(index), item[1].get<std::uint8_t>(),
+          item.size() == 3 ? player_index(item[2]) : std::uint8_t{0}};
 }
 
 vec2 read_pointer(const json& line, const char* key) {
@@ -118,6 +140,9 @@ void read_line(const json& line, Recording& recording) {
     entries.push_back({tick, read_check(line)});
   }
   if (line.contains("settings")) entries.push_back({tick, Recording::Tuning{settings_at(line)}});
+  if (line.contains("progress") || line.contains("choices")) {
+    entries.push_back({tick, Recording::Replacement{object_at(line, "progress"), object_at(line, "choices")}});
+  }
   if (line.contains("input")) {
     for (const json& item : member(line, "input", &json::is_array, "a list")) {
       entries.push_back({tick, read_change(item, recording.actions)});
@@ -160,6 +185,17 @@ toml::table to_table(const json& object) {
   return table;
 }
 
+void find_missing(const FieldTree& table, const json& object, const std::string& prefix,
+                  std::vector<std::string>& paths) {
+  for (const FieldTree& field : table.members) {
+    if (!object.contains(field.name)) {
+      paths.push_back(prefix + field.name);
+    } else if (field.kind == FieldTree::Kind::table) {
+      find_missing(field, object[field.name], prefix + field.name + ".", paths);
+    }
+  }
+}
+
 }  // namespace
 
 Recording parse_replay(std::string_view text, std::string_view source) {
@@ -191,6 +227,30 @@ Recording load_replay(const std::filesystem::path& file) {
 
 void apply_recorded_settings(AnySettings& settings, std::string_view json, std::vector<std::string>& problems) {
   read_settings(settings, to_table(parse_json(json)), {.problems = &problems});
+}
+
+Carried read_carried(const Rules& rules, const Recording::Replacement& recorded, std::vector<std::string>& problems) {
+  const auto read = [&](AnySettings value, const std::string& text, const char* what, bool any_range) {
+    if (text.empty()) return AnySettings();
+    const json object = parse_json(text);
+    std::vector<std::string> refused, missing;
+    read_settings(value, to_table(object), {.problems = &refused, .any_range = any_range});
+    find_missing(field_tree(value), object, "", missing);
+    for (const std::string& cause : refused) problems.push_back(fmt::format("in its {}, {}", what, cause));
+    for (const std::string& path : missing) {
+      problems.push_back(fmt::format("'{}' is not in its {}, and takes its default", path, what));
+    }
+    return value;
+  };
+  Carried values{read(rules.defaults.progress, recorded.progress, "progress", true),
+                 read(rules.defaults.choices, recorded.choices, "choices", false)};
+  try {
+    values.choices.check();
+  } catch (const Error& error) {
+    problems.push_back(fmt::format("its choices are refused: {}", error.what()));
+    values.choices = {};
+  }
+  return values;
 }
 
 }  // namespace salvo

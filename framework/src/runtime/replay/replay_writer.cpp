@@ -18,6 +18,23 @@ std::string write_fault(const std::filesystem::path& path) {
   return fmt::format("{}: cannot write: {}", path == "-" ? "standard output" : path.string(), std::strerror(errno));
 }
 
+// Players count from 1 in the file, and the first is left out.
+void write_change(std::string& lines, Input::Change change, std::span<const std::string> actions) {
+  const auto out = std::back_inserter(lines);
+  if (change.action == Input::presence) {
+    fmt::format_to(out, R"({{"{}": {}}})", change.level > 0 ? "join" : "leave", change.player + 1);
+    return;
+  }
+  fmt::format_to(out, "[{}, {}", quoted_text(actions[change.action]), change.level);
+  if (change.player > 0) fmt::format_to(out, ", {}", change.player + 1);
+  lines += ']';
+}
+
+std::string carried_json(const std::string& progress, const std::string& choices) {
+  return (progress.empty() ? "" : R"(, "progress": )" + progress) +
+         (choices.empty() ? "" : R"(, "choices": )" + choices);
+}
+
 // Writes one line, and returns how many entries it holds.
 std::size_t write_line(std::string& lines, Entries entries, std::span<const std::string> actions) {
   const auto out = std::back_inserter(lines);
@@ -29,12 +46,15 @@ std::size_t write_line(std::string& lines, Entries entries, std::span<const std:
                    check->input_hash, enum_names(check->phase)[static_cast<int>(check->phase)], check->score);
   } else if (const auto* tuning = std::get_if<Recording::Tuning>(&what)) {
     fmt::format_to(out, R"(, "settings": {})", tuning->changes);
+  } else if (const auto* replacement = std::get_if<Recording::Replacement>(&what)) {
+    lines += carried_json(replacement->progress, replacement->choices);
   } else {  // A tick's input is all on one line, so that a cut never leaves a part of it.
     for (used = 0; used < entries.size() && entries[used].tick == tick; ++used) {
       if (const auto* change = std::get_if<Input::Change>(&entries[used].what)) {
         if (used > 0) lines.pop_back();
-        fmt::format_to(out, "{}[{}, {}]]", used == 0 ? R"(, "input": [)" : ", ", quoted_text(actions[change->action]),
-                       change->level);
+        lines += used == 0 ? R"(, "input": [)" : ", ";
+        write_change(lines, *change, actions);
+        lines += ']';
       } else {
         const auto* resting = std::get_if<Recording::Resting>(&entries[used].what);
         const glm::dvec2 pointer = resting ? resting->position : std::get<vec2>(entries[used].what);
@@ -49,10 +69,12 @@ std::size_t write_line(std::string& lines, Entries entries, std::span<const std:
 }  // namespace
 
 std::string header_json(const Recording::Header& header) {
+  const std::string players = header.format > 1 ? fmt::format(R"(, "players": {})", header.players) : "";
   return fmt::format(R"("format": {}, "game": {}, "rules_version": {}, "simulation_version": {}, "salvo": {}, )"
-                     R"("seed": {}, "title": {}, "settings": {})",
-                     replay_format, quoted_text(header.game), header.rules_version, header.simulation_version,
-                     quoted_text(header.salvo_version), header.seed, header.title, header.settings);
+                     R"("seed": {}, "title": {}{}{}, "settings": {})",
+                     header.format, quoted_text(header.game), header.rules_version, header.simulation_version,
+                     quoted_text(header.salvo_version), header.seed, header.title, players,
+                     carried_json(header.progress, header.choices), header.settings);
 }
 
 void ReplayWriter::Close::operator()(std::FILE* file) const {

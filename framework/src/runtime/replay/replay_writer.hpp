@@ -7,8 +7,6 @@
 
 namespace salvo {
 
-inline constexpr int replay_format = 1;
-
 std::string header_json(const Recording::Header& header);  // its members, without the braces
 
 // Appends a recording to a file as it grows. Whatever it has been given survives the death of the program.

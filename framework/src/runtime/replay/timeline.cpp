@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t most_notes = 50;
 constexpr std::size_t most_snapshots = 512;
 
+std::string no_such_player(int number) { return fmt::format("there is no player {}", number); }
+
 SessionOptions options_for(const Rules& rules, const Recording::Header& header, std::vector<std::string>& notes) {
   if (header.game != rules.id) fail("this is a replay of '{}', not of '{}'", header.game, rules.id);
   if (header.rules_version != rules.rules_version) {
@@ -29,21 +31,37 @@ SessionOptions options_for(const Rules& rules, const Recording::Header& header, 
     notes.push_back(fmt::format("it plays with the default settings, because its own are refused: {}", error.what()));
     settings = rules.settings();
   }
+  if (header.players > rules.players) notes.push_back(no_such_player(header.players));
+  const Carried carried = read_carried(rules, {header.progress, header.choices}, notes);
   if (notes.size() > most_notes) notes.resize(most_notes);
-  return {.seed = header.seed, .settings = settings, .title = header.title, .tuned = true};
+  return {.seed = header.seed,
+          .settings = settings,
+          .title = header.title,
+          .tuned = true,
+          .players = std::min(header.players, rules.players),
+          .progress = carried.progress,
+          .choices = carried.choices};
 }
+
+std::string json_unless_empty(const AnySettings& value) { return value.empty() ? "" : to_json(field_tree(value)); }
 
 }  // namespace
 
 Timeline::Timeline(const Rules& rules, const SessionOptions& options)
     : session_(rules, options), live_(true), chosen_(session_.next_settings()) {
-  recording_.header = {.game = rules.id,
+  const Carried& defaults = rules.defaults;
+  const bool fits_first_format = rules.players == 1 && defaults.progress.empty() && defaults.choices.empty();
+  recording_.header = {.format = fits_first_format ? 1 : 2,
+                       .game = rules.id,
                        .rules_version = rules.rules_version,
                        .simulation_version = simulation_version,
                        .salvo_version = std::string(version()),
                        .seed = options.seed,
                        .title = options.title,
-                       .settings = to_json(field_tree(session_.settings()))};
+                       .settings = to_json(field_tree(session_.settings())),
+                       .players = options.players,
+                       .progress = json_unless_empty(options.progress.empty() ? defaults.progress : options.progress),
+                       .choices = json_unless_empty(options.choices.empty() ? defaults.choices : options.choices)};
   for (const std::string& action : session_.input().actions()) {
     actions_.push_back(static_cast<int>(actions_.size()));
     recording_.actions.push_back(action);
@@ -86,30 +104,32 @@ void Timeline::play() {
   go_live();
   if (!chosen_in_force_ && !chosen_.empty()) apply(chosen_);
   const std::uint64_t now = tick();
-  const vec2 pointer = session_.input().pointer();
   in_tick_ = true;
   try {
     session_.step();
   } catch (...) {  // The replay of a game that fails should reach the failure.
-    log_input(now, pointer);
+    log_input(now);
     throw;
   }
   in_tick_ = false;
-  log_input(now, pointer);
+  log_input(now);
   if (tick() % Recording::check_every == 0) add_check();
   after_tick();
 }
 
-void Timeline::log_input(std::uint64_t at, vec2 pointer_before) {
-  for (const Input::Change change : session_.input().changes()) {
-    const auto action = static_cast<std::uint8_t>(std::ranges::find(actions_, change.action) - actions_.begin());
-    recording_.entries.push_back({at, Input::Change{action, change.level}});
+void Timeline::log_input(std::uint64_t at) {
+  const TickInput told = session_.last_input();
+  if (const auto& [progress, choices] = told.replaced; !progress.empty() || !choices.empty()) {
+    recording_.entries.push_back({at, Recording::Replacement{json_unless_empty(progress), json_unless_empty(choices)}});
   }
-  if (const vec2 pointer = session_.input().pointer(); session_.input().pointer_moved()) {
-    recording_.entries.push_back({at, pointer});
-  } else if (pointer != pointer_before) {
-    recording_.entries.push_back({at, Recording::Resting{pointer}});
+  for (Input::Change change : told.changes) {
+    if (change.action != Input::presence) {
+      change.action = static_cast<std::uint8_t>(std::ranges::find(actions_, change.action) - actions_.begin());
+    }
+    recording_.entries.push_back({at, change});
   }
+  if (told.pointer) recording_.entries.push_back({at, *told.pointer});
+  if (told.resting) recording_.entries.push_back({at, Recording::Resting{*told.resting}});
   recording_.ticks = at + 1;
   write();
 }
@@ -143,22 +163,40 @@ void Timeline::add_check() {
 bool Timeline::follow() {
   if (tick() >= end()) return false;
   changes_.clear();
-  std::optional<vec2> pointer, resting;
+  TickInput input;
   for (const Recording::Entry& entry : std::span(recording_.entries).subspan(recording_.first_after_check(tick()))) {
     if (entry.tick != tick()) break;
     if (const auto* tuning = std::get_if<Recording::Tuning>(&entry.what)) follow_tuning(*tuning);
-    if (const auto* position = std::get_if<vec2>(&entry.what)) pointer = *position;
-    if (const auto* rest = std::get_if<Recording::Resting>(&entry.what)) resting = rest->position;
-    if (const auto* change = std::get_if<Input::Change>(&entry.what); change && actions_[change->action] >= 0) {
-      changes_.push_back({static_cast<std::uint8_t>(actions_[change->action]), change->level});
+    if (const auto* position = std::get_if<vec2>(&entry.what)) input.pointer = *position;
+    if (const auto* rest = std::get_if<Recording::Resting>(&entry.what)) input.resting = rest->position;
+    if (const auto* change = std::get_if<Input::Change>(&entry.what)) follow_change(*change);
+    if (const auto* values = std::get_if<Recording::Replacement>(&entry.what)) {
+      input.replaced = follow_replacement(*values);
     }
   }
+  input.changes = changes_;
   in_tick_ = true;
-  session_.step({changes_, pointer, resting});
+  session_.step(input);
   in_tick_ = false;
   compare_check();
   after_tick();
   return true;
+}
+
+void Timeline::follow_change(Input::Change change) {
+  if (change.player >= session_.rules().players) return note(no_such_player(change.player + 1));
+  if (change.action != Input::presence) {
+    if (actions_[change.action] < 0) return;
+    change.action = static_cast<std::uint8_t>(actions_[change.action]);
+  }
+  changes_.push_back(change);
+}
+
+Carried Timeline::follow_replacement(const Recording::Replacement& replacement) {
+  std::vector<std::string> problems;
+  Carried values = read_carried(session_.rules(), replacement, problems);
+  for (const std::string& problem : problems) note(problem);
+  return values;
 }
 
 void Timeline::follow_tuning(const Recording::Tuning& tuning) {

@@ -63,10 +63,12 @@ class Timeline {
  private:
   void go_live();
   void apply(const AnySettings& settings);
-  void log_input(std::uint64_t at, vec2 pointer_before);
+  void log_input(std::uint64_t at);
   void add_check();
   void compare_check();
   void follow_tuning(const Recording::Tuning& tuning);
+  void follow_change(Input::Change change);
+  Carried follow_replacement(const Recording::Replacement& replacement);
   void note(const std::string& text);
   void after_tick();
   void write();

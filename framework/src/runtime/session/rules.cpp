@@ -20,6 +20,9 @@ Rules detail::complete(GameInfo info, const AnySettings& defaults) {
     fail("a game's id is made of lower-case letters, digits, '-' and '_', which '{}' is not", info.id);
   }
   if (info.title.empty()) info.title = info.id;
+  if (info.players < 1 || info.players > most_players) {
+    fail("a game has 1 to {} players, and {} asks for {}", most_players, info.id, info.players);
+  }
 
   for (const char* name : {"confirm", "pause", "restart"}) {
     if (std::ranges::find(info.actions, name, &Action::name) == info.actions.end()) info.actions.emplace_back(name);

@@ -6,6 +6,7 @@
 
 #include "core/float_mode.hpp"
 #include "runtime/fields/field_walker.hpp"
+#include "runtime/session/players_text.hpp"
 
 namespace salvo {
 namespace {
@@ -16,13 +17,19 @@ std::vector<std::string> action_names(const Rules& rules) {
   return names;
 }
 
-// The phase that a press of `action` leads to, if it is one of the three that change the phase.
-std::optional<Phase> phase_after(Phase phase, std::string_view action) {
-  const bool in_game = phase == Phase::playing || phase == Phase::paused;
-  if (action == "restart" || (action == "confirm" && !in_game)) return Phase::playing;
-  if (action == "pause" && in_game) return phase == Phase::playing ? Phase::paused : Phase::playing;
-  return std::nullopt;
-}
+// The state of a player other than the first.
+struct FurtherPlayer {
+  bool &present, &was_present;
+  std::vector<std::uint8_t>& levels;
+  Input::Backlog& backlog;
+
+  void fields(auto& f) {
+    f("present", present);
+    f("was_present", was_present);
+    f("levels", levels);
+    f("backlog", backlog);
+  }
+};
 
 // Keeps the lists of pools and of assets' names true. It changes only what differs, so a steady tick allocates nothing.
 class StateSurvey final : public FieldWalker {
@@ -69,160 +76,126 @@ Session::Session(Rules rules, const SessionOptions& options)
       next_settings_(std::make_shared<AnySettings>(options.settings.empty() ? rules_.settings() : options.settings)),
       preset_(options.preset.empty() ? next_settings_ : std::make_shared<AnySettings>(options.preset)),
       state_{.random = Random(options.seed, 0), .cosmetic = Random(options.seed, 1)},
-      input_(action_names(rules_)),
-      player_levels_(rules_.actions.size()),
+      held_levels_(rules_.players, std::vector<std::uint8_t>(rules_.actions.size())),
+      controls_(rules_.players),
       tuned_(options.tuned) {
   if (!next_settings_->same_type(rules_.settings())) fail("these are not the settings of {}", rules_.id);
   next_settings_->check();
-  controls_.levels_.resize(rules_.actions.size());
-  controls_.taps_.reserve(rules_.actions.size());
-  waiting_.reserve(4 * rules_.actions.size());
+  if (options.players < 1 || options.players > rules_.players) {
+    fail("{} is for {}, not {}", rules_.id, players_text(rules_), options.players);
+  }
+  const Carried carried{options.progress.empty() ? rules_.defaults.progress : options.progress,
+                        options.choices.empty() ? rules_.defaults.choices : options.choices};
+  check_types(carried);
+  carried.choices.check();
+  for (Controls& controls : controls_) {
+    controls.player_ = static_cast<int>(inputs_.size());
+    controls.levels_.resize(rules_.actions.size());
+    controls.taps_.reserve(rules_.actions.size());
+    inputs_.emplace_back(action_names(rules_), controls.player_ < options.players);
+  }
+  waiting_.reserve(4 * rules_.actions.size() * inputs_.size());
+  last_changes_.reserve(waiting_.capacity());
   set_autoplay(options.autoplay);
-  start_game();
+  start_game(carried);
   first_cues_ = cues_;
-  if (options.title) state_.phase = Phase::title;
-}
-
-void Session::hold(std::string_view action, int level) {
-  const Input::Change change{input_.index(action), static_cast<std::uint8_t>(std::clamp(level, 0, Input::full))};
-  if (std::exchange(player_levels_[change.action], change.level) != change.level) waiting_.push_back(change);
-}
-
-void Session::tap(std::string_view action) {
-  const std::uint8_t index = input_.index(action);
-  waiting_.insert(waiting_.end(), {{index, 0}, {index, Input::full}, {index, player_levels_[index]}});
-}
-
-void Session::set_autoplay(bool on) {
-  if (on && !rules_.has_autoplay) fail("{} has no autoplayer", rules_.id);
-  autoplay_ = on;
+  if (!options.title) return;
+  state_.phase = Phase::title;
+  if (carried.progress.empty() && carried.choices.empty()) return;
+  // What `start` does to the progress, such as counting a run, must wait for play. So the game will start again then.
+  game_->carry(carried);
+  state_.retuned = true;
+  state_.random = Random(seed_, 0);
+  state_.cosmetic = Random(seed_, 1);
 }
 
 void Session::run(std::uint64_t ticks) {
   for (; ticks > 0; --ticks) step();
 }
 
-void Session::step() {
-  use_standard_float_mode();
-  ask_autoplayer();
-  input_.begin_tick();
-  for (const Input::Change change : waiting_) input_.apply(change);
-  waiting_.clear();
-  // This also lets go of what was held at the tick that a rewind came back to.
-  for (std::size_t index = 0; index < player_levels_.size(); ++index) {
-    input_.apply({static_cast<std::uint8_t>(index), std::max(player_levels_[index], controls_.levels_[index])});
-  }
-  if (resting_ && !pointer_) input_.rest(*resting_);
-  resting_.reset();
-  if (pointer_) input_.point(*std::exchange(pointer_, std::nullopt));
-  advance();
-  if (autoplay_) forfeit();
-}
-
-void Session::step(const TickInput& input) {
-  use_standard_float_mode();
-  waiting_.clear();
-  input_.begin_tick();
-  for (const Input::Change change : input.changes) input_.apply(change);
-  if (input.resting) input_.rest(*input.resting);
-  if (input.pointer) input_.point(*input.pointer);
-  advance();
-  forfeit();
-}
-
-void Session::ask_autoplayer() {
-  std::ranges::fill(controls_.levels_, 0);
-  if (!autoplay_) return;
-  if (state_.phase == Phase::title) tap("confirm");
-  if (state_.phase != Phase::playing) return;
-
-  const Zone zone("autoplay");
-  controls_.input_ = &input_;
-  controls_.now_ = state_.now;
-  controls_.field_ = {0, 0, state_.view.x, state_.view.y};
-  game_->autoplay(controls_, *settings_);
-  for (const std::uint8_t action : controls_.taps_) tap(input_.actions()[action]);
-  controls_.taps_.clear();
-  if (controls_.pointer_) pointer_ = std::exchange(controls_.pointer_, std::nullopt);
-}
-
 void Session::advance() {
   const Zone zone("tick");
   cues_.clear();
-  for (const NamedPool& named : pools_) named.pool->begin_tick();
-  state_.moving = false;
+  detail::TimeScale& time = state_.time_scale;
+  if (state_.phase == Phase::over) time = {};
+  // In slow motion the pools keep the paths of the game's last tick, which are still being drawn.
+  const bool slowed = time.in_use();
+  if (!slowed) begin_pools();
   // The press that starts or resumes a game is not also played in it.
   const bool menu_action = follow_menu_actions();
   if (first_cues_ && state_.phase != Phase::title) cues_ = *std::exchange(first_cues_, std::nullopt);
-  if (!menu_action && state_.phase == Phase::playing) {
-    Tick t = make_tick();
-    const detail::TickContext::Scope scope(context_);
-    game_->tick(t, *settings_);
-    check_float_mode();
-    context_.end_tick();
-    state_.moving = !t.clock_held;
-    if (state_.moving) ++state_.now;
-    if (t.finished) state_.phase = Phase::over;
-    survey_state();
+  if (menu_action || state_.phase != Phase::playing) {
+    if (time.in_use()) time.pause();
+  } else if (time.advance()) {
+    if (slowed) begin_pools();
+    play_tick();
+  } else {
+    for (Input& input : inputs_) input.add_to_backlog();
   }
   ++state_.tick;
 }
 
-bool Session::follow_menu_actions() {
-  bool followed = false;
-  for (const std::string_view action : input_.presses()) {
-    const std::optional<Phase> next = phase_after(state_.phase, action);
-    if (!next) continue;
-    // The title shows a game that has started already. It is kept unless the settings have changed since.
-    if (action != "pause" && (state_.phase != Phase::title || state_.retuned)) start_game();
-    state_.phase = *next;
-    followed = true;
-  }
-  return followed;
+void Session::begin_pools() {
+  for (const NamedPool& named : pools_) named.pool->begin_tick();
+  state_.moving = false;
 }
 
-Phase Session::next_phase() const {
-  std::array<std::uint8_t, 255> levels{};
-  std::ranges::copy(input_.levels(), levels.begin());
-  Phase phase = state_.phase;
-  for (const auto [action, level] : waiting_) {
-    const bool pressed = std::exchange(levels[action], level) == 0 && level > 0;
-    if (pressed) phase = phase_after(phase, input_.actions()[action]).value_or(phase);
-  }
-  return phase;
+void Session::play_tick() {
+  for (Input& input : inputs_) input.take_backlog();
+  Tick t = make_tick();
+  const detail::TickContext::Scope scope(context_);
+  game_->tick(t, *settings_);
+  check_float_mode();
+  context_.end_tick();
+  for (Input& input : inputs_) input.was_present_ = input.present_;
+  state_.moving = !t.clock_held;
+  if (state_.moving) ++state_.now;
+  if (t.finished) state_.phase = Phase::over;
+  state_.time_scale.set(t.time_scale, t.hit_stop, state_.moving);
+  survey_state();
 }
 
-void Session::start_game() {
+void Session::start_game(const Carried& carried) {
   use_standard_float_mode();
   first_cues_.reset();
   settings_ = next_settings_;
   state_.phase = Phase::playing;
   state_.score = 0;
   state_.now = 0;
-  state_.retuned = false;
+  state_.moving = state_.retuned = false;
+  state_.time_scale = {};
   state_.view = rules_.view_for ? rules_.view_for(*settings_) : rules_.view;
   const bool has_area = state_.view.x > 0 && state_.view.y > 0;
   if (!has_area) fail("{}'s view has no area", rules_.id);
   forfeited_ = settings_ != preset_ && *settings_ != *preset_;
+  for (Input& input : inputs_) {
+    input.was_present_ = false;
+    input.backlog_ = {};
+  }
   pools_.clear();
   context_ = {};
   const detail::TickContext::Scope scope(context_);
   game_ = rules_.make();
+  game_->carry(carried);
   Tick t = make_tick();
   game_->start(t, *settings_);
   check_float_mode();
+  for (Input& input : inputs_) input.was_present_ = input.present_;
+  state_.time_scale.set(t.time_scale, t.hit_stop, false);
   survey_state();
   context_.end_tick();
 }
 
 Tick Session::make_tick() {
-  return {.input = input_,
+  return {.input = inputs_.front(),
           .random = state_.random,
           .cosmetic = state_.cosmetic,
           .cues = cues_,
           .score = state_.score,
           .field = {0, 0, state_.view.x, state_.view.y},
-          .now = state_.now};
+          .now = state_.now,
+          .players = inputs_,
+          .time_scale = state_.time_scale.scale()};
 }
 
 void Session::survey_state() {
@@ -242,7 +215,11 @@ void Session::tune(const AnySettings& settings) {
   if (state_.phase == Phase::title) state_.retuned = true;
 }
 
-void Session::visit(Fields& f) const {
+void Session::visit(Fields& f) const { visit_state(f, true); }
+
+void Session::visit_in_use(Fields& f) const { visit_state(f, false); }
+
+void Session::visit_state(Fields& f, bool with_unused) const {
   f("tick", state_.tick);
   f("phase", state_.phase);
   f("score", state_.score);
@@ -252,7 +229,20 @@ void Session::visit(Fields& f) const {
   f("view", state_.view);
   f("random", state_.random);
   f("cosmetic", state_.cosmetic);
-  f("input", input_);
+  f("input", inputs_.front());
+  if (with_unused || state_.time_scale.in_use()) {
+    f("time_scale", state_.time_scale);
+    f("backlog", inputs_.front().backlog_);
+  }
+  const std::span<Input> others = std::span(inputs_).subspan(1);
+  if (with_unused || std::ranges::any_of(others, [](const Input& one) { return one.present_ || one.was_present_; })) {
+    constexpr std::array<std::string_view, most_players - 1> names{"player_2", "player_3", "player_4"};
+    for (std::size_t index = 0; index < others.size(); ++index) {
+      Input& input = others[index];
+      FurtherPlayer player{input.present_, input.was_present_, input.levels_, input.backlog_};
+      f(names[index], player);
+    }
+  }
   f("state", *game_);
 }
 

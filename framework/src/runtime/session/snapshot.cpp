@@ -109,7 +109,9 @@ void Session::restore(const Snapshot& snapshot) {
   context_ = snapshot.context_;
   settings_ = snapshot.settings_;
   next_settings_ = snapshot.next_settings_;
-  input_.begin_tick();
+  for (Input& input : inputs_) input.begin_tick();
+  last_changes_.clear();
+  last_input_ = {};
   cues_.clear();
   survey_state();
   forfeit();

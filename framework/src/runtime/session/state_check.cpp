@@ -21,10 +21,7 @@ void StateCheck::after_tick(const Session& session) {
   const bool rewound_or_tuned =
       copy_.tick() + 1 != session.tick() || &copy_.next_settings() != &session.next_settings();
   if (!rewound_or_tuned) {
-    const Input& input = session.input();
-    TickInput same{input.changes()};
-    (input.pointer_moved() ? same.pointer : same.resting) = input.pointer();
-    copy_.step(same);
+    copy_.step(session.last_input());
     if (copy_.hash() != session.hash()) {
       fail("tick {}: '{}' differs in a game restored at tick {}; is a member that it depends on missing from `fields`?",
            session.tick(), first_difference(session, copy_), snapshot_.tick());

@@ -40,10 +40,10 @@ std::string_view trimmed(std::string_view text) {
 }
 
 // "a.b[0].c=VALUE" as nested tables. A value that is not TOML is text, so that names and colours need no quotes.
-toml::table parse_assignment(std::string_view assignment) {
+toml::table parse_assignment(std::string_view assignment, std::string_view source) {
   const std::size_t equals = assignment.find('=');
-  if (equals == std::string_view::npos) fail("--set: '{}' is not of the form KEY=VALUE", assignment);
-  refuse_deep_keys(assignment, "--set");
+  if (equals == std::string_view::npos) fail("{}: '{}' is not of the form KEY=VALUE", source, assignment);
+  refuse_deep_keys(assignment, source);
   std::string key(trimmed(assignment.substr(0, equals)));
   std::ranges::replace(key, '[', '.');
   std::erase(key, ']');
@@ -61,7 +61,7 @@ toml::table parse_assignment(std::string_view assignment) {
   } catch (const toml::parse_error&) {
     table->insert(key, value);
   }
-  if (table->empty()) fail("--set: '{}' gives more than one value", key);
+  if (table->empty()) fail("{}: '{}' gives more than one value", source, key);
   return root;
 }
 
@@ -96,14 +96,15 @@ void AnySettings::read_config(const std::filesystem::path& file) {
   read_toml(read_file(file, largest_config), file.string());
 }
 
-void AnySettings::set(std::span<const std::string_view> assignments) {
+void AnySettings::set(std::span<const std::string_view> assignments, std::string_view source) {
   AnySettings changed = *this;
   for (const std::string_view one : assignments) {
     const std::string_view value = trimmed(one.substr(one.find('=') + 1));
     const bool single = !value.starts_with('[') && !value.starts_with('{');
-    read_settings(changed, parse_assignment(one), {.source = "--set", .typed = single ? value : ""});
+    read_settings(changed, parse_assignment(one, source),
+                  {.source = std::string(source), .typed = single ? value : ""});
   }
-  check_from(changed, "--set");
+  check_from(changed, source);
   *this = std::move(changed);
 }
 

@@ -173,7 +173,8 @@ class SettingsReader final : public FieldWalker {
       auto changed = *member;
       const std::string expected = convert(*node, changed);
       if (!expected.empty()) return refuse(*node, name, expected);
-      if (!in_range(&changed, info)) return refuse(*node, range_fault(path(name), &changed, info));
+      if (!options_.any_range && !in_range(&changed, info))
+        return refuse(*node, range_fault(path(name), &changed, info));
       *member = changed;
     };
     std::visit(read_into, value);

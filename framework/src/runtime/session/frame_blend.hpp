@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <salvo/runtime/session.hpp>
+
+namespace salvo {
+
+// Runs a session's ticks for a frame, and says how far to blend its picture.
+//
+// In slow motion the game's next tick can fall due between two of the session's. Waiting would make the picture stall
+// and then jump, so the session's next tick is run early, and left out when its time comes. What the ticks do is the
+// same either way.
+class FrameBlend {
+ public:
+  // `alpha` is how far the frame is on the way to the tick after those that are `due`.
+  void run(const Session& session, int due, float alpha, FunctionRef<void(int ticks)> run_ticks);
+  float blend(const Session& session, float alpha) const;  // for FrameInfo::alpha
+
+ private:
+  std::optional<std::uint64_t> early_tick_;  // the session's count, while it is a tick ahead
+  float step_ = 0;                           // of the game's tick, drawn in the session's tick before that one
+};
+
+}  // namespace salvo
