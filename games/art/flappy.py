@@ -7,7 +7,7 @@ from functools import partial
 from palette import BLUE, BONE, BROWN, CREAM, CYAN, GOLD, GREEN, INK, ORANGE, PINK, PURPLE, RED, TEAL, WHITE, Tone, mix
 from pen import Pen
 from shapes import Shape, blob, box, circle, ellipse, polar, polygon, star, union
-from sheet import Clip, write_sheet
+from sheet import Clip, write_icon, write_sheet
 
 WIDTH = 480  # each strip of scenery repeats after this
 HAZE = mix(CYAN.light, CREAM, 0.55)
@@ -188,3 +188,4 @@ write_sheet("flappy", "scenery", [
     Clip("hedge", (WIDTH, 60), hedge, pivot=CORNER),
     Clip("earth", (WIDTH, 108), earth, pivot=CORNER),
 ])
+write_icon("flappy", GOLD, 3.8, lambda pen: bird(pen, 0.25))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cairo
+from palette import INK, Tone
 from pen import Pen
-from shapes import Point
+from shapes import Point, box
 
 GAMES = Path(__file__).resolve().parent.parent
 SHEET_WIDTH = 1024
@@ -68,3 +69,14 @@ def write_sheet(game: str, name: str, clips: Sequence[Clip], density: float = 2)
     surface.write_to_png(str(folder / f"{name}.png"))
     meta = f'"image": "{name}.png", "scale": "{density}", "frameTags": {_lines(tags)}'
     (folder / f"{name}.json").write_text(f'{{"frames": {_lines(frames)},\n"meta": {{{meta}}}}}\n', encoding="utf-8")
+
+
+def write_icon(game: str, sky: Tone, scale: float, draw: Callable[[Pen], None]) -> None:
+    """Writes games/GAME/icon.png, which a shipped game wears: `draw`, enlarged, on a rounded tile."""
+    surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, 256, 256)
+    pen, tile = Pen(surface), box(128, 128, 240, 240, 48)
+    pen.gradient(tile, sky.base, sky.dark)
+    with pen.inside(tile), pen.at(128, 128, scale=scale):
+        draw(pen)
+    pen.stroke(tile, INK, 8)
+    surface.write_to_png(str(GAMES / game / "icon.png"))

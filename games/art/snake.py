@@ -6,7 +6,7 @@ import random
 from palette import BLUE, BONE, BROWN, GOLD, GREEN, INK, ORANGE, PINK, RED, SLATE, TEAL, WHITE, Tone, mix
 from pen import Pen
 from shapes import blob, box, circle, ellipse, mirrored, polar, star, wave
-from sheet import Clip, write_sheet
+from sheet import Clip, write_icon, write_sheet
 
 CELL = 20
 LAWN_CELLS = 10
@@ -113,3 +113,14 @@ write_sheet("snake", "garden", [
     Clip("crumbs", (76, 76), crumbs, 8, 50, True),
     Clip("lawn", (LAWN_CELLS * CELL, LAWN_CELLS * CELL), lawn, pivot=(0, 0)),
 ])
+
+
+def icon(pen: Pen) -> None:
+    for x, y, tone in ((-21, 17, ORANGE), (-13, 12, GOLD), (-9, 3, ORANGE)):
+        with pen.at(x, y):
+            segment(pen, tone)
+    with pen.at(1, -3, -20):
+        face(pen, tongue=1)
+
+
+write_icon("snake", GREEN, 5.4, icon)
