@@ -53,6 +53,17 @@ salvo_embed_fonts(salvo_game ${CMAKE_CURRENT_SOURCE_DIR}/assets/messages)
 salvo_embed(salvo_game assets assets)
 salvo_embed(salvo_game shaders ${PROJECT_SOURCE_DIR}/shaders)
 
+if(SALVO_SHIP_PREFIX AND NOT SALVO_SHIP_TOOLS)
+  # A game for players keeps its link to salvo::salvo. Its `panels` still compiles, and the linker drops it.
+  add_library(salvo_salvo INTERFACE)
+  add_library(salvo::salvo ALIAS salvo_salvo)
+  set_target_properties(salvo_salvo PROPERTIES EXPORT_NAME salvo)
+  target_link_libraries(salvo_salvo INTERFACE salvo::game)
+  add_custom_target(salvo_libraries DEPENDS salvo_sim salvo_game)
+  return()
+endif()
+
+add_custom_target(salvo_libraries DEPENDS salvo_sim salvo_game salvo_salvo)
 salvo_sources(devtools_sources src/devtools)
 add_library(salvo_salvo STATIC ${devtools_sources})
 add_library(salvo::salvo ALIAS salvo_salvo)

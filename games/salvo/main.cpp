@@ -6,15 +6,19 @@
 #include "launcher/launcher.hpp"
 #include "platform/window.hpp"
 #include "salvo/games.hpp"
+#ifdef SALVO_DEVTOOLS
 #include "viewer/viewer.hpp"
+#endif
 
 namespace salvo {
 namespace {
 
 constexpr const char* commands = R"(Commands, each with its own --help:
   play GAME     Play a game, in a window or headless
-  replay FILE   Play, verify or describe a recording
-  view [PATH]   Show, describe or export an image, an animation or a sheet)";
+  replay FILE   Play, verify or describe a recording)";
+
+#ifdef SALVO_DEVTOOLS
+constexpr const char* view_help = "\n  view [PATH]   Show, describe or export an image, an animation or a sheet";
 
 int view_command(int argc, const char* const* argv) {
   Flags flags("salvo view", "Shows an image, animation, sheet, ZIP or folder of frames.");
@@ -35,10 +39,15 @@ int view_command(int argc, const char* const* argv) {
   viewer::run(options);
   return 0;
 }
+#else
+constexpr const char* view_help = "";
+
+int view_command(int /*argc*/, const char* const* /*argv*/) { fail("this build was shipped without the viewer"); }
+#endif
 
 int dispatch(int argc, const char* const* argv) {
   Flags flags("salvo", "Games with huge numbers of enemies and bullets. With no command, opens the launcher.",
-              commands);
+              std::string(commands) + view_help);
   std::string command;
   flags.argument("COMMAND", command, "play, replay or view", false);
   if (const std::optional<int> status = flags.parse(std::min(argc, 2), argv)) return *status;

@@ -1,0 +1,1 @@
+set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/lib BUILD_WITH_INSTALL_RPATH ON)
