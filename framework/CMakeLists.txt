@@ -44,8 +44,11 @@ salvo_strict(salvo_game)
 set_target_properties(salvo_game PROPERTIES EXPORT_NAME game)
 target_link_libraries(salvo_game
   PUBLIC salvo::sim
-  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw PkgConfig::egl CLI11::CLI11 nlohmann_json::nlohmann_json
+  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
+if(SALVO_SHIP_PREFIX)
+  target_compile_definitions(salvo_game PRIVATE SALVO_SHIPPED)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/fonts.cmake)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ship import output, target
 from ship.build import Builder
-from ship.games import STOCK, StockGame
-from ship.notices import notices
+from ship.games import STOCK, find_game
+from ship.notices import notices, write_lgpl_sources
 from ship.system import BUILD, Failure, emptied, install_packages, locked
 
 
@@ -20,26 +20,32 @@ def target_names(text: str) -> list[str]:
 
 
 def ship(name: str, targets: list[str], out: Path, tools: bool) -> None:
-    source = StockGame(name)
+    source = find_game(name)
     for each in targets:
         output.check_place(out, each)
     install_packages("build", "ship")
-    builders = {each: Builder(each, {"tools"} if tools else set()) for each in targets}
-    game = source.describe(tools)
+    extras = {"tools"} if tools else set()
+    builders = {each: Builder(each, extras) for each in targets}
+    game = source.describe(extras)
     results, archives = {}, []
     for each, builder in builders.items():
         steps, link_inputs = target.load(each), source.folder / each / "link"
         link_inputs.mkdir(parents=True, exist_ok=True)
         steps.before_linking(game, link_inputs)
-        program = source.build(builder, link_inputs)
+        program = source.build(builder)
         folder = results[each] = emptied(source.folder / each / "result")
         (folder / "licenses.txt").write_text(notices(game.title, builder.prefix.wanted), "utf-8")
         steps.package(target.Built(game, program, builder.prefix.shared_libraries(), tools), folder)
         archives.append(folder.parent / f"{game.id}-{each}.{steps.ARCHIVE}")
         output.write_archive(folder, archives[-1], game.id if steps.ARCHIVE_HAS_FOLDER else "")
+    sources = source.folder / f"{game.id}-library-sources.zip"
+    if write_lgpl_sources([library for builder in builders.values() for library in builder.prefix.wanted], sources):
+        archives.append(sources)
     output.deliver(results, archives, out)
     for each, archive in zip(targets, archives):
         print(f"{out / each}/ and {out / archive.name} ({archive.stat().st_size / 1e6:.1f} MB)")
+    if sources in archives:
+        print(f"{out / sources.name}: the source of the LGPL libraries; offer it wherever you offer the game")
 
 
 def main() -> None:

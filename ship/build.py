@@ -23,13 +23,13 @@ class Builder:
         self.shared_options = [f"-DSALVO_SHIP_PREFIX={self.prefix.folder}", f"-DSALVO_SHIP_TARGET={target}",
                                f"-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES={ROOT / 'ship' / 'project.cmake'}"]
 
-    def configure_salvo(self) -> None:
+    def configure_salvo(self, **options: str | Path) -> None:
         self.prefix.build()
         job = f"configure Salvo for {self.toolchain.name}"
         self.toolchain.configure(job, ROOT, self.salvo, [*self.shared_options, "-DCMAKE_INSTALL_LIBDIR=lib"])
         tests = "tests" in self.extras
         self.set_options(self.salvo, SALVO_SHIP_TOOLS="tools" in self.extras, SALVO_BUILD_TESTS=tests,
-                         SALVO_BUILD_BENCHMARKS=tests)
+                         SALVO_BUILD_BENCHMARKS=tests, **options)
 
     @staticmethod
     def set_options(build: Path, **options: bool | str | Path) -> None:
@@ -39,26 +39,30 @@ class Builder:
         if any(values.get(key) != str(value) for key, value in options.items()):
             cmake(f"configure {build}", *(f"-D{key}={value}" for key, value in options.items()), build)
 
-    def stock_program(self, name: str, link_inputs: Path) -> Path:
-        self.configure_salvo()
-        self.set_options(self.salvo, SALVO_SHIP_PROGRAM=name, SALVO_SHIP_FOLDER=link_inputs)
+    def stock_program(self, name: str, work: Path) -> Path:
+        self.configure_salvo(SALVO_SHIP_PROGRAM=name, SALVO_SHIP_FOLDER=work / "link")
+        say(f"Building {name} for {self.toolchain.name}")
         return self.program(self.salvo, name)
 
-    def project_program(self, project: Path, build: Path, link_inputs: Path) -> Path:
+    def project_program(self, project: Path, work: Path) -> Path:
         """Builds the game of someone's CMake project, whose find_package(salvo) gets this target's Salvo."""
-        self.configure_salvo()
+        self.configure_salvo(SALVO_SHIP_FOLDER="")
         installed = self.folder / ("salvo-with-tools" if "tools" in self.extras else "salvo-for-players")
         job = f"build Salvo for {self.toolchain.name}"
-        say(f"Building Salvo for {self.toolchain.name}")
+        say(f"Building {project.name} for {self.toolchain.name}")
         cmake(job, "--build", self.salvo, "--target", "salvo_libraries")
         cmake(job, "--install", self.salvo, "--prefix", installed, "--component", "library")
-        self.toolchain.configure(f"configure {project}", project, build, [
+        self.toolchain.configure(f"configure {project}", project, work / "build", [
             *self.shared_options, f"-Dsalvo_DIR={installed / 'lib' / 'cmake' / 'salvo'}",
-            f"-DSALVO_SHIP_FOLDER={link_inputs}", "-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=ALWAYS"])
-        return self.program(build, project.name)
+            f"-DSALVO_SHIP_FOLDER={work / 'link'}", "-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=ALWAYS"])
+        return self.program(work / "build", project.name)
+
+    def prepare_tool(self) -> Path:
+        """See games/shipped/prepare.cpp."""
+        cmake("build salvo-prepare", "--build", self.salvo, "--target", "salvo-prepare")
+        return self.salvo / "bin" / "salvo-prepare"
 
     def program(self, build: Path, title: str) -> Path:
-        say(f"Building {title} for {self.toolchain.name}")
         cmake(f"build {title} for {self.toolchain.name}", "--build", build, "--target", "salvo_ship")
         return Path((build / "salvo-ship-program.txt").read_text("utf-8"))
 

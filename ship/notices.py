@@ -1,9 +1,10 @@
 """The licence notices that go with a shipped game."""
 
 import re
+import zipfile
 from pathlib import Path
 
-from ship.libraries import Library
+from ship.libraries import TABLE, Library
 
 INTRODUCTION = """\
 {title} is made with Salvo, and holds the libraries and fonts below. Each section is the copyright file of the Debian
@@ -11,11 +12,13 @@ package that it came from, and may also cover files of that package that the gam
 
 Portions of this software are copyright (C) The FreeType Project. All rights reserved.
 This software is based in part on the work of the Independent JPEG Group.
+WenQuanYi Micro Hei is used under the Apache License 2.0, and was changed by leaving out most of its characters.
 """
 LGPL = """
 These libraries are under the GNU Lesser General Public License. Each is a file of its own, which you may replace with
 your own build of it; you may reverse engineer the game as far as debugging such a change needs. Their source is the
-Debian source package of that name and version, unchanged, and is offered beside this game as library-sources.
+Debian source package of that name and version, unchanged, and is offered beside this game, in the file
+whose name ends in library-sources.zip.
 
 """
 FONT_PACKAGES = ["fonts-dejavu-core", "fonts-wqy-microhei"]
@@ -45,3 +48,12 @@ def notices(title: str, libraries: list[Library]) -> str:
     # Debian's files refer to the long licences by their place on a Debian system, which a player does not have.
     named = {(COMMON_LICENSES / name).resolve() for name in re.findall(r"common-licenses/([\w.-]*\w)", text)}
     return text + "".join(section(str(file), file) for file in sorted(named) if file.is_file())
+
+
+def write_lgpl_sources(libraries: list[Library], archive: Path) -> bool:
+    """Their Debian source packages, with the table that says how they were built. False if there are none."""
+    files = {file for library in libraries if library.lgpl for file in library.fetch().download.iterdir()}
+    with zipfile.ZipFile(archive, "w", strict_timestamps=False) as bundle:
+        for file in [*sorted(files), TABLE]:
+            bundle.write(file, file.name)
+    return bool(files)

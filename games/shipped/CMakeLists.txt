@@ -1,3 +1,11 @@
+add_executable(salvo-prepare EXCLUDE_FROM_ALL prepare.cpp)
+salvo_strict(salvo-prepare)
+target_link_libraries(salvo-prepare PRIVATE salvo::game salvo_internals)
+
+if(NOT SALVO_SHIP_PREFIX)
+  return()
+endif()
+
 # Each stock game as a program of its own, for `./run ship`.
 foreach(game shooter horde flappy snake)
   file(CONFIGURE OUTPUT ${game}.cpp CONTENT [[

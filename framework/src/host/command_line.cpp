@@ -6,6 +6,7 @@
 
 #include "assets/text/languages.hpp"
 #include "host/flags.hpp"
+#include "host/game_info.hpp"
 #include "host/launch.hpp"
 #include "host/tools.hpp"
 #include "platform/system.hpp"
@@ -158,6 +159,10 @@ int run(int argc, const char* const* argv, FunctionRef<Playable()> game, const T
     const std::array games{game()};
     const Rules& rules = games[0].rules;
     if (argc > 1 && std::string_view(argv[1]) == "replay") return replay_command(argc, argv, games, tools);
+    if (argc == 2 && std::string_view(argv[1]) == "info") {
+      print_game_info(rules);
+      return 0;
+    }
     Flags flags(name_of(argv[0]),
                 fmt::format("Plays {}. `{} replay FILE` plays a recording.", rules.title, name_of(argv[0])),
                 presets_of(games));

@@ -2,12 +2,14 @@
 #include <salvo/core/error.hpp>
 #include <salvo/host/playable.hpp>
 
+#include "core/shipped.hpp"
 #include "platform/asset_folder.hpp"
 
 namespace salvo {
 
 std::filesystem::path Playable::assets() const {
-  if (rules.assets.empty()) return find_assets(std::filesystem::path("share/salvo") / rules.id);
+  // Shipping has copied them to the usual place, wherever the author keeps them.
+  if (shipped || rules.assets.empty()) return find_assets(std::filesystem::path("share/salvo") / rules.id);
   std::filesystem::path folder = find_assets(rules.assets);
   if (folder.empty()) fail("{}: there is no such asset folder beside the program or above it", rules.assets.string());
   return folder;

@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <salvo/assets/image.hpp>
 #include <salvo/core/error.hpp>
 #include <utility>
 
+#include "core/shipped.hpp"
 #include "platform/controls.hpp"
+#include "platform/system.hpp"
 #include "platform/window.hpp"
 
 namespace salvo {
@@ -80,6 +83,15 @@ GLFWmonitor* monitor_of(GLFWwindow* handle, ivec2 size) {
   return glfwGetPrimaryMonitor();
 }
 
+// A shipped game has one beside it, unless its program holds it.
+void wear_icon(GLFWwindow* handle) {
+  const std::filesystem::path file = program_path().replace_filename("icon.png");
+  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return;
+  Image icon = load_image(file);
+  const GLFWimage image{icon.width, icon.height, reinterpret_cast<unsigned char*>(icon.pixels.data())};
+  glfwSetWindowIcon(handle, 1, &image);
+}
+
 }  // namespace
 
 bool has_display() { return start_glfw(); }
@@ -113,6 +125,7 @@ Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   if (!options.exact_size && fitting != size()) {
     glfwSetWindowSize(handle_, fitting.x, fitting.y);
   }
+  if (shipped) wear_icon(handle_);
   glfwShowWindow(handle_);
   make_current();
   set_swap_interval();

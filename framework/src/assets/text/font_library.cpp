@@ -6,6 +6,7 @@
 #include "assets/names.hpp"
 #include "assets/text/built_in_fonts.hpp"
 #include "assets/text/languages.hpp"
+#include "core/shipped.hpp"
 
 namespace salvo {
 namespace {
@@ -53,9 +54,9 @@ const Face& FontLibrary::named(const std::string& name, bool bold) {
   if (files_.stat(name)) {
     fail("{} is in a format that Salvo does not read as a font; use TrueType or OpenType", files_.path(name).string());
   }
-  // A system with no fonts at all cannot tell a misspelt family from a missing one.
+  // A system with no fonts at all cannot tell a misspelt family from a missing one, and a player can mend neither.
   std::vector<std::string> families = installed_families();
-  if (families.empty()) return default_face(bold);
+  if (shipped || families.empty()) return default_face(bold);
   families.emplace_back(default_family);
   throw Error(unknown_name("font", name, families));
 }

@@ -8,12 +8,22 @@
 #include <utility>
 #include <vector>
 
+#include "platform/posix/shared_library.hpp"
+
 namespace salvo {
 namespace {
 
+const SharedLibrary& egl() {
+  static const SharedLibrary library("libEGL.so.1");
+  if (!library.found()) fail("a picture without a window needs EGL; on Debian, install libegl1");
+  return library;
+}
+
+#define FROM_EGL(function) egl().symbol<decltype(function)>(#function)
+
 template <class Pointer>
 Pointer extension(const char* name) {
-  return reinterpret_cast<Pointer>(eglGetProcAddress(name));
+  return reinterpret_cast<Pointer>(FROM_EGL(eglGetProcAddress)(name));
 }
 
 bool lists(const char* extensions, std::string_view name) {
@@ -21,7 +31,7 @@ bool lists(const char* extensions, std::string_view name) {
 }
 
 std::vector<EGLDeviceEXT> devices() {
-  if (!lists(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_platform_device")) return {};
+  if (!lists(FROM_EGL(eglQueryString)(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_platform_device")) return {};
   const auto query = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
   EGLint count = 0;
   if (!query || query(0, nullptr, &count) == EGL_FALSE || count == 0) return {};
@@ -63,7 +73,7 @@ HeadlessContext::HeadlessContext(std::optional<int> device) {
 }
 
 bool HeadlessContext::open(void* display) {
-  if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
+  if (display == EGL_NO_DISPLAY || FROM_EGL(eglInitialize)(display, nullptr, nullptr) == EGL_FALSE) return false;
   constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                          EGL_NONE};
   constexpr std::array<EGLint, 7> version{
@@ -71,12 +81,12 @@ bool HeadlessContext::open(void* display) {
       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
   EGLConfig config = nullptr;
   EGLint configs = 0;
-  eglChooseConfig(display, wanted.data(), &config, 1, &configs);
-  if (configs == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return false;
-  EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+  FROM_EGL(eglChooseConfig)(display, wanted.data(), &config, 1, &configs);
+  if (configs == 0 || FROM_EGL(eglBindAPI)(EGL_OPENGL_API) == EGL_FALSE) return false;
+  EGLContext context = FROM_EGL(eglCreateContext)(display, config, EGL_NO_CONTEXT, version.data());
   if (context == EGL_NO_CONTEXT) return false;
-  if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
-    eglDestroyContext(display, context);
+  if (FROM_EGL(eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
+    FROM_EGL(eglDestroyContext)(display, context);
     return false;
   }
   display_ = display;
@@ -87,21 +97,22 @@ bool HeadlessContext::open(void* display) {
 // The display stays initialised, because every context on its device shares it.
 HeadlessContext::~HeadlessContext() {
   release();
-  eglDestroyContext(display_, context_);
+  FROM_EGL(eglDestroyContext)(display_, context_);
 }
 
 void HeadlessContext::make_current() {
-  eglBindAPI(EGL_OPENGL_API);
-  if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-    fail("cannot make the OpenGL context current: EGL error {:#06x}", eglGetError());
+  FROM_EGL(eglBindAPI)(EGL_OPENGL_API);
+  if (FROM_EGL(eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
+    fail("cannot make the OpenGL context current: EGL error {:#06x}", FROM_EGL(eglGetError)());
   }
 }
 
 void HeadlessContext::release() {
-  eglBindAPI(EGL_OPENGL_API);
-  if (eglGetCurrentContext() == context_) eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  FROM_EGL(eglBindAPI)(EGL_OPENGL_API);
+  if (FROM_EGL(eglGetCurrentContext)() == context_)
+    FROM_EGL(eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
-HeadlessContext::Loader HeadlessContext::loader() { return eglGetProcAddress; }
+HeadlessContext::Loader HeadlessContext::loader() { return FROM_EGL(eglGetProcAddress); }
 
 }  // namespace salvo

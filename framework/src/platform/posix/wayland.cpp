@@ -2,7 +2,6 @@
 #define GLFW_EXPOSE_NATIVE_WAYLAND
 #include <GLFW/glfw3.h>
 #include <GLFW/glfw3native.h>
-#include <dlfcn.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include <vector>
 
 #include "platform/compositor.hpp"
+#include "platform/posix/shared_library.hpp"
 
 // A GLFW that was built without Wayland lacks these.
 #pragma weak glfwGetWaylandDisplay
@@ -29,8 +29,8 @@ constexpr int frames_to_be_placed = 10;  // at most
 // GLFW has loaded the library by now. Linking to it would make every game need it, under X11 too.
 template <class Symbol>
 Symbol* wayland_symbol(const char* name) {
-  static void* const library = dlopen("libwayland-client.so.0", RTLD_LAZY);
-  return reinterpret_cast<Symbol*>(dlsym(library, name));
+  static const SharedLibrary library("libwayland-client.so.0");
+  return library.symbol<Symbol>(name);
 }
 
 // Only GLFW hears which output its surface enters. So a clear pixel, a surface of our own, rides in the window's
