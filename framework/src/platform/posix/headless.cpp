@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
-#include "platform/posix/shared_library.hpp"
+#include "platform/posix/optional_library.hpp"
 
 namespace salvo {
 namespace {
 
-const SharedLibrary& egl() {
-  static const SharedLibrary library("libEGL.so.1");
+const OptionalLibrary& egl() {
+  static const OptionalLibrary library("libEGL.so.1");
   if (!library.found()) fail("a picture without a window needs EGL; on Debian, install libegl1");
   return library;
 }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "platform/posix/shared_library.hpp"
+#include "platform/posix/optional_library.hpp"
 
 namespace salvo {
 namespace {
@@ -13,8 +13,8 @@ namespace {
 using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
 
 // A system without it counts as having no fonts.
-const SharedLibrary& fontconfig() {
-  static const SharedLibrary library("libfontconfig.so.1");
+const OptionalLibrary& fontconfig() {
+  static const OptionalLibrary library("libfontconfig.so.1");
   return library;
 }
 

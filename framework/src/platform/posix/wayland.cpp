@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "platform/compositor.hpp"
-#include "platform/posix/shared_library.hpp"
+#include "platform/posix/optional_library.hpp"
 
 // A GLFW that was built without Wayland lacks these.
 #pragma weak glfwGetWaylandDisplay
@@ -29,7 +29,7 @@ constexpr int frames_to_be_placed = 10;  // at most
 // GLFW has loaded the library by now. Linking to it would make every game need it, under X11 too.
 template <class Symbol>
 Symbol* wayland_symbol(const char* name) {
-  static const SharedLibrary library("libwayland-client.so.0");
+  static const OptionalLibrary library("libwayland-client.so.0");
   return library.symbol<Symbol>(name);
 }
 

@@ -5,9 +5,9 @@
 namespace salvo {
 
 // A library of the system that is loaded only when it is needed, so that a game starts without it. It stays loaded.
-class SharedLibrary {
+class OptionalLibrary {
  public:
-  explicit SharedLibrary(const char* name) : handle_(dlopen(name, RTLD_LAZY)) {}
+  explicit OptionalLibrary(const char* name) : handle_(dlopen(name, RTLD_LAZY)) {}
 
   bool found() const { return handle_ != nullptr; }
 
