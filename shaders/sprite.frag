@@ -5,9 +5,9 @@
 uniform sampler2DArray arrays[4];
 in float page;
 
-vec2 sheet_size() { return vec2(textureSize(arrays[0], 0).xy); }
+vec2 atlas_size() { return vec2(textureSize(arrays[0], 0).xy); }
 
-vec4 sheet_texel(vec2 at) {
+vec4 atlas_texel(vec2 at) {
   int number = int(page + 0.5), array = number & 3;
   vec3 place = vec3(at, number >> 2);
   if (array == 0) return textureLod(arrays[0], place, 0.0);
@@ -16,9 +16,9 @@ vec4 sheet_texel(vec2 at) {
   return textureLod(arrays[3], place, 0.0);
 }
 #else
-uniform sampler2D sheet;
-#define sheet_size() vec2(textureSize(sheet, 0))
-#define sheet_texel(at) texture(sheet, at)
+uniform sampler2D atlas;
+#define atlas_size() vec2(textureSize(atlas, 0))
+#define atlas_texel(at) texture(atlas, at)
 #endif
 
 #ifdef TINTED
@@ -37,13 +37,13 @@ layout(location = 0) out vec4 color;
 void main() {
 #ifdef CRISP
   // Linear filtering, but over one pixel instead of one texel.
-  vec2 size = sheet_size();
+  vec2 size = atlas_size();
   vec2 at = uv * size;
   vec2 edge = floor(at + 0.5);
   vec2 sharpened = (edge + clamp((at - edge) / clamp(fwidth(at), 1e-4, 1.0), -0.5, 0.5)) / size;
-  vec4 texel = sheet_texel(sharpened);
+  vec4 texel = atlas_texel(sharpened);
 #else
-  vec4 texel = sheet_texel(uv);
+  vec4 texel = atlas_texel(uv);
 #endif
   color = texel;
 #ifdef TINTED

@@ -1,5 +1,6 @@
 // Each instance is QUADS sprites, pulled from a buffer of records. There are no attributes.
-// Defined before this: QUADS, STRIDE (words in a record) and the features in gl/sprite_drawer.cpp.
+// Defined before this: QUADS, STRIDE (words in a record), SNAP_BIAS, the layout of a record and the features.
+// See gl/sprite_drawer.cpp and draw/record_layout.hpp.
 
 uniform usamplerBuffer records;
 uniform usamplerBuffer cells;
@@ -28,7 +29,7 @@ out vec2 contour;  // corner radius and outline
 
 vec2 turn(vec2 v, vec2 axis) { return vec2(v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x); }
 
-vec2 whole(vec2 pixel) { return floor(pixel + 0.5078125); }  // BatchState::snap_bias
+vec2 whole(vec2 pixel) { return floor(pixel + SNAP_BIAS); }
 vec2 halves(uint both) { return vec2(ivec2(both & 0xFFFFu, both >> 16)); }
 
 void main() {
@@ -38,18 +39,18 @@ void main() {
   int word = range.x + min(index, range.y - 1) * STRIDE;
 
   vec2 position = uintBitsToFloat(uvec2(texelFetch(records, word).r, texelFetch(records, word + 1).r));
-  uint look = texelFetch(records, word + 2).r;
+  uint look = texelFetch(records, word + LOOK_WORD).r;
   uvec3 rest = common_words;
-#if STRIDE > 3
-  rest.x = texelFetch(records, word + 3).r;
+#if STRIDE > TINT_WORD
+  rest.x = texelFetch(records, word + TINT_WORD).r;
 #endif
-#if STRIDE > 4
-  rest.yz = uvec2(texelFetch(records, word + 4).r, texelFetch(records, word + 5).r);
+#if STRIDE > SCALE_X_WORD
+  rest.yz = uvec2(texelFetch(records, word + SCALE_X_WORD).r, texelFetch(records, word + SCALE_Y_WORD).r);
 #endif
-  vec2 scale = uintBitsToFloat(rest.yz & ~0xFFu);
-  int cell = int(look & 0x3FFFFu);
+  vec2 scale = uintBitsToFloat(rest.yz & SCALE_MASK);
+  int cell = int(look & CELL_MASK);
 #ifdef SHAPES
-  bool shape = (rest.z & 0x80u) != 0u;
+  bool shape = (rest.z & SHAPE_FLAG) != 0u;
   if (shape) cell = 0;
 #endif
   uvec4 source = texelFetch(cells, 2 * cell);                    // texel, texels, reach, page
@@ -61,7 +62,7 @@ void main() {
 
   vec2 heading = vec2(1, 0);
 #if defined(TURNED) || defined(BOXED)
-  int angle = int((look & ~0x3FFFFu) | ((rest.z & 0x3Fu) << 12));
+  int angle = int((look & ~CELL_MASK) | ((rest.z & FINE_ANGLE_MASK) << (32 - ANGLE_BITS)));
   float radians = float(angle) * (6.283185307 / 4294967296.0);
   if (angle != 0) heading = vec2(cos(radians), sin(radians));
 #endif
@@ -109,14 +110,14 @@ void main() {
   tint = vec4((rest.xxxx >> uvec4(0, 8, 16, 24)) & 0xFFu) / 255.0;
   tint.rgb *= tint.a;
 #ifdef FLASHING
-  flash = float(rest.y & 0xFFu) / 255.0;
+  flash = float(rest.y & FLASH_MASK) / float(FLASH_MASK);
 #ifdef SHAPES
   if (shape) flash = 0.0;
 #endif
   tint.rgb *= 1.0 - flash;
   flash *= tint.a;
 #endif
-  if ((rest.z & 0x40u) != 0u) tint.a = 0.0;  // with premultiplied alpha, that adds
+  if ((rest.z & ADDITIVE_FLAG) != 0u) tint.a = 0.0;  // with premultiplied alpha, that adds
 #endif
 
 #ifdef SHAPES
@@ -132,8 +133,9 @@ void main() {
     vec2 half_size = max(exact, 0.5);  // what is thinner than a pixel fades instead
     tint *= exact.x * exact.y / (half_size.x * half_size.y);
     box = vec4((corner * 2.0 - 1.0) * (half_size + 1.0), half_size);
-    uint both = (rest.y & 0xFFu) << 18 | (look & 0x3FFFFu);
-    contour = vec2(both >> 14, both & 0x3FFFu) / vec2(4095, 16383) * min(half_size.x, half_size.y);
+    uint both = (rest.y & FLASH_MASK) << CELL_BITS | (look & CELL_MASK);
+    contour = vec2(both >> OUTLINE_BITS, both & OUTLINE_MASK) / vec2(RADIUS_MASK, OUTLINE_MASK) *
+              min(half_size.x, half_size.y);
     pixel = pivot + (along * box.x + across * box.y) / pixels;
   }
 #endif

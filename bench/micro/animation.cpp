@@ -26,7 +26,7 @@ class Counter final : public Backend {
 
   void submit(const DrawList& list) override {
     sprites = 0;
-    for (const Step& step : list.passes.back().steps) sprites += step.batch.count;
+    for (const DrawCommand& command : list.passes.back().commands) sprites += command.batch.count;
   }
 
   double sprites = 0;

@@ -5,6 +5,7 @@
 #include <salvo/core/profile.hpp>
 #include <salvo/draw/canvas.hpp>
 
+#include "core/zone_log.hpp"
 #include "draw/draw_list.hpp"
 #include "micro/workload.hpp"
 #include "runtime/replay/timeline.hpp"
@@ -20,16 +21,16 @@ constexpr ivec2 picture{1280, 720};
 class Battle : public Work {
  public:
   explicit Battle(std::size_t count)
-      : stage_(bench::stage_for(bench::parse_job(fmt::format("battle:count={}", count)), picture)),
-        timeline_(stage_.game.rules, SessionOptions{.settings = stage_.settings}) {
-    for (int tick = 0; tick < stage_.settling_ticks; ++tick) timeline_.play();
+      : prepared_(bench::prepare_scene(bench::parse_job(fmt::format("battle:count={}", count)), picture)),
+        timeline_(prepared_.game.rules, SessionOptions{.settings = prepared_.settings}) {
+    for (int tick = 0; tick < prepared_.settling_ticks; ++tick) timeline_.play();
   }
   std::vector<double> result() const override { return {static_cast<double>(timeline_.session().hash() >> 32)}; }
 
  protected:
   Session& session() { return timeline_.session(); }
 
-  bench::Stage stage_;
+  bench::PreparedScene prepared_;
   Timeline timeline_;
 };
 
@@ -48,14 +49,14 @@ class NoBackend final : public Backend {
 template <bool profiled>
 class Frames final : public Battle {
  public:
-  explicit Frames(std::size_t count) : Battle(count) { bench::add_looks(art_, stage_.looks); }
+  explicit Frames(std::size_t count) : Battle(count) { bench::add_looks(art_, prepared_.looks); }
 
   void tick() override {
     set_profiling(profiled);
     {
       const Zone zone("frame");
       session().step();
-      canvas_.render(backend_, picture, {.now = session().now()}, [&] { stage_.game.draw(session(), canvas_); });
+      canvas_.render(backend_, picture, {.now = session().now()}, [&] { prepared_.game.draw(session(), canvas_); });
     }
     zones_.clear();
     take_zones(zones_);

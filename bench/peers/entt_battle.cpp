@@ -42,7 +42,7 @@ struct Health {
 
 // The entities of one kind, in a registry of their own so that one group owns all their components.
 template <class... Extra>
-class Side {
+class Population {
  public:
   auto group() const { return group_; }
 
@@ -187,9 +187,9 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
   Rect field_;
   Reserve new_bullets_, new_enemies_;
   baseline::Cells<Target> cells_;
-  Side<Velocity> bullets_;
-  Side<Velocity, Health> enemies_;
-  Side<> blasts_;
+  Population<Velocity> bullets_;
+  Population<Velocity, Health> enemies_;
+  Population<> blasts_;
   std::vector<Position> fallen_;
   std::vector<Life> lives_;
   std::uint32_t clock_ = 0;

@@ -12,7 +12,7 @@ namespace salvo::bench {
 template <class Api>
 class SdlPainter final : public Painter {
  public:
-  explicit SdlPainter(const PainterSetup& setup) : sheet_(setup.sheet), size_(setup.size) {
+  explicit SdlPainter(const PainterSetup& setup) : atlas_(setup.atlas), size_(setup.size) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
     // SDL is never shut down, nor its OpenGL unloaded: that would terminate the EGL display, which Salvo shares.
@@ -21,11 +21,11 @@ class SdlPainter final : public Painter {
     window_.reset(need(Api::hidden_window(size_)));
     renderer_.reset(need(Api::renderer(window_.get())));
 
-    const Image& image = sheet_.image;
+    const Image& image = atlas_.image;
     texture_ = need(
         SDL_CreateTexture(renderer(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image.width, image.height));
     SDL_UpdateTexture(texture_, nullptr, image.pixels.data(), 4 * image.width);
-    SDL_SetTextureScaleMode(texture_, sheet_.linear ? Api::linear : Api::nearest);
+    SDL_SetTextureScaleMode(texture_, atlas_.linear ? Api::linear : Api::nearest);
     SDL_SetTextureBlendMode(texture_, SDL_BLENDMODE_BLEND);
     // A software driver draws faster into the window, but a GPU may skip the pixels of a hidden one.
     if (!setup.software) {
@@ -51,7 +51,7 @@ class SdlPainter final : public Painter {
     drawn_ = 0;
     show.each([&](const Sprite& sprite) {
       if (sprite.tint != tint_ || sprite.additive != additive_) restyle(sprite);
-      const PixelRect& cell = sheet_.cell(sprite);
+      const PixelRect& cell = atlas_.cell(sprite);
       const vec2 size(cell.width, cell.height), corner = sprite.position - 0.5F * size;
       drawn_ += Api::copy(renderer(), texture_, cell, {corner.x, corner.y, size.x, size.y}, sprite.rotation) ? 1 : 0;
     });
@@ -92,7 +92,7 @@ class SdlPainter final : public Painter {
     additive_ = sprite.additive;
   }
 
-  const Sheet& sheet_;
+  const PainterAtlas& atlas_;
   ivec2 size_;
   std::unique_ptr<SDL_Window, Destroy> window_;
   std::unique_ptr<SDL_Renderer, Destroy> renderer_;  // owns the textures

@@ -14,13 +14,13 @@ namespace salvo::bench {
 template <class Interface>
 class SfmlPainter : public Interface {
  public:
-  explicit SfmlPainter(const PainterSetup& setup) : sheet_(setup.sheet) {
-    if (!target_.create(setup.size.x, setup.size.y) || !texture_.create(sheet_.image.width, sheet_.image.height) ||
+  explicit SfmlPainter(const PainterSetup& setup) : atlas_(setup.atlas) {
+    if (!target_.create(setup.size.x, setup.size.y) || !texture_.create(atlas_.image.width, atlas_.image.height) ||
         !target_.setActive(true)) {
       throw std::runtime_error("SFML cannot make its textures");
     }
-    texture_.update(reinterpret_cast<const sf::Uint8*>(sheet_.image.pixels.data()));
-    texture_.setSmooth(sheet_.linear);
+    texture_.update(reinterpret_cast<const sf::Uint8*>(atlas_.image.pixels.data()));
+    texture_.setSmooth(atlas_.linear);
     constexpr unsigned gl_renderer_name = 0x1F01;
     gl_renderer_ =
         reinterpret_cast<const char* (*)(unsigned)>(sf::Context::getFunction("glGetString"))(gl_renderer_name);
@@ -61,7 +61,7 @@ class SfmlPainter : public Interface {
     bool additive = false;
     sprites.each([&](const Sprite& sprite) {
       if (sprite.additive != additive) spans_.emplace_back(vertex - vertices_.data(), additive = sprite.additive);
-      const PixelRect& cell = sheet_.cell(sprite);
+      const PixelRect& cell = atlas_.cell(sprite);
       const std::array<vec2, 4> at = corners(sprite, cell);
       const vec2 from(cell.x, cell.y), to = from + vec2(cell.width, cell.height);
       // Member by member, because the constructors of sf::Vertex and sf::Color are calls into the library.
@@ -80,7 +80,7 @@ class SfmlPainter : public Interface {
   }
 
  private:
-  const Sheet& sheet_;
+  const PainterAtlas& atlas_;
   sf::Context context_;
   sf::RenderTexture target_;
   sf::Texture texture_;

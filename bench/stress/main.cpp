@@ -146,19 +146,19 @@ std::string listing() {
 void watch(const Arguments& arguments) {
   const Request& request = arguments.request;
   const Job& job = request.jobs.front();
-  Stage stage = stage_for(job, request.display.size);
-  stage.game.rules.presets.push_back({"bench", stage.settings});
-  stage.game.add_art = [&](Art& art) { add_looks(art, stage.looks); };
-  play(stage.game, {.preset = "bench",
-                    .seed = 1,
-                    .autoplay = stage.game.rules.has_autoplay,
-                    .demo = true,
-                    .show = {.ticks = request.method.frames,
-                             .headless = arguments.headless,
-                             .overlay = true,
-                             .mute = true,
-                             .size = request.display.size,
-                             .screenshot = request.screenshot}});
+  PreparedScene prepared = prepare_scene(job, request.display.size);
+  prepared.game.rules.presets.push_back({"bench", prepared.settings});
+  prepared.game.add_art = [&](Art& art) { add_looks(art, prepared.looks); };
+  play(prepared.game, {.preset = "bench",
+                       .seed = 1,
+                       .autoplay = prepared.game.rules.has_autoplay,
+                       .demo = true,
+                       .show = {.ticks = request.method.frames,
+                                .headless = arguments.headless,
+                                .overlay = true,
+                                .mute = true,
+                                .size = request.display.size,
+                                .screenshot = request.screenshot}});
 }
 
 bool carry_out(Arguments& arguments) {

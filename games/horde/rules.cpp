@@ -57,8 +57,7 @@ void Horde::suffer(Tick& t, const Settings& s) {
 
 void Horde::move_everything(const Settings& s) {
   const Zone zone("move");
-  for (PoolBase* pool : std::initializer_list<PoolBase*>{&enemies, &orbiters, &gems, &hearts, &effects})
-    pool->advance();
+  for (AnyPool* pool : std::initializer_list<AnyPool*>{&enemies, &orbiters, &gems, &hearts, &effects}) pool->advance();
   shots.advance({0, 0, s.arena.x, s.arena.y});
   const auto gone_once_below = [&](const EnemyKind& kind) {
     return s.enemies.entry == Entry::top || kind.behaviour == Behaviour::fall;

@@ -14,10 +14,10 @@ struct Layout {
 
   Layout(vec2 view, float controls_height)
       : list{0, 0, sidebar_width, std::fmax(view.y - controls_height, 0.0F) + 1},
-        stage{sidebar_width, 0, std::fmax(view.x - sidebar_width, 1.0F), std::fmax(view.y - strip_height, 1.0F)},
-        strip{sidebar_width, stage.height, stage.width, strip_height} {}
+        viewport{sidebar_width, 0, std::fmax(view.x - sidebar_width, 1.0F), std::fmax(view.y - strip_height, 1.0F)},
+        strip{sidebar_width, viewport.height, viewport.width, strip_height} {}
 
-  Rect list, stage, strip;
+  Rect list, viewport, strip;
 };
 
 }  // namespace salvo::viewer

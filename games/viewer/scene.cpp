@@ -1,8 +1,8 @@
 #include "viewer/scene.hpp"
 
 #include "viewer/controls.hpp"
-#include "viewer/stage.hpp"
 #include "viewer/strip.hpp"
+#include "viewer/viewport.hpp"
 
 namespace salvo::viewer {
 namespace {
@@ -44,7 +44,7 @@ void ViewerScene::update(const FrameTime& time, std::span<const Event> events) {
     };
     bench_.character->run = held("right", "d") - held("left", "a");
   }
-  bench_.advance(std::min(time.seconds, longest_frame_seconds), character_reach(bench_, layout().stage));
+  bench_.advance(std::min(time.seconds, longest_frame_seconds), character_reach(bench_, layout().viewport));
 
   since_check_seconds_ += time.seconds;
   if (const std::filesystem::path dropped = dropped_path(events); !dropped.empty()) {
@@ -59,7 +59,7 @@ void ViewerScene::on_event(const Event& event) {
   if (event.is_press("mouse_left")) {
     if (const std::optional<int> step = step_at(bench_, layout().strip, event.position)) bench_.choose_step(*step);
     if (const std::optional<int> clip = list_.clip_at(bench_, layout().list, event.position)) bench_.choose_clip(*clip);
-    if (layout().stage.contains(event.position)) dragged_from_ = event.position;
+    if (layout().viewport.contains(event.position)) dragged_from_ = event.position;
   } else if (event.kind == Event::Kind::press || event.kind == Event::Kind::repeat) {
     on_key(event.control);
   } else if (event.kind == Event::Kind::release && event.control == "mouse_left") {
@@ -68,7 +68,7 @@ void ViewerScene::on_event(const Event& event) {
     bench_.look.fit = false;
     bench_.look.pan += event.position - *dragged_from_;
     dragged_from_ = event.position;
-  } else if (event.kind == Event::Kind::scroll && layout().stage.contains(event.position)) {
+  } else if (event.kind == Event::Kind::scroll && layout().viewport.contains(event.position)) {
     zoom_by(std::pow(zoom_step, event.scroll.y));
   } else if (event.kind == Event::Kind::scroll) {
     list_.scroll(static_cast<int>(std::lround(-3 * event.scroll.y)));
@@ -109,7 +109,7 @@ void ViewerScene::zoom_by(float factor) {
 
 void ViewerScene::panels() {
   if (bench_.look.fit) {
-    bench_.look.zoom = fitting_zoom(bench_, layout().stage);
+    bench_.look.zoom = fitting_zoom(bench_, layout().viewport);
     bench_.look.pan = vec2(0);
   }
   const vec2 size = view(host_.pixels());
@@ -118,7 +118,7 @@ void ViewerScene::panels() {
 
 void ViewerScene::draw(Canvas& canvas) {
   if (done()) return;  // the canvas has the old document's atlas
-  draw_stage(bench_, layout().stage, canvas);
+  draw_viewport(bench_, layout().viewport, canvas);
   draw_strip(bench_, layout().strip, canvas);
   list_.draw(bench_, layout().list, canvas);
 }

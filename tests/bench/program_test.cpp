@@ -73,27 +73,27 @@ TEST(Program, APeerThatClosesLeavesTheSharedEglDisplayOpen) {
 
 TEST(Program, AScenesCountCanBeTunedWhileItRuns) {
   for (const std::string scene : {"sprites", "mixed"}) {
-    Stage stage = stage_for(parse_job(scene + ":count=500"), {256, 160});
-    Session session(stage.game.rules, {.settings = stage.settings});
+    PreparedScene prepared = prepare_scene(parse_job(scene + ":count=500"), {256, 160});
+    Session session(prepared.game.rules, {.settings = prepared.settings});
     for (const std::size_t count : {500, 70, 900}) {
-      stage.settings.set("count=" + std::to_string(count));
-      session.tune(stage.settings);
+      prepared.settings.set("count=" + std::to_string(count));
+      session.tune(prepared.settings);
       session.step();
       Show show;
-      describe(stage, session, show);
+      describe(prepared, session, show);
       EXPECT_EQ(show.size, count) << scene;
     }
   }
 }
 
 TEST(Program, EverySpriteMovesInEveryFrame) {
-  const Stage stage = stage_for(parse_job("sprites:count=500:rotate=1"), {256, 160});
-  Session session(stage.game.rules, {.settings = stage.settings});
+  const PreparedScene prepared = prepare_scene(parse_job("sprites:count=500:rotate=1"), {256, 160});
+  Session session(prepared.game.rules, {.settings = prepared.settings});
   std::vector<Sprite> before;
   for (int tick = 0; tick < 200; ++tick) {
     session.step();
     Show show;
-    describe(stage, session, show);
+    describe(prepared, session, show);
     std::vector<Sprite> now;
     show.each([&](const Sprite& sprite) { now.push_back(sprite); });
     ASSERT_EQ(now.size(), 500);
@@ -105,16 +105,16 @@ TEST(Program, EverySpriteMovesInEveryFrame) {
   }
 }
 
-// Draws with a real renderer, from a sheet that was tampered with.
+// Draws with a real renderer, from an atlas that was tampered with.
 class TamperingVenue : public Venue {
  public:
-  explicit TamperingVenue(void (*tamper)(Sheet&)) : tamper_(tamper) {}
+  explicit TamperingVenue(void (*tamper)(PainterAtlas&)) : tamper_(tamper) {}
 
   std::unique_ptr<Contestant> contestant(const Job& job, const std::string& /*renderer*/) override {
     const ivec2 size = display_.target().size();
-    return painter_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
-      tamper_(sheet_ = sheet);
-      return cpu_quads(display_, sheet_);
+    return painter_contestant(prepare_scene(job, size), size, [&](const PainterAtlas& atlas) {
+      tamper_(atlas_ = atlas);
+      return cpu_quads(display_, atlas_);
     });
   }
   int least_count(const Job& job) const override { return job.count; }
@@ -122,19 +122,19 @@ class TamperingVenue : public Venue {
   void progress(const std::string& /*activity*/) override {}
 
  private:
-  void (*tamper_)(Sheet&);
+  void (*tamper_)(PainterAtlas&);
   Display display_{{.size = {256, 160}}};
-  Sheet sheet_;
+  PainterAtlas atlas_;
 };
 
 TEST(Program, AWrongRendererFailsValidation) {
-  const auto valid = [](void (*tamper)(Sheet&)) {
+  const auto valid = [](void (*tamper)(PainterAtlas&)) {
     TamperingVenue venue(tamper);
     return measure(parse_job("sprites:count=40"), Words{"wrong"}, {.frames = 1}, venue).front().run.valid;
   };
-  EXPECT_EQ(valid([](Sheet&) {}), true);
-  EXPECT_EQ(valid([](Sheet& sheet) { sheet.cells[3] = sheet.cells[2]; }), false);
-  EXPECT_EQ(valid([](Sheet& sheet) { sheet.linear = true; }), false);
+  EXPECT_EQ(valid([](PainterAtlas&) {}), true);
+  EXPECT_EQ(valid([](PainterAtlas& atlas) { atlas.cells[3] = atlas.cells[2]; }), false);
+  EXPECT_EQ(valid([](PainterAtlas& atlas) { atlas.linear = true; }), false);
 }
 
 TEST(Program, WritesEveryReportAndComparesItsOwn) {

@@ -174,7 +174,7 @@ TEST_F(Pools, SpawnsAndTeleportsDoNotStreak) {
   pool.spawn({.position = {10, 10}, .velocity = {600, 0}});
   pool.begin_tick();
   pool.advance();
-  pool.kill(2);
+  detail::internals(pool).kill(2);
   pool.begin_tick();
   ASSERT_EQ(pool.spawn({.position = {500, 300}})->slot(), 2);
   pool.advance();

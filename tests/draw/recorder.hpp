@@ -51,9 +51,9 @@ class Recorder : public Backend {
     batches = bytes = 0;
     texels = 0;
     for (const auto& bitmap : list.bitmaps) texels += bitmap->texels.size();
-    for (const Step& step : list.passes.back().steps) {
-      const Batch& batch = step.batch;
-      if (step.kind != Step::Kind::batch) continue;
+    for (const DrawCommand& command : list.passes.back().commands) {
+      const Batch& batch = command.batch;
+      if (command.kind != DrawCommand::Kind::batch) continue;
       EXPECT_LE(batch.first + std::size_t{batch.count} * batch.stride, block_words);
       ++batches;
       bytes += std::size_t{4} * batch.count * batch.stride;

@@ -134,7 +134,7 @@ TEST_F(Pictures, ATexelFarIntoALargeAtlasIsExact) {
 TEST_F(Pictures, RemovingAnEntityKeepsTheOthersInOrder) {
   Pool<Tint> pool;
   for (const Color color : {green, red, blue}) pool.spawn({.position = {50, 50}}, Tint{color});
-  pool.kill(0);
+  detail::internals(pool).kill(0);
   pool.begin_tick();
   EXPECT_EQ(draw([&] { canvas.pool(pool); }).at(50, 50), blue);
 }

@@ -112,13 +112,13 @@ TEST(Inspector, FollowsAnEntityWhoseLifeChangesButNotItsSuccessor) {
   const auto entity = pool.spawn({.position = {100, 100}}).value();
   PickedEntity picked{.slot = 1, .expires = entity.get<Expires>(), .position = {100, 100}};
   entity.set_life(2);
-  EXPECT_TRUE(picked.follow(pool));
+  EXPECT_TRUE(picked.follow(detail::internals(pool)));
   EXPECT_EQ(picked.slot, 1U);
   entity.kill();
-  EXPECT_FALSE(picked.follow(pool));
+  EXPECT_FALSE(picked.follow(detail::internals(pool)));
   pool.begin_tick();
   EXPECT_EQ(pool.spawn({.position = {100, 100}, .life = 5}).value().slot(), 1U);
-  EXPECT_FALSE(picked.follow(pool));
+  EXPECT_FALSE(picked.follow(detail::internals(pool)));
 }
 
 TEST(Inspector, DoesNotPassToAnotherOfTheSameVolley) {
@@ -126,22 +126,22 @@ TEST(Inspector, DoesNotPassToAnotherOfTheSameVolley) {
   pool.spawn({.position = {101, 100}});
   const auto entity = pool.spawn({.position = {100, 100}}).value();
   PickedEntity picked{.slot = 1, .expires = entity.get<Expires>(), .position = {100, 100}};
-  EXPECT_TRUE(picked.follow(pool));
+  EXPECT_TRUE(picked.follow(detail::internals(pool)));
   entity.kill();
   pool.begin_tick();
-  EXPECT_FALSE(picked.follow(pool));
+  EXPECT_FALSE(picked.follow(detail::internals(pool)));
 }
 
 TEST(Inspector, FollowsAnEntityToAnotherSlot) {
   Pool<> pool;
   for (int i = 0; i < 2000; ++i) pool.spawn({});  // one volley, all in one place
   PickedEntity picked{.slot = 950, .expires = pool.read<Expires>()[950]};
-  EXPECT_TRUE(picked.follow(pool));
-  for (Slot slot = 0; slot < 900; ++slot) pool.kill(slot);
+  EXPECT_TRUE(picked.follow(detail::internals(pool)));
+  for (Slot slot = 0; slot < 900; ++slot) detail::internals(pool).kill(slot);
   pool.begin_tick();
   pool.begin_tick();  // the first keeps the holes, because the tick before it spawned as many
   ASSERT_EQ(pool.slots(), 1100U);
-  EXPECT_TRUE(picked.follow(pool));
+  EXPECT_TRUE(picked.follow(detail::internals(pool)));
   EXPECT_EQ(picked.slot, 50U);
 }
 

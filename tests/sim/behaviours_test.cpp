@@ -137,7 +137,7 @@ TEST(Behaviours, TogetherTheyGiveOneHashEverywhere) {
     surround(pool.of_kind(0), target, 100, column<Speed>);
     home(pool.of_kind(0), pool.of_kind(1), 90);
     separate(pool, 12, 40);
-    return pool.hash();
+    return detail::internals(pool).hash();
   });
   EXPECT_EQ(hash, 16453217191888060313U);
 }
@@ -183,7 +183,7 @@ TEST(Behaviours, AThousandChasersExactlyOnThePlayerSpreadOut) {
     });
     EXPECT_EQ(pool.size(), 1000) << "a position that is not a number is culled";
     EXPECT_LT(within(pool, target, 16).size(), 200);
-    return pool.hash();
+    return detail::internals(pool).hash();
   });
 }
 
@@ -237,7 +237,7 @@ TEST(Behaviours, WrappingIsDrawnAsAJump) {
   pool.begin_tick();
   wrap(pool, {0, 0, 800, 600});
   EXPECT_EQ(leaver.position().x, 0);
-  EXPECT_EQ(pool.motion().fresh[0], 0b10);
+  EXPECT_EQ(detail::internals(pool).motion().fresh[0], 0b10);
 }
 
 TEST(Behaviours, AMissingOrUnsuitableColumnIsNamed) {

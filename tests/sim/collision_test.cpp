@@ -104,8 +104,8 @@ Things scene(Random& random) {
 
 template <class OnHit>
 void brute_force(Things& first, Things& second, const HitOptions& options, const OnHit& on_hit) {
-  const Side a(first, options.radius, options.swept);
-  const Side b(second, options.other_radius, options.swept);
+  const BodyReader a(detail::internals(first), options.radius, options.swept);
+  const BodyReader b(detail::internals(second), options.other_radius, options.swept);
   for (const auto probe : first) {
     std::vector<Contact> contacts;
     for (const auto target : second) {
@@ -158,7 +158,7 @@ std::vector<Slot> slots_of(const Entities& entities) {
 std::vector<Contact> contacts_with(const Things& things, const Body& probe, bool swept) {
   std::vector<Contact> contacts;
   for (const auto thing : things) {
-    const float time = time_of_hit(probe, Side(things, {}, swept).body(thing.slot()));
+    const float time = time_of_hit(probe, BodyReader(detail::internals(things), {}, swept).body(thing.slot()));
     if (time <= 1 && thing.is(1)) contacts.push_back({time, thing.slot()});
   }
   std::sort(contacts.begin(), contacts.end());
@@ -288,7 +288,7 @@ TEST(Collision, AMemoryLetsAPairHitOnceOrAgainAfterAWhile) {
   for (int tick = 0; tick < 60; ++tick) {
     bullets.begin_tick();
     enemies.begin_tick();
-    if (tick == 40) enemies.kill(0);
+    if (tick == 40) detail::internals(enemies).kill(0);
     if (tick == 41) enemies.spawn({}, Radius{1});
     collide(bullets, enemies, [&](auto, auto) { ++once; }, {.memory = &memories[0]});
     collide(bullets, enemies, [&](auto, auto) { ++again; }, {.memory = &memories[1], .again_after = 0.5});
@@ -366,7 +366,7 @@ TEST(Collision, ABattleIsTheSameEverywhereAndAllocatesNothing) {
   const std::uint64_t hash = test::hash_everywhere([&] {
     std::tie(bullets, enemies, random) = std::tuple<decltype(bullets), decltype(enemies), Random>();
     for (int i = 0; i < 4; ++i) tick();
-    return bullets.hash() ^ enemies.hash();
+    return detail::internals(bullets).hash() ^ detail::internals(enemies).hash();
   });
   EXPECT_EQ(hash, 5201322654956358176U);
   set_threads(1);

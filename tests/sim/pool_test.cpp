@@ -60,7 +60,7 @@ TEST(Pool, ALoopSkipsThoseKilledAheadOfItAndThoseSpawnedInIt) {
   std::vector<int> seen;
   for (const auto entity : pool) {
     seen.push_back(entity.get<Id>());
-    pool.kill(1);
+    detail::internals(pool).kill(1);
     for (int i = 0; i < 500; ++i) pool.spawn({}, Id{-1});
   }
   EXPECT_THAT(seen, ElementsAre(0, 2));
@@ -70,8 +70,8 @@ TEST(Pool, ALoopSkipsThoseKilledAheadOfItAndThoseSpawnedInIt) {
 TEST(Pool, KillingTwiceRemovesOneAndNewcomersGoLast) {
   Pool<Id> pool;
   spawn_ids(pool, 3);
-  EXPECT_TRUE(pool.kill(1));
-  EXPECT_FALSE(pool.kill(1));
+  EXPECT_TRUE(detail::internals(pool).kill(1));
+  EXPECT_FALSE(detail::internals(pool).kill(1));
   pool.begin_tick();
   pool.spawn({}, Id{3});
   EXPECT_THAT(ids(pool), ElementsAre(0, 2, 3));
@@ -146,7 +146,7 @@ TEST(Pool, ShiftingTheOriginKeepsSlowThingsMovingAndIsNotDrawn) {
   pool.begin_tick();
   snail.set_position({1.1e6F + 2, 0});
   pool.shift({-1.1e6F, 0});
-  EXPECT_EQ(pool.motion().previous_x[0], 0);
+  EXPECT_EQ(detail::internals(pool).motion().previous_x[0], 0);
   for (int tick = 0; tick < 600; ++tick) {
     pool.begin_tick();
     pool.advance();
@@ -260,7 +260,7 @@ TEST(Pool, ASelectionLeavesOutThoseThatHaveDiedSince) {
   Pool<Id> pool;
   spawn_ids(pool, 4);
   auto all = pool.all();
-  pool.kill(0);
+  detail::internals(pool).kill(0);
   EXPECT_EQ(all.size(), 3);
   EXPECT_EQ(std::move(all).where([](auto entity) { return entity[Id{}] != 3; }).size(), 2);
 }
@@ -288,7 +288,7 @@ TEST(Pool, AskingForThePlayingClipDoesNotRestartIt) {
 
 // Where drawing finds the first entity at the start of the tick.
 float previous_x(const Pool<>& pool) {
-  const PoolBase::Motion motion = pool.motion();
+  const PoolBase::Motion motion = detail::internals(pool).motion();
   if (motion.fresh[0] & 1) return pool.read<X>()[0];
   return motion.previous_x ? motion.previous_x[0] : pool.read<X>()[0] - pool.read<Vx>()[0] * motion.step_seconds;
 }
@@ -330,7 +330,8 @@ TEST(Pool, MisuseIsAnErrorThatSaysWhatToDo) {
   EXPECT_THAT(error_of([&] { pool.update<X>([&](float&) { pool.spawn({}); }); }), HasSubstr("cannot spawn or kill"));
   const std::array<float, 2> two{};
   EXPECT_THAT(error_of([&] { pool.spawn_table({.x = two}); }), HasSubstr("2 entities, but with 0 values of y"));
-  EXPECT_THAT(error_of([&] { pool.edit_column<Twice>("this"); }), HasSubstr("this needs the column Twice"));
+  EXPECT_THAT(error_of([&] { detail::internals(pool).edit_column<Twice>("this"); }),
+              HasSubstr("this needs the column Twice"));
   pool.advance();
   EXPECT_THAT(error_of([&] { pool.advance(); }), HasSubstr("missing from the game's `fields`"));
   auto old = pool.all();
@@ -361,7 +362,7 @@ TEST(Pool, APlainBulletTakesUnder48BytesAtEverySize) {
   pool.spawn(2000, random, {});
   while (pool.size() < 300'000) {
     pool.spawn(997, random, {});
-    ASSERT_LE(pool.memory_bytes(), 48 * pool.size());
+    ASSERT_LE(detail::internals(pool).memory_bytes(), 48 * pool.size());
   }
 }
 
@@ -374,7 +375,7 @@ TEST(Pool, APlainBulletTakesUnder48BytesWithItsShareOfTheHoles) {
       pool.spawn(each_tick, random, {.life = {1, 3}});
       pool.advance();
     }
-    EXPECT_LE(pool.memory_bytes(), 48 * pool.size());
+    EXPECT_LE(detail::internals(pool).memory_bytes(), 48 * pool.size());
   }
 }
 
@@ -383,24 +384,24 @@ TEST(Pool, ARestoredSnapshotHasTheSameFuture) {
   Pool<Id, Identity> restored;
   Random random;
   churn(pool, random, 30);
-  std::vector<std::byte> snapshot(pool.snapshot_bytes());
-  pool.save(snapshot.data());
-  EXPECT_EQ(restored.restore(snapshot.data()), snapshot.data() + snapshot.size());
+  std::vector<std::byte> snapshot(detail::internals(pool).snapshot_bytes());
+  detail::internals(pool).save(snapshot.data());
+  EXPECT_EQ(detail::internals(restored).restore(snapshot.data()), snapshot.data() + snapshot.size());
   Random same = random;
   churn(pool, random, 30);
   churn(restored, same, 30);
-  EXPECT_EQ(restored.hash(), pool.hash());
+  EXPECT_EQ(detail::internals(restored).hash(), detail::internals(pool).hash());
 }
 
 TEST(Pool, TheHashSeesLiveValuesOnly) {
   Pool<Id> pool;
   spawn_ids(pool, 5000);
-  pool.kill(4000);
-  const std::uint64_t before = pool.hash();
+  detail::internals(pool).kill(4000);
+  const std::uint64_t before = detail::internals(pool).hash();
   pool.write<Id>()[4000] = -1;
-  EXPECT_EQ(pool.hash(), before);
+  EXPECT_EQ(detail::internals(pool).hash(), before);
   pool.write<Id>()[4001] = -1;
-  EXPECT_NE(pool.hash(), before);
+  EXPECT_NE(detail::internals(pool).hash(), before);
 }
 
 }  // namespace

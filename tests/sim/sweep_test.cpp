@@ -132,10 +132,10 @@ struct Yard {
 
   void reload() {
     const auto through_snapshot = []<class P>(P& pool) {
-      std::vector<std::byte> snapshot(pool.snapshot_bytes());
-      pool.save(snapshot.data());
+      std::vector<std::byte> snapshot(detail::internals(pool).snapshot_bytes());
+      detail::internals(pool).save(snapshot.data());
       pool = P();
-      pool.restore(snapshot.data());
+      detail::internals(pool).restore(snapshot.data());
     };
     through_snapshot(balls);
     for (Walls& wall : walls) through_snapshot(wall);

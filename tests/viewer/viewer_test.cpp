@@ -99,7 +99,7 @@ class Scenes : public Viewer {
   }
   int frame() const { return bench.playback.frame(bench.artwork()); }
 
-  Host host{{.window = {.size = {690, 424}}, .headless = true, .tools = &devtools}};  // a stage of 400x300
+  Host host{{.window = {.size = {690, 424}}, .headless = true, .tools = &devtools}};  // a viewport of 400x300
   Workbench bench{file, {}};
   ViewerScene scene{host, bench};
 };

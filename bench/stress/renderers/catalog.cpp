@@ -27,32 +27,33 @@ using Draws = RendererType::Draws;
 
 template <auto make>
 std::unique_ptr<Contestant> on_canvas(const std::string& /*name*/, const Job& job, Display& display) {
-  return make(stage_for(job, display.target().size()), display);
+  return make(prepare_scene(job, display.target().size()), display);
 }
 
 template <auto open>
 std::unique_ptr<Contestant> technique(const std::string& /*name*/, const Job& job, Display& display) {
   const ivec2 size = display.target().size();
-  return painter_contestant(stage_for(job, size), size, [&](const Sheet& sheet) { return open(display, sheet); });
+  return painter_contestant(prepare_scene(job, size), size,
+                            [&](const PainterAtlas& atlas) { return open(display, atlas); });
 }
 
-PainterSetup setup_for(const Sheet& sheet, Display& display) {
-  return {sheet, display.target().size(), has_display(), display.renderer().driver().software};
+PainterSetup setup_for(const PainterAtlas& atlas, Display& display) {
+  return {atlas, display.target().size(), has_display(), display.renderer().driver().software};
 }
 
 std::unique_ptr<Contestant> peer(const std::string& name, const Job& job, Display& display) {
   const auto open = reinterpret_cast<decltype(&salvo_open_painter)>(load_peer(name).function("salvo_open_painter"));
   const ivec2 size = display.target().size();
-  return painter_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
-    return std::unique_ptr<Painter>(open(setup_for(sheet, display)));
+  return painter_contestant(prepare_scene(job, size), size, [&](const PainterAtlas& atlas) {
+    return std::unique_ptr<Painter>(open(setup_for(atlas, display)));
   });
 }
 
 std::unique_ptr<Contestant> baseline(const std::string& name, const Job& job, Display& display) {
   const auto open = reinterpret_cast<decltype(&salvo_open_battle)>(load_peer(name).function("salvo_open_battle"));
   const ivec2 size = display.target().size();
-  return baseline_contestant(stage_for(job, size), size, [&](const Sheet& sheet) {
-    return std::unique_ptr<BattleBaseline>(open(setup_for(sheet, display), battle_plan(job.count, size)));
+  return baseline_contestant(prepare_scene(job, size), size, [&](const PainterAtlas& atlas) {
+    return std::unique_ptr<BattleBaseline>(open(setup_for(atlas, display), battle_plan(job.count, size)));
   });
 }
 

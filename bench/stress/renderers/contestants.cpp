@@ -24,12 +24,13 @@ class Stopwatch {
 
 class SceneContestant : public Contestant {
  public:
-  SceneContestant(Stage stage, ivec2 size)
-      : stage_(std::move(stage)),
+  SceneContestant(PreparedScene prepared, ivec2 size)
+      : prepared_(std::move(prepared)),
         size_(size),
-        session_(stage_.game.rules, {.settings = stage_.settings, .autoplay = stage_.game.rules.has_autoplay}) {}
+        session_(prepared_.game.rules,
+                 {.settings = prepared_.settings, .autoplay = prepared_.game.rules.has_autoplay}) {}
 
-  int settling_ticks() const override { return stage_.settling_ticks; }
+  int settling_ticks() const override { return prepared_.settling_ticks; }
   FrameCounts counts() const override { return counts_; }
 
   double tick() override {
@@ -44,23 +45,23 @@ class SceneContestant : public Contestant {
     int drawn = 0;
     for (const Sprite& sprite : sprites()) {
       if (++drawn % 256 == 0) pulse();
-      const std::vector<Image>& frames = stage_.looks[sprite.look].frames;
-      reference.sprite(frames[sprite.age / Sheet::ticks_per_frame % frames.size()], sprite.position + nudge,
+      const std::vector<Image>& frames = prepared_.looks[sprite.look].frames;
+      reference.sprite(frames[sprite.age / PainterAtlas::ticks_per_frame % frames.size()], sprite.position + nudge,
                        {.rotation = sprite.rotation, .tint = sprite.tint, .additive = sprite.additive},
-                       stage_.linear ? Filter::linear : Filter::nearest);
+                       prepared_.linear ? Filter::linear : Filter::nearest);
     }
     return reference.image();
   }
 
   std::string fault() override {
-    if (!stage_.pools && !stage_.sprites) return "";
-    const std::int64_t wanted = stage_.pools ? std::ssize(sprites()) : *stage_.sprites;
+    if (!prepared_.pools && !prepared_.sprites) return "";
+    const std::int64_t wanted = prepared_.pools ? std::ssize(sprites()) : *prepared_.sprites;
     return counts_.drawn == wanted ? "" : fmt::format("it drew {} of {} sprites", counts_.drawn, wanted);
   }
 
  protected:
   const Show& show() {
-    describe(stage_, session_, show_);
+    describe(prepared_, session_, show_);
     return show_;
   }
 
@@ -70,7 +71,7 @@ class SceneContestant : public Contestant {
     return all;
   }
 
-  Stage stage_;
+  PreparedScene prepared_;
   ivec2 size_;
   Session session_;
   FrameCounts counts_;
@@ -79,21 +80,21 @@ class SceneContestant : public Contestant {
   Show show_;
 };
 
-Art art_of(const Stage& stage) {
-  if (stage.looks.empty()) return stage.game.art();
-  Art art(stage.atlas);
-  add_looks(art, stage.looks);
+Art art_of(const PreparedScene& prepared) {
+  if (prepared.looks.empty()) return prepared.game.art();
+  Art art(prepared.atlas);
+  add_looks(art, prepared.looks);
   return art;
 }
 
 class SalvoContestant : public SceneContestant {
  public:
-  SalvoContestant(Stage stage, Display& display)
-      : SceneContestant(std::move(stage), display.target().size()),
-        art_(art_of(stage_)),
-        canvas_(art_, stage_.game.assets()),
+  SalvoContestant(PreparedScene prepared, Display& display)
+      : SceneContestant(std::move(prepared), display.target().size()),
+        art_(art_of(prepared_)),
+        canvas_(art_, prepared_.game.assets()),
         display_(display) {
-    if (!stage_.game.assets().empty()) messages_.load(stage_.game.assets() / "messages");
+    if (!prepared_.game.assets().empty()) messages_.load(prepared_.game.assets() / "messages");
   }
 
   std::string gl_renderer() const override { return display_.renderer().driver().name; }
@@ -117,12 +118,12 @@ class SalvoContestant : public SceneContestant {
   }
 
   Image reference(vec2 nudge, FunctionRef<void()> pulse) override {
-    if (stage_.pools) return SceneContestant::reference(nudge, pulse);
+    if (prepared_.pools) return SceneContestant::reference(nudge, pulse);
     return reference_picture(canvas_, size_, info(), [&] { paint(); });
   }
 
  protected:
-  virtual void paint() { stage_.game.draw(session_, canvas_); }
+  virtual void paint() { prepared_.game.draw(session_, canvas_); }
 
   Art art_;
   Canvas canvas_;
@@ -138,13 +139,13 @@ class SalvoContestant : public SceneContestant {
 
 class ImmediateContestant final : public SalvoContestant {
  public:
-  ImmediateContestant(Stage stage, Display& display) : SalvoContestant(std::move(stage), display) {
-    for (const Look& look : stage_.looks) clips_.push_back(canvas_.clip(look.name));
+  ImmediateContestant(PreparedScene prepared, Display& display) : SalvoContestant(std::move(prepared), display) {
+    for (const Look& look : prepared_.looks) clips_.push_back(canvas_.clip(look.name));
   }
 
  private:
   void paint() override {
-    set_filter(stage_.linear, canvas_);
+    set_filter(prepared_.linear, canvas_);
     const std::uint32_t now = canvas_.now();
     int order = 0;
     for (const Show::Layer& layer : show().layers) {
@@ -166,10 +167,10 @@ class ImmediateContestant final : public SalvoContestant {
 
 class PainterContestant : public SceneContestant {
  public:
-  PainterContestant(Stage stage, ivec2 size, FunctionRef<std::unique_ptr<Painter>(const Sheet&)> open)
-      : SceneContestant(std::move(stage), size),
-        sheet_(sheet_of(stage_.looks, stage_.linear)),
-        painter_(open(sheet_)) {}
+  PainterContestant(PreparedScene prepared, ivec2 size, FunctionRef<std::unique_ptr<Painter>(const PainterAtlas&)> open)
+      : SceneContestant(std::move(prepared), size),
+        atlas_(painter_atlas_of(prepared_.looks, prepared_.linear)),
+        painter_(open(atlas_)) {}
 
   std::string gl_renderer() const override { return painter_->gl_renderer(); }
   void begin_turn() override { painter_->begin_turn(); }
@@ -178,7 +179,7 @@ class PainterContestant : public SceneContestant {
 
   // The reference follows Salvo in moving sprites off the ties of the nearest filter. No other renderer does that.
   Image reference(vec2 nudge, FunctionRef<void()> pulse) override {
-    return SceneContestant::reference(nudge + (stage_.linear ? 0 : BatchState::nearest_bias), pulse);
+    return SceneContestant::reference(nudge + (prepared_.linear ? 0 : BatchState::nearest_bias), pulse);
   }
 
   FrameTime draw() override {
@@ -197,7 +198,7 @@ class PainterContestant : public SceneContestant {
   Painter& painter() const { return *painter_; }
 
  private:
-  Sheet sheet_;
+  PainterAtlas atlas_;
   std::unique_ptr<Painter> painter_;
 };
 
@@ -238,22 +239,22 @@ class BaselineContestant final : public PainterContestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> salvo_contestant(Stage stage, Display& display) {
-  return std::make_unique<SalvoContestant>(std::move(stage), display);
+std::unique_ptr<Contestant> salvo_contestant(PreparedScene prepared, Display& display) {
+  return std::make_unique<SalvoContestant>(std::move(prepared), display);
 }
 
-std::unique_ptr<Contestant> immediate_contestant(Stage stage, Display& display) {
-  return std::make_unique<ImmediateContestant>(std::move(stage), display);
+std::unique_ptr<Contestant> immediate_contestant(PreparedScene prepared, Display& display) {
+  return std::make_unique<ImmediateContestant>(std::move(prepared), display);
 }
 
-std::unique_ptr<Contestant> painter_contestant(Stage stage, ivec2 size,
-                                               FunctionRef<std::unique_ptr<Painter>(const Sheet&)> open) {
-  return std::make_unique<PainterContestant>(std::move(stage), size, open);
+std::unique_ptr<Contestant> painter_contestant(PreparedScene prepared, ivec2 size,
+                                               FunctionRef<std::unique_ptr<Painter>(const PainterAtlas&)> open) {
+  return std::make_unique<PainterContestant>(std::move(prepared), size, open);
 }
 
-std::unique_ptr<Contestant> baseline_contestant(Stage stage, ivec2 size,
-                                                FunctionRef<std::unique_ptr<BattleBaseline>(const Sheet&)> open) {
-  return std::make_unique<BaselineContestant>(std::move(stage), size, open);
+std::unique_ptr<Contestant> baseline_contestant(
+    PreparedScene prepared, ivec2 size, FunctionRef<std::unique_ptr<BattleBaseline>(const PainterAtlas&)> open) {
+  return std::make_unique<BaselineContestant>(std::move(prepared), size, open);
 }
 
 }  // namespace salvo::bench

@@ -12,7 +12,7 @@
 namespace salvo::bench {
 
 struct PainterSetup {
-  const Sheet& sheet;  // outlives the painter
+  const PainterAtlas& atlas;  // outlives the painter
   ivec2 size;
   bool has_display;
   bool software;  // the driver

@@ -10,12 +10,12 @@ namespace {
 // Each vertex shader goes on from here.
 constexpr const char* vertex_start = R"(#version 330 core
 layout(location = 2) in vec4 color;
-uniform vec2 picture, sheet;
+uniform vec2 picture, atlas;
 out vec4 tint;
 out vec2 uv;
 void emit(vec2 position, vec2 texel) {
   gl_Position = vec4((position / picture * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-  uv = texel / sheet;
+  uv = texel / atlas;
   tint = color;
 })";
 
@@ -71,19 +71,19 @@ GLuint link(const char* vertex_source) {
   return program;
 }
 
-GLuint upload(const Sheet& sheet) {
-  std::vector<Texel> texels(sheet.image.pixels.size());
-  std::ranges::transform(sheet.image.pixels, texels.begin(), [](Color straight) {
+GLuint upload(const PainterAtlas& atlas) {
+  std::vector<Texel> texels(atlas.image.pixels.size());
+  std::ranges::transform(atlas.image.pixels, texels.begin(), [](Color straight) {
     const Color color = premultiplied(straight);
     return Texel{color.b, color.g, color.r, color.a};
   });
   GLuint texture = 0;
   glGenTextures(1, &texture);
   glBindTexture(GL_TEXTURE_2D, texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, sheet.image.width, sheet.image.height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, atlas.image.width, atlas.image.height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
                texels.data());
   for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-    glTexParameteri(GL_TEXTURE_2D, name, sheet.linear ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, name, atlas.linear ? GL_LINEAR : GL_NEAREST);
   }
   for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
     glTexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
@@ -94,16 +94,16 @@ GLuint upload(const Sheet& sheet) {
 template <class Item>
 class Technique : public Painter {
  public:
-  Technique(Display& display, const Sheet& sheet, const char* vertex_source) : sheet_(sheet), display_(display) {
+  Technique(Display& display, const PainterAtlas& atlas, const char* vertex_source) : atlas_(atlas), display_(display) {
     display_.make_current();
     program_ = link(vertex_source);
-    texture_ = upload(sheet);
+    texture_ = upload(atlas);
     glGenVertexArrays(1, &layout_);
     glGenBuffers(2, buffers_.data());
     glUseProgram(program_);
-    const vec2 picture = display.target().size(), texels = sheet.image.size();
+    const vec2 picture = display.target().size(), texels = atlas.image.size();
     glUniform2f(glGetUniformLocation(program_, "picture"), picture.x, picture.y);
-    glUniform2f(glGetUniformLocation(program_, "sheet"), texels.x, texels.y);
+    glUniform2f(glGetUniformLocation(program_, "atlas"), texels.x, texels.y);
     display_.release();
   }
   ~Technique() override {
@@ -125,7 +125,7 @@ class Technique : public Painter {
   void pack(const Show& show) override {
     items_.resize(show.size);
     Item* item = items_.data();
-    show.each([&](const Sprite& sprite) { *item++ = Item::of(sprite, sheet_.cell(sprite)); });
+    show.each([&](const Sprite& sprite) { *item++ = Item::of(sprite, atlas_.cell(sprite)); });
   }
 
  protected:
@@ -164,7 +164,7 @@ class Technique : public Painter {
   GLsizeiptr bytes() const { return static_cast<GLsizeiptr>(items().size_bytes()); }
 
  private:
-  const Sheet& sheet_;
+  const PainterAtlas& atlas_;
   Display& display_;
   GLuint program_ = 0, texture_ = 0, layout_ = 0;
   std::array<GLuint, 2> buffers_{};  // vertices and indices
@@ -207,7 +207,7 @@ struct Quad {
 
 class DrawPerSprite final : public Technique<Instance> {
  public:
-  DrawPerSprite(Display& display, const Sheet& sheet) : Technique(display, sheet, sprite_shader) {}
+  DrawPerSprite(Display& display, const PainterAtlas& atlas) : Technique(display, atlas, sprite_shader) {}
 
   FrameCounts submit() override {
     start_frame();
@@ -223,7 +223,7 @@ class DrawPerSprite final : public Technique<Instance> {
 
 class InstancedQuads final : public Technique<Instance> {
  public:
-  InstancedQuads(Display& display, const Sheet& sheet) : Technique(display, sheet, sprite_shader) {}
+  InstancedQuads(Display& display, const PainterAtlas& atlas) : Technique(display, atlas, sprite_shader) {}
 
   FrameCounts submit() override {
     start_frame();
@@ -235,7 +235,7 @@ class InstancedQuads final : public Technique<Instance> {
 
 class CpuQuads final : public Technique<Quad> {
  public:
-  CpuQuads(Display& display, const Sheet& sheet) : Technique(display, sheet, corner_shader) {}
+  CpuQuads(Display& display, const PainterAtlas& atlas) : Technique(display, atlas, corner_shader) {}
 
   FrameCounts submit() override {
     start_frame();
@@ -261,16 +261,16 @@ class CpuQuads final : public Technique<Quad> {
 
 }  // namespace
 
-std::unique_ptr<Painter> draw_per_sprite(Display& display, const Sheet& sheet) {
-  return std::make_unique<DrawPerSprite>(display, sheet);
+std::unique_ptr<Painter> draw_per_sprite(Display& display, const PainterAtlas& atlas) {
+  return std::make_unique<DrawPerSprite>(display, atlas);
 }
 
-std::unique_ptr<Painter> cpu_quads(Display& display, const Sheet& sheet) {
-  return std::make_unique<CpuQuads>(display, sheet);
+std::unique_ptr<Painter> cpu_quads(Display& display, const PainterAtlas& atlas) {
+  return std::make_unique<CpuQuads>(display, atlas);
 }
 
-std::unique_ptr<Painter> instanced_quads(Display& display, const Sheet& sheet) {
-  return std::make_unique<InstancedQuads>(display, sheet);
+std::unique_ptr<Painter> instanced_quads(Display& display, const PainterAtlas& atlas) {
+  return std::make_unique<InstancedQuads>(display, atlas);
 }
 
 }  // namespace salvo::bench

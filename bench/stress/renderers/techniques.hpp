@@ -8,8 +8,8 @@
 
 namespace salvo::bench {
 
-std::unique_ptr<Painter> draw_per_sprite(Display& display, const Sheet& sheet);
-std::unique_ptr<Painter> cpu_quads(Display& display, const Sheet& sheet);
-std::unique_ptr<Painter> instanced_quads(Display& display, const Sheet& sheet);
+std::unique_ptr<Painter> draw_per_sprite(Display& display, const PainterAtlas& atlas);
+std::unique_ptr<Painter> cpu_quads(Display& display, const PainterAtlas& atlas);
+std::unique_ptr<Painter> instanced_quads(Display& display, const PainterAtlas& atlas);
 
 }  // namespace salvo::bench

@@ -3,7 +3,7 @@
 #include <salvo/sim/collision.hpp>
 #include <salvo/sim/pool.hpp>
 
-#include "scenes/stage.hpp"
+#include "scenes/prepared_scene.hpp"
 
 namespace salvo::bench {
 namespace {
@@ -92,14 +92,15 @@ BattlePlan battle_plan(int bullets, vec2 field) {
   return plan;
 }
 
-Stage battle_stage(const Job& job, ivec2 size) {
+PreparedScene prepare_battle(const Job& job, ivec2 size) {
   const auto bullet = static_cast<int>(job.options.at("size"));
-  Stage stage = stage_of<Battle>(job, {job.count, size});
-  stage.looks = {{"bullet", discs(bullet)[2].frames},
-                 star("enemy", 2 * bullet, Color::rgb(0xff5470), 4, 4),
-                 ring("blast", 4 * bullet, Color::rgb(0xffb030), BattlePlan::blast_ticks / Sheet::ticks_per_frame)};
-  stage.settling_ticks = BattlePlan::blast_ticks + 6;
-  return stage;
+  PreparedScene prepared = prepare_game<Battle>(job, {job.count, size});
+  prepared.looks = {
+      {"bullet", discs(bullet)[2].frames},
+      star("enemy", 2 * bullet, Color::rgb(0xff5470), 4, 4),
+      ring("blast", 4 * bullet, Color::rgb(0xffb030), BattlePlan::blast_ticks / PainterAtlas::ticks_per_frame)};
+  prepared.settling_ticks = BattlePlan::blast_ticks + 6;
+  return prepared;
 }
 
 }  // namespace salvo::bench

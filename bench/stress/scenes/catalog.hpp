@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scenes/stage.hpp"
+#include "scenes/prepared_scene.hpp"
 
 namespace salvo::bench {
 
@@ -18,7 +18,7 @@ struct SceneKey {
 struct SceneType {
   std::string name;
   std::string_view help;
-  Stage (*stage)(const Job&, ivec2 size);
+  PreparedScene (*prepared)(const Job&, ivec2 size);
   bool only_sprites;  // so any renderer can draw it
   SceneKey count;
   std::vector<SceneKey> keys;
@@ -30,6 +30,6 @@ const SceneType& scene_type(std::string_view name);  // an unknown name is an Er
 Job parse_job(std::string_view text);  // "sprites:count=100k:size=8"; what is wrong with it is an Error
 int most_count(const Job& job);        // the scene's own limit, or fewer when the sprites are large
 std::vector<Job> standard_suite(bool ramp);
-inline Stage stage_for(const Job& job, ivec2 size) { return scene_type(job.scene).stage(job, size); }
+inline PreparedScene prepare_scene(const Job& job, ivec2 size) { return scene_type(job.scene).prepared(job, size); }
 
 }  // namespace salvo::bench

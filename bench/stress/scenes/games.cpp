@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include "horde/picture.hpp"
-#include "scenes/stage.hpp"
+#include "scenes/prepared_scene.hpp"
 #include "shooter/picture.hpp"
 
 namespace salvo::bench {
 namespace {
 
-Stage showcase(Playable game, const Job& job) {
+PreparedScene showcase(Playable game, const Job& job) {
   AnySettings settings = game.rules.settings(job.scene);
   settings.set(fmt::format("showcase.population={}", job.count));
   return {.game = std::move(game), .settings = settings, .settling_ticks = 10 * ticks_per_second};
@@ -16,8 +16,8 @@ Stage showcase(Playable game, const Job& job) {
 
 }  // namespace
 
-Stage storm_stage(const Job& job, ivec2 /*size*/) { return showcase(shooter::playable(), job); }
+PreparedScene prepare_storm(const Job& job, ivec2 /*size*/) { return showcase(shooter::playable(), job); }
 
-Stage swarm_stage(const Job& job, ivec2 /*size*/) { return showcase(horde::playable(), job); }
+PreparedScene prepare_swarm(const Job& job, ivec2 /*size*/) { return showcase(horde::playable(), job); }
 
 }  // namespace salvo::bench

@@ -28,10 +28,10 @@ Image paint(int size, Color color, FunctionRef<float(vec2)> opacity) {
   return image;
 }
 
-void copy_with_border(const Image& frame, PixelRect cell, Image& sheet) {
+void copy_with_border(const Image& frame, PixelRect cell, Image& atlas) {
   for (int y = -1; y <= cell.height; ++y) {
     for (int x = -1; x <= cell.width; ++x) {
-      sheet.at(cell.x + x, cell.y + y) = frame.at(std::clamp(x, 0, cell.width - 1), std::clamp(y, 0, cell.height - 1));
+      atlas.at(cell.x + x, cell.y + y) = frame.at(std::clamp(x, 0, cell.width - 1), std::clamp(y, 0, cell.height - 1));
     }
   }
 }
@@ -86,24 +86,24 @@ void add_looks(Art& art, std::span<const Look> looks) {
   }
 }
 
-Sheet sheet_of(std::span<const Look> looks, bool linear) {
+PainterAtlas painter_atlas_of(std::span<const Look> looks, bool linear) {
   int frames = 0, pitch = 0;
   for (const Look& look : looks) {
     frames += static_cast<int>(look.frames.size());
     pitch = std::max(pitch, look.frames.front().width + 2);
   }
   const auto columns = static_cast<int>(std::ceil(std::sqrt(frames)));
-  Sheet sheet{.image = Image(columns * pitch, columns * pitch), .linear = linear};
+  PainterAtlas atlas{.image = Image(columns * pitch, columns * pitch), .linear = linear};
   for (const Look& look : looks) {
-    sheet.loops.push_back(
-        {static_cast<std::uint32_t>(sheet.cells.size()), static_cast<std::uint32_t>(look.frames.size())});
+    atlas.loops.push_back(
+        {static_cast<std::uint32_t>(atlas.cells.size()), static_cast<std::uint32_t>(look.frames.size())});
     for (const Image& frame : look.frames) {
-      const auto index = static_cast<int>(sheet.cells.size());
-      sheet.cells.push_back({index % columns * pitch + 1, index / columns * pitch + 1, frame.width, frame.height});
-      copy_with_border(frame, sheet.cells.back(), sheet.image);
+      const auto index = static_cast<int>(atlas.cells.size());
+      atlas.cells.push_back({index % columns * pitch + 1, index / columns * pitch + 1, frame.width, frame.height});
+      copy_with_border(frame, atlas.cells.back(), atlas.image);
     }
   }
-  return sheet;
+  return atlas;
 }
 
 }  // namespace salvo::bench

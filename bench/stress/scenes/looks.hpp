@@ -10,7 +10,7 @@
 
 namespace salvo::bench {
 
-// A clip that loops, at Sheet::ticks_per_frame.
+// A clip that loops, at PainterAtlas::ticks_per_frame.
 struct Look {
   std::string name;
   std::vector<Image> frames;
@@ -24,6 +24,6 @@ Look star(std::string name, int size, Color color, int points, int frames = 1); 
 Look ring(std::string name, int size, Color color, int frames);                  // it spreads and fades
 
 void add_looks(Art& art, std::span<const Look> looks);
-Sheet sheet_of(std::span<const Look> looks, bool linear);
+PainterAtlas painter_atlas_of(std::span<const Look> looks, bool linear);
 
 }  // namespace salvo::bench

@@ -21,7 +21,7 @@ struct Sprite {
 };
 
 // All of a scene's looks in one picture, each frame inside a border that repeats its edges.
-struct Sheet {
+struct PainterAtlas {
   static constexpr std::uint32_t ticks_per_frame = 3;
   struct Loop {
     std::uint32_t first, frames;

@@ -5,7 +5,7 @@
 #include <salvo/sim/behaviours.hpp>
 #include <salvo/sim/pool.hpp>
 
-#include "scenes/stage.hpp"
+#include "scenes/prepared_scene.hpp"
 
 namespace salvo::bench {
 namespace {
@@ -149,35 +149,35 @@ void draw(const Labels& game, Canvas& canvas, const Labels::Settings& s) {
   }
 }
 
-Stage discs_stage(const Job& job, ivec2 size, float opacity) {
+PreparedScene prepare_discs(const Job& job, ivec2 size, float opacity) {
   std::vector<Look> looks = discs(option(job, "size"), opacity);
   const SpriteSettings settings{
       {job.count, size, option(job, "linear") != 0}, names_of(looks), option(job, "sort") != 0};
   const bool rotate = option(job, "rotate") != 0, tint = option(job, "tint") != 0;
-  Stage stage = rotate && tint ? stage_of<Sprites<Rotation, Tint>>(job, settings)
-                : rotate       ? stage_of<Sprites<Rotation>>(job, settings)
-                : tint         ? stage_of<Sprites<Tint>>(job, settings)
-                               : stage_of<Sprites<>>(job, settings);
-  stage.looks = std::move(looks);
-  return stage;
+  PreparedScene prepared = rotate && tint ? prepare_game<Sprites<Rotation, Tint>>(job, settings)
+                           : rotate       ? prepare_game<Sprites<Rotation>>(job, settings)
+                           : tint         ? prepare_game<Sprites<Tint>>(job, settings)
+                                          : prepare_game<Sprites<>>(job, settings);
+  prepared.looks = std::move(looks);
+  return prepared;
 }
 
 }  // namespace
 
-Stage sprites_stage(const Job& job, ivec2 size) { return discs_stage(job, size, 1); }
+PreparedScene prepare_sprites(const Job& job, ivec2 size) { return prepare_discs(job, size, 1); }
 
-Stage fill_stage(const Job& job, ivec2 size) { return discs_stage(job, size, 0.5F); }
+PreparedScene prepare_fill(const Job& job, ivec2 size) { return prepare_discs(job, size, 0.5F); }
 
-Stage churn_stage(const Job& job, ivec2 size) {
+PreparedScene prepare_churn(const Job& job, ivec2 size) {
   std::vector<Look> looks = discs(option(job, "size"));
   const float mean_ticks = 100 / static_cast<float>(option(job, "percent"));
-  Stage stage = stage_of<Churn>(job, {{{job.count, size}, names_of(looks)}, mean_ticks});
-  stage.looks = std::move(looks);
-  stage.settling_ticks = static_cast<int>(4 * mean_ticks);
-  return stage;
+  PreparedScene prepared = prepare_game<Churn>(job, {{{job.count, size}, names_of(looks)}, mean_ticks});
+  prepared.looks = std::move(looks);
+  prepared.settling_ticks = static_cast<int>(4 * mean_ticks);
+  return prepared;
 }
 
-Stage mixed_stage(const Job& job, ivec2 size) {
+PreparedScene prepare_mixed(const Job& job, ivec2 size) {
   const int textures = option(job, "textures"), largest = option(job, "size");
   std::vector<Look> looks;
   looks.reserve(textures);
@@ -185,20 +185,20 @@ Stage mixed_stage(const Job& job, ivec2 size) {
     const Color color = hue(static_cast<float>(index) / static_cast<float>(textures));
     looks.push_back(star(fmt::format("star{}", index), largest - index % (largest / 2), color, 3 + index % 5));
   }
-  Stage stage = stage_of<Mixed>(job, {{job.count, size, true}, names_of(looks)});
-  stage.looks = std::move(looks);
-  stage.atlas.page_size = option(job, "page");
-  return stage;
+  PreparedScene prepared = prepare_game<Mixed>(job, {{job.count, size, true}, names_of(looks)});
+  prepared.looks = std::move(looks);
+  prepared.atlas.page_size = option(job, "page");
+  return prepared;
 }
 
-Stage text_stage(const Job& job, ivec2 size) {
+PreparedScene prepare_text(const Job& job, ivec2 size) {
   const auto em = static_cast<float>(option(job, "size"));
   const vec2 room = vec2(size) - vec2(Labels::glyphs_each * em, 1.25F * em);
   const bool fits = std::min(room.x, room.y) >= 2 * speeds.max * tick_seconds;
   const Rect field = Rect::around(vec2(size) / 2.0F, fits ? room : vec2(size));
-  Stage stage = stage_of<Labels>(job, {{job.count, size}, em, option(job, "chinese") != 0, field});
-  if (fits) stage.sprites = job.count;
-  return stage;
+  PreparedScene prepared = prepare_game<Labels>(job, {{job.count, size}, em, option(job, "chinese") != 0, field});
+  if (fits) prepared.sprites = job.count;
+  return prepared;
 }
 
 }  // namespace salvo::bench

@@ -1,7 +1,8 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
-#include <salvo/core/profile.hpp>
+
+#include "core/zone_log.hpp"
 
 namespace salvo {
 namespace {

@@ -21,9 +21,9 @@ struct Tiling {
 
   void choose_detail(float texels, bool hard_texels) {
     const bool small = repeat && size < smallest_tile;
-    if (small || !hard_texels) level = Detail::level(static_cast<float>(size / texels));
+    if (small || !hard_texels) level = Mipmap::level(static_cast<float>(size / texels));
     if (!small) return;
-    if (Detail::texels(texels, level) == 1) {  // it is the same all along, so one quad will do
+    if (Mipmap::texels(texels, level) == 1) {  // it is the same all along, so one quad will do
       origin = from;
       size = to - from;
     } else {
@@ -53,42 +53,42 @@ struct Tiling {
 };
 
 // The corner of one tile, in the pixels of a frame that is turned as the camera is, but neither scaled nor shifted.
-glm::dvec2 origin_of(const Stage& stage, const BackgroundStyle& style, double scale) {
-  const glm::dvec2 heading = glm::dvec2(stage.transform().axis) / scale;
+glm::dvec2 origin_of(const PassBuilder& builder, const BackgroundStyle& style, double scale) {
+  const glm::dvec2 heading = glm::dvec2(builder.transform().axis) / scale;
   const auto turned_back = [&](glm::dvec2 v) {
     return glm::dvec2(v.x * heading.x + v.y * heading.y, v.y * heading.x - v.x * heading.y);
   };
-  const glm::dvec2 with_world = turned_back(stage.transform().shift);
-  const glm::dvec2 with_view = turned_back(stage.middle()) - glm::dvec2(stage.setup().view) * (scale / 2);
+  const glm::dvec2 with_world = turned_back(builder.transform().shift);
+  const glm::dvec2 with_view = turned_back(builder.middle()) - glm::dvec2(builder.setup().view) * (scale / 2);
   return glm::dvec2(style.offset) * scale + with_view + (with_world - with_view) * double{style.parallax};
 }
 
 }  // namespace
 
 void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
-  Stage& stage = state_->drawing();
+  PassBuilder& builder = state_->drawing();
   if (state_->only_looks_up(clip)) return;
   const FrameId id = art().frame(this->clip(clip), now());
   const AtlasFrame& source = art().atlas()[id];
   const vec2 tile = source.size * vec2(style.scale.x, style.scale.y);
   if (!has_area(tile) || !std::isfinite(tile.x + tile.y)) fail("the background '{}' needs a scale above 0", clip);
 
-  const vec2 axis = stage.transform().axis;
+  const vec2 axis = builder.transform().axis;
   const double scale = std::hypot(double{axis.x}, double{axis.y});
-  const BatchState state{.transform = {.axis = glm::dvec2(axis) / scale}, .filter = stage.state().filter};
-  const Rect sight = stage.bounds(state.transform).grown(1);
-  const glm::dvec2 origin = origin_of(stage, style, scale);
+  const BatchState state{.transform = {.axis = glm::dvec2(axis) / scale}, .filter = builder.state().filter};
+  const Rect sight = builder.bounds(state.transform).grown(1);
+  const glm::dvec2 origin = origin_of(builder, style, scale);
   Tiling across{origin.x, tile.x * scale, sight.x, sight.max().x, style.repeat_x};
   Tiling down{origin.y, tile.y * scale, sight.y, sight.max().y, style.repeat_y};
   across.choose_detail(source.size.x * source.density, state.filter == Filter::nearest);
   down.choose_detail(source.size.y * source.density, state.filter == Filter::nearest);
-  const Scratch<float> xs = across.edges(stage.snaps()), ys = down.edges(stage.snaps());
+  const Scratch<float> xs = across.edges(builder.snaps()), ys = down.edges(builder.snaps());
   if (xs.empty() || ys.empty()) return;
   const std::uint32_t cell = state_->catalog.tile(id, {across.level, down.level}, {across.repeats, down.repeats});
 
   // In batches of their own, these many pixels get the cheapest shader.
   unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
-  if (stage.turned()) features |= Batch::turned;
+  if (builder.turned()) features |= Batch::turned;
   const std::size_t columns = xs.size() - 1, tiles = columns * (ys.size() - 1);
   const std::size_t most = state_->arena.most_words() / record_words;
   for (std::size_t done = 0; done < tiles; done += most) {
@@ -100,7 +100,7 @@ void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
       if (style.additive) record.scale_y |= Record::additive;
       reinterpret_cast<Record*>(room.words())[i] = record;
     }
-    stage.layer().add_backdrop(
+    builder.layer().add_backdrop(
         {.state = state, .block = room.block, .first = room.first, .count = count, .features = features});
   }
 }

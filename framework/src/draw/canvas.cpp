@@ -9,17 +9,17 @@ namespace {
 
 constexpr std::size_t most_offscreens = 256;
 
-// Makes a stage the current one for a scope, which a game's error may end.
+// Makes a builder the current one for a scope, which a game's error may end.
 class Entered {
  public:
-  Entered(Stage*& current, Stage& stage) : current_(current), outer_(std::exchange(current, &stage)) {}
+  Entered(PassBuilder*& current, PassBuilder& builder) : current_(current), outer_(std::exchange(current, &builder)) {}
   ~Entered() { current_ = outer_; }
   Entered(const Entered&) = delete;
   Entered& operator=(const Entered&) = delete;
 
  private:
-  Stage*& current_;
-  Stage* outer_;
+  PassBuilder*& current_;
+  PassBuilder* outer_;
 };
 
 }  // namespace
@@ -31,7 +31,7 @@ Canvas::~Canvas() = default;
 
 void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, FunctionRef<void()> body) {
   State& state = *state_;
-  if (state.stage) fail("a canvas cannot start a frame inside one of its own; use offscreen()");
+  if (state.builder) fail("a canvas cannot start a frame inside one of its own; use offscreen()");
   state.pools.clear();
   const PixelRect area = info.area.value_or(PixelRect{0, 0, pixels.x, pixels.y});
   const vec2 view = info.view == vec2(0) ? vec2(area.width, area.height) : info.view;
@@ -41,26 +41,26 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   if (!info.names_only && !std::exchange(state.warmed_art, true)) state.art.warm();
   backend.begin(state.identity);
   state.arena = Arena(backend);
-  state.catalog.begin_frame();
+  state.catalog.begin_frame(backend.make_boxed());
   if (info.messages) state.lettering.set_language(info.messages->language());
   state.info = info;
   state.info.alpha = std::clamp(info.alpha, 0.0F, 1.0F);
   state.passes.clear();
   state.large_shapes.clear();
-  state.stages_used = 1;
-  Stage& stage = *state.stages[0];
-  stage.begin({.pass = {.size = pixels, .area = box.pixels},
-               .view = view,
-               .scale = box.scale,
-               .shake = info.shake,
-               .seconds = seconds(),
-               .cull = info.cull,
-               .boxes = backend.prefers_boxes()});
+  state.builders_used = 1;
+  PassBuilder& builder = *state.builders[0];
+  builder.begin({.pass = {.size = pixels, .area = box.pixels},
+                 .view = view,
+                 .scale = box.scale,
+                 .shake = info.shake,
+                 .seconds = seconds(),
+                 .cull = info.cull,
+                 .boxes = backend.make_boxed() != nullptr});
   {
-    const Entered entered(state.stage, stage);
+    const Entered entered(state.builder, builder);
     body();
   }
-  state.passes.push_back(stage.end());
+  state.passes.push_back(builder.end());
   DrawList list{
       .passes = state.passes, .large_shapes = state.large_shapes, .files = &state.files, .seconds = seconds()};
   state.catalog.describe(list);
@@ -74,7 +74,7 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
 
 Picture Canvas::offscreen(std::string_view name, const OffscreenStyle& style, FunctionRef<void()> body) {
   State& state = *state_;
-  Stage::Setup setup = state.drawing().setup();
+  PassBuilder::Setup setup = state.drawing().setup();
   if (style.size.x < 1 || style.size.y < 1) {
     fail("the offscreen picture '{}' must be at least 1x1, not {}x{}", name, style.size.x, style.size.y);
   }
@@ -88,12 +88,13 @@ Picture Canvas::offscreen(std::string_view name, const OffscreenStyle& style, Fu
   setup.view = style.size;
   setup.scale = 1;
   setup.shake = 0;
-  if (state.stages_used == state.stages.size()) state.stages.push_back(std::make_unique<Stage>(state.arena));
-  Stage& stage = *state.stages[state.stages_used++];
-  stage.begin(setup);
-  const Entered entered(state.stage, stage);
+  if (state.builders_used == state.builders.size())
+    state.builders.push_back(std::make_unique<PassBuilder>(state.arena));
+  PassBuilder& builder = *state.builders[state.builders_used++];
+  builder.begin(setup);
+  const Entered entered(state.builder, builder);
   body();
-  state.passes.push_back(stage.end());
+  state.passes.push_back(builder.end());
   return result;
 }
 

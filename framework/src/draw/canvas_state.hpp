@@ -4,24 +4,24 @@
 #include <salvo/draw/canvas.hpp>
 
 #include "draw/lettering.hpp"
-#include "draw/stage.hpp"
+#include "draw/pass_builder.hpp"
 
 namespace salvo {
 
 struct Canvas::State {
   State(const Art& library, AssetFiles assets)
       : art(library), files(std::move(assets)), catalog(library), lettering(catalog, files) {
-    stages.push_back(std::make_unique<Stage>(arena));
-    stages[0]->begin({});
+    builders.push_back(std::make_unique<PassBuilder>(arena));
+    builders[0]->begin({});
   }
 
-  Stage& drawing() const {
-    if (!stage) [[unlikely]] {
+  PassBuilder& drawing() const {
+    if (!builder) [[unlikely]] {
       fail("a canvas can be drawn on only while a frame is being drawn");
     }
-    return *stage;
+    return *builder;
   }
-  const Stage& latest() const { return stage ? *stage : *stages[0]; }
+  const PassBuilder& latest() const { return builder ? *builder : *builders[0]; }
   // Whether the frame only looks names up, in which case this one has been.
   bool only_looks_up(std::string_view clip) const {
     if (info.names_only && !art.find(clip)) art.clip(clip);
@@ -39,9 +39,10 @@ struct Canvas::State {
 
   bool warmed_art = false;
   FrameInfo info;
-  std::vector<std::unique_ptr<Stage>> stages;  // the frame's, then the offscreen ones in the order of their calls
-  std::size_t stages_used = 0;
-  Stage* stage = nullptr;
+  std::vector<std::unique_ptr<PassBuilder>>
+      builders;  // the frame's, then the offscreen ones in the order of their calls
+  std::size_t builders_used = 0;
+  PassBuilder* builder = nullptr;
   std::vector<Pass> passes;
   std::vector<LargeShape> large_shapes;
   std::vector<std::string> offscreen_names;  // by picture id

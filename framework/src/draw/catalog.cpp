@@ -36,7 +36,8 @@ std::uint32_t common_duration(std::span<const FrameId> ticks) {
 
 }  // namespace
 
-void Catalog::begin_frame() {
+void Catalog::begin_frame(MakeBoxed make_boxed) {
+  make_boxed_ = make_boxed;
   follow_art();
   if (cells_allowed_ == 0) {
     texels_allowed_ = texels_ + spare_texels;
@@ -51,7 +52,7 @@ void Catalog::begin_frame() {
 // Art may change in the middle of a frame, so this leaves the cells and their bitmaps alone.
 void Catalog::follow_art() {
   const bool freed = std::exchange(atlas_revision_, art_.atlas().revision()) != art_.atlas().revision();
-  if (std::exchange(art_revision_, art_.revision()) != art_.revision() || freed) timelines_ = {};
+  if (std::exchange(art_revision_, art_.revision()) != art_.revision() || freed) flipbooks_ = {};
   if (!freed) return;
   copies_.clear();
   boxed_texels_ = 0;
@@ -68,7 +69,7 @@ void Catalog::restart() {
   cells_.clear();
   level_rows_.clear();
   frames_ = {};
-  timelines_ = {};
+  flipbooks_ = {};
   for (auto& [key, known] : copies_) known.shown.cell = known.level_row = 0;
   texels_ = mask_texels_ = texels_allowed_ = mask_texels_allowed_ = cells_allowed_ = 0;
   add_built_in_cells();
@@ -120,7 +121,7 @@ const Catalog::Shown& Catalog::show(Copy& copy) {
 
 Catalog::Copy& Catalog::copy(FrameId id, Boxing boxing, ivec2 level) {
   const AtlasFrame& source = art_.atlas()[id];
-  level = glm::min(level, Detail::deepest_level(source));
+  level = glm::min(level, Mipmap::deepest_level(source));
   const std::uint64_t key = copy_key(id, boxing, level);
   if (const auto known = copies_.find(key); known != copies_.end()) return known->second;
 
@@ -129,7 +130,7 @@ Catalog::Copy& Catalog::copy(FrameId id, Boxing boxing, ivec2 level) {
   Copy made{whole_cutout(source), {.radius = radius}};
   if (boxing != Boxing::none) {
     made.cutout = copy(id, Boxing::none, level).cutout;
-    if (auto boxed = boxed_texels_ < most_boxed_texels ? boxed_cutout(made.cutout, boxing) : std::nullopt) {
+    if (auto boxed = boxed_texels_ < most_boxed_texels ? make_boxed_(made.cutout, boxing) : std::nullopt) {
       boxed_texels_ += boxed->bitmap->texels.size();
       made = {std::move(*boxed), {.radius = radius, .boxed = true}};
     }
@@ -144,7 +145,7 @@ Catalog::Shown Catalog::find_frame(FrameId id, Boxing boxing, vec2 pixels_a_unit
   const std::span<const AtlasFrame> frames = art_.atlas().frames();
   if (id >= frames.size() || !frames[id].bitmap) fail("there is no frame {}; the atlas has {}", id, frames.size());
   if (reduces(frames[id], pixels_a_unit)) {
-    return show(copy(id, boxing, Detail::levels(pixels_a_unit / frames[id].density)));
+    return show(copy(id, boxing, Mipmap::levels(pixels_a_unit / frames[id].density)));
   }
   std::vector<Shown>& known = frames_[static_cast<int>(boxing)];
   if (id >= known.size()) known.resize(frames.size());
@@ -159,57 +160,57 @@ std::uint32_t Catalog::tile(FrameId id, ivec2 level, ivec2 repeats) {
   return show(known).cell;
 }
 
-Catalog::Timeline Catalog::timeline(ClipId clip, Boxing boxing, int level) {
+Catalog::Flipbook Catalog::flipbook(ClipId clip, Boxing boxing, int level) {
   const ClipTiming timing = art_.timing(clip);
   follow_art();
-  if (const Timeline* known = known_timeline(clip, boxing, level)) return *known;
+  if (const Flipbook* known = known_flipbook(clip, boxing, level)) return *known;
 
   const std::span<const FrameId> ticks = art_.tick_frames().subspan(timing.first, timing.period);
   const std::uint32_t duration = common_duration(ticks);
-  Timeline line{.first = static_cast<std::uint32_t>(cells_.size()),
+  Flipbook book{.first = static_cast<std::uint32_t>(cells_.size()),
                 .steps = timing.period / duration,
                 .rate = static_cast<std::uint32_t>(((std::uint64_t{1} << 32) + timing.period / 2) / timing.period),
                 .last_age = timing.last_age};
   for (std::size_t tick = 0; tick < ticks.size(); tick += duration) {
     const AtlasFrame& source = art_.atlas()[ticks[tick]];
-    line.texel_size = std::min(line.texel_size, 1 / source.density);
-    line.deepest_level = std::max(line.deepest_level, static_cast<std::uint8_t>(Detail::deepest_level(source)));
+    book.texel_size = std::min(book.texel_size, 1 / source.density);
+    book.deepest_level = std::max(book.deepest_level, static_cast<std::uint8_t>(Mipmap::deepest_level(source)));
     Copy& step = copy(ticks[tick], boxing, ivec2(level));
-    line.radius = std::max(line.radius, step.shown.radius);
-    line.turning |= step.shown.boxed ? Batch::boxed : Batch::turned;
-    if (line.steps == 1) {
-      line.first = show(step).cell;
+    book.radius = std::max(book.radius, step.shown.radius);
+    book.turning |= step.shown.boxed ? Batch::boxed : Batch::turned;
+    if (book.steps == 1) {
+      book.first = show(step).cell;
     } else {
       add_cell(listed(step.cutout));
     }
   }
-  std::vector<Timeline>& known = timelines_[level][static_cast<int>(boxing)];
+  std::vector<Flipbook>& known = flipbooks_[level][static_cast<int>(boxing)];
   if (clip >= known.size()) known.resize(clip + 1);
-  return known[clip] = line;
+  return known[clip] = book;
 }
 
 void Catalog::add_levels(ClipId clip, Boxing boxing) {
-  Timeline line = timeline(clip, boxing);
-  if (std::exchange(line.has_levels, true)) return;
+  Flipbook book = flipbook(clip, boxing);
+  if (std::exchange(book.has_levels, true)) return;
   level_rows_.resize(cells_.size() + 1);  // a dead entity's step may round to one past its clip's last
-  const std::uint32_t duration = art_.timing(clip).period / line.steps;
-  for (std::uint32_t step = 0; step < line.steps; ++step) {
+  const std::uint32_t duration = art_.timing(clip).period / book.steps;
+  for (std::uint32_t step = 0; step < book.steps; ++step) {
     const FrameId id = art_.tick_frames()[art_.timing(clip).first + step * duration];
-    const int deepest = Detail::deepest_level(art_.atlas()[id]);
+    const int deepest = Mipmap::deepest_level(art_.atlas()[id]);
     std::uint32_t& row = copy(id, boxing, ivec2(0)).level_row;
     const bool is_new = row == 0;
     if (is_new) row = static_cast<std::uint32_t>(cells_.size()) | deepest << Record::cell_bits;
-    level_rows_[line.first + step] = row;
+    level_rows_[book.first + step] = row;
     for (int level = 0; level <= deepest; ++level) {
       const Copy& reduced = copy(id, boxing, ivec2(level));
-      line.turning |= reduced.shown.boxed ? Batch::boxed : Batch::turned;
+      book.turning |= reduced.shown.boxed ? Batch::boxed : Batch::turned;
       if (is_new) add_cell(listed(reduced.cutout));
     }
   }
-  timelines_[0][static_cast<int>(boxing)][clip] = line;
+  flipbooks_[0][static_cast<int>(boxing)][clip] = book;
 }
 
-Catalog::Timeline Catalog::dot() const {
+Catalog::Flipbook Catalog::dot() const {
   return {.first = dot_cell, .steps = 1, .radius = length(cells_[dot_cell].offset)};
 }
 

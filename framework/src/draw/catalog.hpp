@@ -27,7 +27,7 @@ class Catalog {
   };
 
   // A clip as consecutive cells that last equally long: `first + steps * fraction of its loop`.
-  struct alignas(32) Timeline {
+  struct alignas(32) Flipbook {
     std::uint32_t first = 0, steps = 0;
     std::uint32_t rate = 0;  // loops a tick, in units of 2^-32
     std::uint32_t last_age = 0;
@@ -43,13 +43,13 @@ class Catalog {
       return first + static_cast<std::uint32_t>(std::uint64_t{phase} * steps >> 32);
     }
     int level(float pixels_a_unit) const {
-      return std::min(Detail::level(pixels_a_unit * texel_size), static_cast<int>(deepest_level));
+      return std::min(Mipmap::level(pixels_a_unit * texel_size), static_cast<int>(deepest_level));
     }
   };
 
   explicit Catalog(const Art& art) : art_(art) {}
 
-  void begin_frame();
+  void begin_frame(MakeBoxed make_boxed);  // without one, every Boxing in the frame must be none
   void describe(DrawList& list) const;
   void drop_after_frame() { stale_ = true; }
   std::uint64_t generation() const { return generation_; }  // no two catalogs ever share one
@@ -61,16 +61,16 @@ class Catalog {
     return ready && !reduces(art_.atlas()[id], pixels_a_unit) ? known[id] : find_frame(id, boxing, pixels_a_unit);
   }
   std::uint32_t tile(FrameId id, ivec2 level, ivec2 repeats);  // see tile_cutout
-  Timeline timeline(ClipId clip, Boxing boxing, int level = 0);
-  const Timeline* known_timeline(ClipId clip, Boxing boxing, int level = 0) const {
-    const std::vector<Timeline>& known = timelines_[level][static_cast<int>(boxing)];
+  Flipbook flipbook(ClipId clip, Boxing boxing, int level = 0);
+  const Flipbook* known_flipbook(ClipId clip, Boxing boxing, int level = 0) const {
+    const std::vector<Flipbook>& known = flipbooks_[level][static_cast<int>(boxing)];
     return clip < known.size() && known[clip].steps > 0 ? &known[clip] : nullptr;
   }
-  Timeline dot() const;
+  Flipbook dot() const;
 
   // For sprites that each pick their own level of detail. Gives each frame of the clip a row of cells, one a level.
   void add_levels(ClipId clip, Boxing boxing);
-  // By the cells of unreduced timelines: the first cell of that row, with its last level above Record::cell_bits.
+  // By the cells of unreduced flipbooks: the first cell of that row, with its last level above Record::cell_bits.
   std::span<const std::uint32_t> level_rows() const { return level_rows_; }
 
   // A white picture with the given alpha, one unit a texel.
@@ -86,7 +86,7 @@ class Catalog {
   };
 
   static bool reduces(const AtlasFrame& frame, vec2 pixels_a_unit) {
-    return std::min(pixels_a_unit.x, pixels_a_unit.y) < Detail::least_unreduced * frame.density;
+    return std::min(pixels_a_unit.x, pixels_a_unit.y) < Mipmap::least_unreduced * frame.density;
   }
 
   Shown find_frame(FrameId id, Boxing boxing, vec2 pixels_a_unit);
@@ -101,6 +101,7 @@ class Catalog {
   const Art& art_;
   std::uint32_t art_revision_ = 0, atlas_revision_ = 0;
   std::unordered_map<std::uint64_t, Copy> copies_;
+  MakeBoxed make_boxed_ = nullptr;
   std::size_t boxed_texels_ = 0;
 
   std::uint64_t generation_ = 0;
@@ -110,7 +111,7 @@ class Catalog {
   std::vector<Cell> cells_;
   std::vector<std::uint32_t> level_rows_;
   std::array<std::vector<Shown>, 3> frames_;                                            // unreduced, by Boxing
-  std::array<std::array<std::vector<Timeline>, 3>, Detail::last_level + 1> timelines_;  // by level and Boxing
+  std::array<std::array<std::vector<Flipbook>, 3>, Mipmap::last_level + 1> flipbooks_;  // by level and Boxing
   std::size_t texels_ = 0, mask_texels_ = 0;  // in all bitmaps, and in those of add_mask
   // These are 0 until a first frame has shown what one needs.
   std::size_t texels_allowed_ = 0, mask_texels_allowed_ = 0, cells_allowed_ = 0;

@@ -8,9 +8,6 @@
 namespace salvo {
 namespace {
 
-// A box costs more pixels than a turned quad, and its margin costs memory, so only small, compact frames get one.
-constexpr int largest_boxed = 160;
-constexpr int most_boxed_aspect = 4;
 constexpr std::size_t least_texels_a_thread = 1 << 17;
 
 float share_of_texels(int level) { return std::exp2(static_cast<float>(level) * -0.5F); }
@@ -66,27 +63,10 @@ bool fades(const Bitmap& bitmap, int axis, bool far_side) {
   return alpha(0) == 0 && alpha(count - 1) == 0 && 2 * sum <= 255 * count;
 }
 
-struct Extent {
-  float reach = 0;  // from the centre to the furthest corner of a texel that shows, in drawn units
-  bool clear_rim = true;
-};
-
-Extent extent_of(const Bitmap& bitmap, vec2 center, vec2 density) {
-  Extent extent;
-  for (int y = 0; y < bitmap.height; ++y) {
-    for (int x = 0; x < bitmap.width; ++x) {
-      if (std::bit_cast<std::uint32_t>(bitmap.at(x, y)) == 0) continue;
-      extent.reach = std::max(extent.reach, length((glm::abs(vec2(x, y) + 0.5F - center) + 0.5F) / density));
-      if (x == 0 || y == 0 || x == bitmap.width - 1 || y == bitmap.height - 1) extent.clear_rim = false;
-    }
-  }
-  return extent;
-}
-
 }  // namespace
 
 // Rounding mostly down, since too few texels only blur, while too many shimmer.
-int Detail::texels(float full, int level) {
+int Mipmap::texels(float full, int level) {
   return std::max(static_cast<int>(full * share_of_texels(level) + 0.25F), 1);
 }
 
@@ -104,7 +84,7 @@ Cutout reduced_cutout(const AtlasFrame& frame, ivec2 level, const Cutout& finer)
     const auto full = static_cast<float>(frame.bitmap->size()[axis]);
     // What is smaller than a pixel is spread over one, and so gets fainter.
     const float span = before + after == 2 ? std::max(full, 1 / share_of_texels(level[axis])) : full;
-    const auto inner = static_cast<float>(Detail::texels(span, level[axis]));
+    const auto inner = static_cast<float>(Mipmap::texels(span, level[axis]));
     step[axis] = span / inner / frame.density;
     size[axis] = static_cast<int>(inner + before + after);
     corner[axis] = frame.offset[axis] + (full - span) / 2 / frame.density - before * step[axis];
@@ -126,7 +106,7 @@ Cutout tile_cutout(const AtlasFrame& frame, ivec2 level, ivec2 repeats) {
     return whole;
   }
   const vec2 full = frame.size * frame.density;
-  const ivec2 size{Detail::texels(full.x, level.x), Detail::texels(full.y, level.y)};
+  const ivec2 size{Mipmap::texels(full.x, level.x), Mipmap::texels(full.y, level.y)};
   auto bitmap =
       std::make_shared<Bitmap>(averaged(whole, {-frame.pivot.x, -frame.pivot.y, frame.size.x, frame.size.y}, size));
   if (repeats != ivec2(1)) {
@@ -137,24 +117,6 @@ Cutout tile_cutout(const AtlasFrame& frame, ivec2 level, ivec2 repeats) {
     *bitmap = std::move(all);
   }
   return {bitmap, {.texels = bitmap->size(), .size = vec2(1)}};
-}
-
-std::optional<Cutout> boxed_cutout(const Cutout& plain, Boxing boxing) {
-  const Bitmap& from = *plain.bitmap;
-  const auto [shorter, longer] = std::minmax(from.width, from.height);
-  if (longer > largest_boxed || longer > most_boxed_aspect * shorter) return std::nullopt;
-  Cell cell = plain.cell;
-  const vec2 density = cell.texels / cell.size;
-  const Extent extent = extent_of(from, cell.texel + cell.texels * 0.5F, density);
-  // Filtering would blend a rim into the margin, where a quad has a hard edge.
-  if (extent.reach == 0 || (boxing == Boxing::smooth && !extent.clear_rim)) return std::nullopt;
-
-  cell.reach = extent.reach + (boxing == Boxing::smooth ? length(0.5F / density) : 0);
-  const ivec2 margin = glm::max(ivec2(glm::ceil(density * (cell.reach * 1.42F) - cell.texels * 0.5F)), 0) + 1;
-  auto bitmap = std::make_shared<Bitmap>(from.size() + 2 * margin);
-  for (int y = 0; y < from.height; ++y) std::copy_n(&from.at(0, y), from.width, &bitmap->at(margin.x, margin.y + y));
-  cell.texel += vec2(margin);
-  return Cutout{std::move(bitmap), cell};
 }
 
 }  // namespace salvo

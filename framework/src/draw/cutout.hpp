@@ -1,24 +1,17 @@
-// A frame of art, and the copies of it that a canvas makes for drawing it small, tiled or turned.
+// A frame of art, and the copies of it that a canvas makes for drawing it small or tiled.
 #pragma once
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 
 #include "draw/draw_list.hpp"
 
 namespace salvo {
 
-// A bitmap and the cell that shows it, not yet in a catalog.
-struct Cutout {
-  std::shared_ptr<const Bitmap> bitmap;
-  Cell cell;
-};
-
 // Levels of detail, like mipmaps, but each a picture of its own, so that any backend samples it the plain, fast way and
 // nothing bleeds. Level n has 2^(-n/2) of the texels along an axis. The level that is chosen shows 0.81 to 1.14 texels
 // a pixel, at which the brightness of even a line one texel wide varies by under 15% as it moves.
-struct Detail {
+struct Mipmap {
   // In pixels a texel. Down to half its size, filtering still reads every texel of the art, which is sharper than a
   // copy.
   static constexpr float least_unreduced = 0.495F;
@@ -46,10 +39,5 @@ Cutout reduced_cutout(const AtlasFrame& frame, ivec2 level, const Cutout& finer)
 
 // The untrimmed frame, repeated, as the unit square from (0, 0).
 Cutout tile_cutout(const AtlasFrame& frame, ivec2 level, ivec2 repeats);
-
-// Which frames a turned sprite may swap for a copy with a clear margin (see Cell::reach) and look no different.
-enum class Boxing { none, nearest, smooth };
-
-std::optional<Cutout> boxed_cutout(const Cutout& plain, Boxing boxing);
 
 }  // namespace salvo

@@ -3,26 +3,16 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <salvo/assets/files.hpp>
 #include <salvo/detail/atlas.hpp>
 #include <salvo/draw/styles.hpp>
 #include <span>
 #include <string>
 
+#include "draw/record_layout.hpp"
+
 namespace salvo {
-
-// One sprite. A batch stores the first 3, the first 4 or all 6 words of each; the rest are the batch's own.
-// shaders/sprite.vert reads the same layout.
-struct Record {
-  static constexpr int cell_bits = 18;
-  static constexpr std::uint32_t additive = 1 << 6, shape = 1 << 7;
-
-  float x, y;
-  std::uint32_t look;  // the index of its Cell, beneath the top 14 bits of its angle in turns
-  Color tint;
-  std::uint32_t scale_x;  // a float whose low byte is the flash
-  std::uint32_t scale_y;  // a float whose low byte is 6 more bits of the angle, `additive` and `shape`
-};
 
 // A record and its batch, spelled out. A shape is a rounded box of the size `scale`, and has no cell.
 // A large shape's `cell` is its index in DrawList::large_shapes, and its record's `scale_x` is negative.
@@ -54,6 +44,17 @@ struct Cell {
   vec2 size{0};
   int bitmap = no_bitmap;
 };
+
+// A bitmap and the cell that shows it, not yet in a catalog.
+struct Cutout {
+  std::shared_ptr<const Bitmap> bitmap;
+  Cell cell;
+};
+
+// A backend may draw turned sprites from its own copies of their frames; see gl/bounding_boxes.hpp. A copy depends on
+// the filter.
+enum class Boxing { none, nearest, smooth };
+using MakeBoxed = std::optional<Cutout> (*)(const Cutout& plain, Boxing boxing);
 
 // From a layer's units to the pixels of its pass's area: a turn and a scale, then a shift.
 struct Transform {
@@ -96,7 +97,7 @@ struct Batch {
     turned = 2,
     flashing = 4,
     shapes = 8,
-    boxed = 16,  // some are turned, but have a Cell::reach and so can be drawn as their upright bounding boxes
+    boxed = 16,  // some are turned, and show a copy from Backend::make_boxed
     large_shapes = 32,
   };
 
@@ -121,8 +122,8 @@ struct PassEffect {
   bool any() const { return glow > 0 || !shader.empty(); }
 };
 
-// Groups nest. One is drawn on a transparent sheet, which then goes through its effect onto what is beneath.
-struct Step {
+// Groups nest. One is drawn on a transparent picture, which then goes through its effect onto what is beneath.
+struct DrawCommand {
   enum class Kind { batch, open_group, fill, close_group };
   Kind kind;
   Batch batch;                         // for `fill`, only its tint
@@ -134,7 +135,7 @@ struct Pass {
   ivec2 size{0};              // of the whole surface
   PixelRect area;             // the part to draw in; the rest is black
   bool keep = false;
-  std::span<const Step> steps;
+  std::span<const DrawCommand> commands;
 };
 
 struct DrawList {
@@ -159,7 +160,7 @@ class Backend {
   virtual void begin(const std::shared_ptr<const void>& owner) = 0;
   virtual Block block() = 0;  // a fresh one, valid until the frame is submitted; all have one size, of 1,024 or more
   virtual void submit(const DrawList& list) = 0;
-  virtual bool prefers_boxes() const { return false; }  // see Batch::boxed
+  virtual MakeBoxed make_boxed() const { return nullptr; }
 };
 
 }  // namespace salvo

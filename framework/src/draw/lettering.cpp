@@ -98,10 +98,10 @@ std::uint32_t Lettering::add_cell(Strike& strike, std::size_t index) {
   return strike.cells[index] = add_glyph_cell(catalog_, render(strike.key, index));
 }
 
-void Lettering::add_glyphs(Stage& stage, const Placement& placement, Strike& strike, Color color) {
+void Lettering::add_glyphs(PassBuilder& builder, const Placement& placement, Strike& strike, Color color) {
   const unsigned features =
-      (color != white ? unsigned{Batch::tinted} : 0) | (stage.turned() ? unsigned{Batch::turned} : 0);
-  Layer& layer = stage.layer();
+      (color != white ? unsigned{Batch::tinted} : 0) | (builder.turned() ? unsigned{Batch::turned} : 0);
+  Layer& layer = builder.layer();
   const Placement here = placement;  // a copy, which the compiler knows that no record overwrites
   here.for_each_glyph([&](std::size_t index, ivec2 pen) {
     std::uint32_t cell = index < strike.cells.size() ? strike.cells[index] : 0;
@@ -112,7 +112,7 @@ void Lettering::add_glyphs(Stage& stage, const Placement& placement, Strike& str
   });
 }
 
-void Lettering::add_fading(Stage& stage, const Placement& placement, Strike& outlined, const TextStyle& style) {
+void Lettering::add_fading(PassBuilder& builder, const Placement& placement, Strike& outlined, const TextStyle& style) {
   fading_.begin();
   placement.for_each_glyph([&](std::size_t index, ivec2 pen) {
     if (index >= outlined.masks.size()) outlined.masks.resize(2 * index + 1);
@@ -124,46 +124,46 @@ void Lettering::add_fading(Stage& stage, const Placement& placement, Strike& out
     }
     fading_.add(*masks, pen);
   });
-  const unsigned features = Batch::tinted | (stage.turned() ? unsigned{Batch::turned} : 0);
+  const unsigned features = Batch::tinted | (builder.turned() ? unsigned{Batch::turned} : 0);
   fading_.draw(style.color, style.outline_color, [&](ivec2 pen, std::uint32_t cell, Color color, bool additive) {
     Record record = placement.record(pen, cell, color);
     if (additive) record.scale_y |= Record::additive;
-    stage.layer().add(record, features, placement.depth);
+    builder.layer().add(record, features, placement.depth);
   });
 }
 
-void Lettering::draw(Stage& stage, vec2 position, std::string_view text, const TextStyle& style) {
-  const float pixels = style.size * stage.scale();
+void Lettering::draw(PassBuilder& builder, vec2 position, std::string_view text, const TextStyle& style) {
+  const float pixels = style.size * builder.scale();
   if (text.empty() || !std::isfinite(pixels) || pixels <= 0) return;
   const TextLayout layout = typesetter_.lay_out(text, style.font, style.bold, style.wrap / style.size);
   const float size = to_step(std::clamp(pixels, 1.0F, layout.pixel_font ? largest_drawn_sharp : largest_drawn),
                              pixels < finely_placed ? 0.25F : 1);
-  const BatchState& state = stage.state();
+  const BatchState& state = builder.state();
   Strike::Key key{size, 0, size < finely_placed && !layout.pixel_font ? 2 : 0,
                   layout.pixel_font && state.filter == Filter::nearest};
 
-  const bool sharp = state.transform.axis.x == stage.scale() && std::abs(pixels - size) <= 0.5F;
-  const float per_unit = sharp ? stage.scale() : size / style.size, texel = 1 / per_unit;
+  const bool sharp = state.transform.axis.x == builder.scale() && std::abs(pixels - size) <= 0.5F;
+  const float per_unit = sharp ? builder.scale() : size / style.size, texel = 1 / per_unit;
   const vec2 origin = sharp ? -state.transform.shift * texel : position;
   const vec2 reach(2 * style.size + style.outline);
   const Placement placement{.layout = layout,
                             .align = style.align,
                             .origin = origin,
                             .texel = texel,
-                            .anchor = sharp ? stage.snapped(position) * per_unit + state.transform.shift : vec2(0),
+                            .anchor = sharp ? builder.snapped(position) * per_unit + state.transform.shift : vec2(0),
                             .em = style.size * per_unit,
-                            .kept_min = (stage.kept_min() - reach - origin) * per_unit,
-                            .kept_max = (stage.kept_max() + reach - origin) * per_unit,
+                            .kept_min = (builder.kept_min() - reach - origin) * per_unit,
+                            .kept_max = (builder.kept_max() + reach - origin) * per_unit,
                             .phase_bits = key.phase_bits,
                             .rigid = layout.pixel_font || state.snap || state.filter == Filter::nearest,
                             .depth = position.y};
   if (style.outline > 0) {
     Strike::Key outlined = key;
     outlined.outline = to_step(std::min(style.outline / style.size, 0.5F) * size, 0.25F);
-    if (style.color.a < 255) return add_fading(stage, placement, strike(outlined), style);
-    add_glyphs(stage, placement, strike(outlined), style.outline_color);
+    if (style.color.a < 255) return add_fading(builder, placement, strike(outlined), style);
+    add_glyphs(builder, placement, strike(outlined), style.outline_color);
   }
-  add_glyphs(stage, placement, strike(key), style.color);
+  add_glyphs(builder, placement, strike(key), style.color);
 }
 
 void Canvas::text(vec2 position, std::string_view utf8, const TextStyle& style) {

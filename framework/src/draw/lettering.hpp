@@ -6,7 +6,7 @@
 
 #include "assets/text/typesetter.hpp"
 #include "draw/fading_text.hpp"
-#include "draw/stage.hpp"
+#include "draw/pass_builder.hpp"
 
 namespace salvo {
 
@@ -17,7 +17,7 @@ class Lettering {
 
   void set_language(std::string_view tag) { typesetter_.set_language(tag); }
   vec2 measure(std::string_view text, const TextStyle& style);
-  void draw(Stage& stage, vec2 position, std::string_view text, const TextStyle& style);
+  void draw(PassBuilder& builder, vec2 position, std::string_view text, const TextStyle& style);
 
  private:
   // Glyphs at one size and thickness.
@@ -38,8 +38,8 @@ class Lettering {
   Strike& strike(const Strike::Key& key);
   GlyphMask render(const Strike::Key& key, std::size_t index) const;
   std::uint32_t add_cell(Strike& strike, std::size_t index);
-  void add_glyphs(Stage& stage, const Placement& placement, Strike& strike, Color color);
-  void add_fading(Stage& stage, const Placement& placement, Strike& outlined, const TextStyle& style);
+  void add_glyphs(PassBuilder& builder, const Placement& placement, Strike& strike, Color color);
+  void add_fading(PassBuilder& builder, const Placement& placement, Strike& outlined, const TextStyle& style);
 
   Catalog& catalog_;
   Typesetter typesetter_;

@@ -35,7 +35,7 @@ HWY_INLINE Words widened(const Narrow* values) {
   return PromoteTo(du, LoadU(hn::Rebind<Narrow, decltype(du)>(), values));
 }
 
-// Catalog::Timeline::cell. `look_up` gives each lane its clip's entry of a table.
+// Catalog::Flipbook::cell. `look_up` gives each lane its clip's entry of a table.
 template <class LookUp>
 HWY_INLINE Words animate(const PackJob& job, std::size_t slot, const LookUp& look_up) {
   const Words first = look_up(job.first_cells);
@@ -72,15 +72,15 @@ HWY_INLINE Words cells(const PackJob& job, std::size_t slot) {
   return by_clip(job, slot, [&](const auto& look_up) HWY_ATTR { return animate(job, slot, look_up); });
 }
 
-// Swaps each cell for the one at its level of detail, as Detail::level gives it.
+// Swaps each cell for the one at its level of detail, as Mipmap::level gives it.
 HWY_INLINE Words reduced(const PackJob& job, std::size_t slot, Words cell, Floats scale) {
   const Words unscaled = by_clip(job, slot, [&](const auto& look_up) HWY_ATTR { return look_up(job.texel_pixels); });
   const Floats pixels = Abs(scale) * BitCast(df, unscaled);
-  const auto exponent = BitCast(di, hn::ShiftRight<23>(BitCast(du, pixels * pixels * Set(df, Detail::bias))));
+  const auto exponent = BitCast(di, hn::ShiftRight<23>(BitCast(du, pixels * pixels * Set(df, Mipmap::bias))));
   const Words row = GatherIndex(du, job.level_rows, BitCast(di, cell));
   const auto level = Min(Set(di, 126) - exponent, BitCast(di, hn::ShiftRight<Record::cell_bits>(row)));
-  const Words smaller = (row & Set(du, (1U << Record::cell_bits) - 1)) + BitCast(du, level);
-  return IfThenElse(RebindMask(du, pixels < Set(df, Detail::least_unreduced)), smaller, cell);
+  const Words smaller = (row & Set(du, Record::cell_mask)) + BitCast(du, level);
+  return IfThenElse(RebindMask(du, pixels < Set(df, Mipmap::least_unreduced)), smaller, cell);
 }
 
 HWY_INLINE Floats blended(const float* now, const float* previous, const float* velocity, float step_seconds,
@@ -102,7 +102,7 @@ HWY_INLINE Words angles(const PackJob& job, Floats behind, std::size_t slot) {
       degrees = degrees - IfThenElseZero(behind > Zero(df), step * behind);
     }
   }
-  return BitCast(du, wrap_degrees(df, degrees) * Set(df, (1 << angle_bits) / 360.0F) + Set(df, whole_bits));
+  return BitCast(du, wrap_degrees(df, degrees) * Set(df, (1 << Record::angle_bits) / 360.0F) + Set(df, whole_bits));
 }
 
 HWY_INLINE Words tints(const PackJob& job, std::size_t slot) {
@@ -133,6 +133,9 @@ HWY_INLINE void store_six(Words a, Words b, Words c, Words d, Words e, Words f, 
   }
   std::memcpy(records, out, sizeof out);
 }
+
+// The stores below interleave the words in this order.
+static_assert(offsetof(Record, look) == 8 && offsetof(Record, tint) == 12 && offsetof(Record, scale_x) == 16);
 
 // Packs one vector of slots, of which `alive` and `fresh` hold the bits, and returns how many it kept.
 template <std::uint32_t Stride>
@@ -168,8 +171,9 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
   }
 
   // Short records have no room for the finest bits of the angle, so they round.
-  const Words angle = angles(job, behind, slot) + Set(du, Stride == record_words ? 0 : 1 << (fine_angle_bits - 1));
-  const Words look = cell | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<fine_angle_bits>(angle));
+  const Words angle =
+      angles(job, behind, slot) + Set(du, Stride == record_words ? 0 : 1 << (Record::fine_angle_bits - 1));
+  const Words look = cell | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<Record::fine_angle_bits>(angle));
   const Words a = Compress(BitCast(du, x), kept), b = Compress(BitCast(du, y), kept), c = Compress(look, kept);
   if constexpr (Stride == 3) {
     StoreInterleaved3(a, b, c, du, records);
@@ -179,8 +183,9 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
     if constexpr (Stride == 4) {
       StoreInterleaved4(a, b, c, Compress(tint, kept), du, records);
     } else {
-      Words scale_x = (BitCast(du, scale) + Set(du, 0x80)) & Set(du, ~0xFFU);
-      Words scale_y = scale_x | (angle & Set(du, fine_angle_mask)) | Set(du, job.style.additive ? Record::additive : 0);
+      Words scale_x = (BitCast(du, scale) + Set(du, Record::scale_rounding)) & Set(du, Record::scale_mask);
+      Words scale_y =
+          scale_x | (angle & Set(du, Record::fine_angle_mask)) | Set(du, job.style.additive ? Record::additive : 0);
       if (job.flip) {
         static_assert(Flip::x == 1 && Flip::y == 2);
         const Words flip = widened(job.flip + slot);

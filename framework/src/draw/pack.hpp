@@ -19,7 +19,7 @@ struct PackJob {
   const std::uint8_t* flip;
   std::uint32_t clock;
 
-  // The members of each clip's Catalog::Timeline, readable up to a multiple of most_lanes.
+  // The members of each clip's Catalog::Flipbook, readable up to a multiple of most_lanes.
   // Steps are floats, divided by 2^24. `last_ages` is null when all clips loop.
   const std::uint32_t *first_cells, *steps, *rates, *last_ages;
   std::uint32_t clip_count;

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t least_words_a_thread = 256;
 constexpr std::size_t cached_bytes = std::size_t{1} << 20;  // more records than this are written past the cache
 
-// The timelines of a pool's clips, as one array for each member.
+// The flipbooks of a pool's clips, as one array for each member.
 class ClipTable {
  public:
   explicit ClipTable(std::size_t count)
@@ -23,19 +23,19 @@ class ClipTable {
     std::ranges::fill(words_, 0);
   }
 
-  // `detail` is Stage::detail().
-  void set(std::size_t clip, const Catalog::Timeline& line, float detail) {
-    words_[clip] = line.first;
-    words_[padded_ + clip] = std::bit_cast<std::uint32_t>(static_cast<float>(line.steps) * 0x1p-24F);
-    words_[2 * padded_ + clip] = line.rate;
-    words_[3 * padded_ + clip] = line.last_age;
-    words_[4 * padded_ + clip] = std::bit_cast<std::uint32_t>(detail * line.texel_size);
-    have_levels_ = have_levels_ && (line.has_levels || line.first == Catalog::dot_cell);
-    least_unreduced_ = std::max(least_unreduced_, Detail::least_unreduced / (detail * line.texel_size));
-    radius_ = std::max(radius_, line.radius);
-    animated_ = animated_ || line.steps > 1;
-    some_end_ = some_end_ || (line.steps > 1 && line.last_age != ClipTiming::endless);
-    turning_ |= line.turning;
+  // `detail` is PassBuilder::detail().
+  void set(std::size_t clip, const Catalog::Flipbook& book, float detail) {
+    words_[clip] = book.first;
+    words_[padded_ + clip] = std::bit_cast<std::uint32_t>(static_cast<float>(book.steps) * 0x1p-24F);
+    words_[2 * padded_ + clip] = book.rate;
+    words_[3 * padded_ + clip] = book.last_age;
+    words_[4 * padded_ + clip] = std::bit_cast<std::uint32_t>(detail * book.texel_size);
+    have_levels_ = have_levels_ && (book.has_levels || book.first == Catalog::dot_cell);
+    least_unreduced_ = std::max(least_unreduced_, Mipmap::least_unreduced / (detail * book.texel_size));
+    radius_ = std::max(radius_, book.radius);
+    animated_ = animated_ || book.steps > 1;
+    some_end_ = some_end_ || (book.steps > 1 && book.last_age != ClipTiming::endless);
+    turning_ |= book.turning;
   }
 
   void give_to(PackJob& job, const PoolBase& pool, const Catalog& catalog) const {
@@ -52,7 +52,8 @@ class ClipTable {
     job.radius = radius_;
   }
 
-  unsigned turning() const { return turning_ != 0 ? turning_ : Batch::turned; }  // the dot alone says nothing
+  // The features that the batch needs when turned. The dot, which entities without a clip show, lists none.
+  unsigned turning() const { return turning_ != 0 ? turning_ : Batch::turned; }
 
  private:
   std::size_t count_, padded_;
@@ -69,15 +70,15 @@ ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Canvas& c
                    float detail, Levels levels) {
   const std::size_t count = style.clip.empty() ? pool.clips().size() : 1;
   ClipTable table(count);
-  const auto timeline = [&](ClipId clip) {
+  const auto flipbook = [&](ClipId clip) {
     if (levels == Levels::add_own) catalog.add_levels(clip, boxing);
-    const Catalog::Timeline full = catalog.timeline(clip, boxing);
+    const Catalog::Flipbook full = catalog.flipbook(clip, boxing);
     const int level = levels == Levels::common ? full.level(std::abs(style.scale) * detail) : 0;
-    return level == 0 ? full : catalog.timeline(clip, boxing, level);
+    return level == 0 ? full : catalog.flipbook(clip, boxing, level);
   };
   for (std::size_t clip = 0; clip < count; ++clip) {
     const std::string_view name = style.clip.empty() ? pool.clips()[clip] : style.clip;
-    table.set(clip, name.empty() ? catalog.dot() : timeline(canvas.clip(name)), detail);
+    table.set(clip, name.empty() ? catalog.dot() : flipbook(canvas.clip(name)), detail);
   }
   return table;
 }
@@ -89,7 +90,7 @@ std::size_t end_word(View entities) {
 bool none_in(View entities) { return entities.pool().empty() || end_word(entities) <= entities.first_word(); }
 
 // Enough to place each entity.
-PackJob job_for(View entities, const Stage& stage, float alpha) {
+PackJob job_for(View entities, const PassBuilder& builder, float alpha) {
   const PoolBase& pool = entities.pool();
   const PoolBase::Motion motion = pool.motion();
   const bool moved = motion.previous_x || motion.previous_rotation || motion.step_seconds != 0;
@@ -102,8 +103,8 @@ PackJob job_for(View entities, const Stage& stage, float alpha) {
           .scale = pool.find_column<Scale>(),
           .clock = pool.clock(),
           .behind = moved ? 1 - alpha : 0,
-          .min = stage.kept_min(),
-          .max = stage.kept_max()};
+          .min = builder.kept_min(),
+          .max = builder.kept_max()};
 }
 
 // A range of the pool, packed by one thread into room for all of it. The gaps that culling leaves are never sent.
@@ -154,16 +155,16 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   const PoolBase& source = entities.pool();
   const Zone zone("pack");
   State& state = *state_;
-  Stage& stage = state.drawing();
-  Layer& layer = stage.layer();
-  if (stage.setup().pass.picture == 0) state.pools.push_back({&source, stage.layer_camera()});
+  PassBuilder& builder = state.drawing();
+  Layer& layer = builder.layer();
+  if (builder.setup().pass.picture == 0) state.pools.push_back({&source, builder.layer_camera()});
   if (style.clip.empty() ? state.info.names_only : state.only_looks_up(style.clip)) return;
   if (none_in(entities)) return;
 
-  PackJob job = job_for(entities, stage, alpha());
+  PackJob job = job_for(entities, builder, alpha());
   job.style = style;
-  job.style.offset = stage.snapped(style.offset);
-  job.flash_code = fraction_code(style.flash, 8);
+  job.style.offset = builder.snapped(style.offset);
+  job.flash_code = fraction_code(style.flash, Record::flash_bits);
   job.angle_code = angle_code(style.rotation);
   job.rotation = source.find_column<Rotation>();
   job.tint = reinterpret_cast<const std::uint32_t*>(source.find_column<Tint>());
@@ -171,11 +172,11 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   job.flip = source.find_column<Flip>();
   job.stride = job.scale || job.flash || job.flip || layer.sorts() ? record_words : job.tint ? 4 : 3;
   job.past_cache = !layer.sorts() && source.size() * job.stride * sizeof(std::uint32_t) > cached_bytes;
-  const bool turned = job.rotation || style.face_velocity || style.rotation != 0 || stage.turned();
+  const bool turned = job.rotation || style.face_velocity || style.rotation != 0 || builder.turned();
   unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
   const auto pack_all = [&](Levels levels) {
-    const ClipTable table =
-        table_of(source, style, *this, state.catalog, turned ? stage.boxing() : Boxing::none, stage.detail(), levels);
+    const ClipTable table = table_of(source, style, *this, state.catalog, turned ? builder.boxing() : Boxing::none,
+                                     builder.detail(), levels);
     table.give_to(job, source, state.catalog);
     if (turned) features |= table.turning();
     return pack_parts(job, state.arena, layer);
@@ -205,7 +206,7 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
   const PoolBase& source = entities.pool();
   const Zone zone("health bars");
   if (state_->info.names_only) return;
-  Stage& stage = state_->drawing();
+  PassBuilder& builder = state_->drawing();
   const auto* health = static_cast<const float*>(source.need_column(column<Health>, "health_bars"));
   const auto* full = static_cast<const float*>(source.need_column(column<MaxHealth>, "health_bars"));
   if (none_in(entities)) return;
@@ -213,7 +214,7 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
   const Scratch<Rect> outlines = outlines_of(source, *this, state_->catalog[Catalog::dot_cell]);
 
   // The kernel finds the entities whose bars may show, and where they are between ticks.
-  PackJob job = job_for(entities, stage, alpha());
+  PackJob job = job_for(entities, builder, alpha());
   const ClipTable none(1);
   none.give_to(job, source, state_->catalog);
   for (const Rect& outline : outlines)
@@ -240,9 +241,9 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
       const Rect& outline = outlines[std::min<std::size_t>(clips[slot], outlines.size() - 1)];
       const float scale = std::abs(job.scale ? job.scale[slot] * style.scale : style.scale);
       const float width = style.width > 0 ? style.width : outline.width * scale;
-      const vec2 pivot = stage.snaps() ? stage.snapped(position) : position;
+      const vec2 pivot = builder.snaps() ? builder.snapped(position) : position;
       const vec2 corner = pivot + vec2(outline.center().x * scale - width / 2, outline.y * scale - style.above);
-      add_bar(stage, {corner.x, corner.y, width, style.height}, health[slot] / full[slot], style.fill, style.back,
+      add_bar(builder, {corner.x, corner.y, width, style.height}, health[slot] / full[slot], style.fill, style.back,
               position.y);
     }
   }

@@ -33,7 +33,7 @@ struct Paint {
 };
 
 // The rows and columns of an opaque picture that may be drawn on.
-struct Paper {
+struct Band {
   Image& image;
   ivec2 min, max;
 
@@ -79,10 +79,10 @@ struct Paper {
 };
 
 // `size` is that of the quad around `center`, in pixels.
-void draw_rounded_box(const Paper& paper, const LargeShape& box, vec2 center, vec2 size, const Paint& paint,
+void draw_rounded_box(const Band& band, const LargeShape& box, vec2 center, vec2 size, const Paint& paint,
                       float opacity) {
   const vec2 across = box.heading * size.x, down = vec2(-box.heading.y, box.heading.x) * size.y;
-  paper.fill({center - (across + down) * 0.5F, across, down}, paint, [&](vec2 local) {
+  band.fill({center - (across + down) * 0.5F, across, down}, paint, [&](vec2 local) {
     const vec2 past = glm::abs(box.middle + (local - 0.5F) * size) - box.half_size + box.radius;
     const float distance = length(glm::max(past, 0.0F)) + std::min(std::max(past.x, past.y), 0.0F) - box.radius;
     const auto covered = [&](float inset) { return std::clamp(0.5F - distance - inset, 0.0F, 1.0F); };
@@ -90,12 +90,12 @@ void draw_rounded_box(const Paper& paper, const LargeShape& box, vec2 center, ve
   });
 }
 
-void draw_shape(const Paper& paper, const Unpacked& shape, const Transform& transform) {
+void draw_shape(const Band& band, const Unpacked& shape, const Transform& transform) {
   const vec2 exact = glm::abs(shape.scale) * (length(transform.axis) / 2), half = glm::max(exact, 0.5F);
   const float shorter = std::min(half.x, half.y);
   const LargeShape box{
       unit(transform.turn(direction(shape.rotation))), {0, 0}, half, shape.radius * shorter, shape.outline * shorter};
-  draw_rounded_box(paper, box, transform(shape.position), 2.0F * (half + 1.0F), {shape.tint, 0, shape.additive},
+  draw_rounded_box(band, box, transform(shape.position), 2.0F * (half + 1.0F), {shape.tint, 0, shape.additive},
                    exact.x * exact.y / (half.x * half.y));
 }
 
@@ -113,7 +113,7 @@ Quad snapped(Quad quad, vec2 pivot, const Unpacked& sprite, const Cell& cell, co
   return {corner, {size.x, 0}, {0, size.y}};
 }
 
-void draw_cell(const Paper& paper, const Unpacked& sprite, const BatchState& state, const DrawList& list) {
+void draw_cell(const Band& band, const Unpacked& sprite, const BatchState& state, const DrawList& list) {
   const Cell& cell = list.cells[sprite.cell];
   const vec2 along = state.transform.turn(direction(sprite.rotation));
   const vec2 right = along * sprite.scale.x, down = vec2(-along.y, along.x) * sprite.scale.y;
@@ -122,30 +122,30 @@ void draw_cell(const Paper& paper, const Unpacked& sprite, const BatchState& sta
   if (state.snap) quad = snapped(quad, pivot, sprite, cell, state.transform);
   quad.corner += state.transform.shift;
   const Bitmap& bitmap = *list.bitmaps[cell.bitmap];
-  paper.texture(
+  band.texture(
       quad, {sprite.tint, sprite.flash, sprite.additive}, state.filter, cell.texel, cell.texels, [&](ivec2 at) {
         const Texel texel = bitmap.at(std::clamp(at.x, 0, bitmap.width - 1), std::clamp(at.y, 0, bitmap.height - 1));
         return vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F;
       });
 }
 
-void draw_step(const Paper& paper, const Step& step, const DrawList& list) {
+void draw_command(const Band& band, const DrawCommand& command, const DrawList& list) {
   const PixelRect area = list.passes.back().area;
-  if (step.kind == Step::Kind::fill) {
+  if (command.kind == DrawCommand::Kind::fill) {
     const Quad whole{{area.x, area.y}, {area.width, 0}, {0, area.height}};
-    return paper.fill(whole, {step.batch.tint, 0, false}, [](vec2) { return vec4(1); });
+    return band.fill(whole, {command.batch.tint, 0, false}, [](vec2) { return vec4(1); });
   }
-  BatchState state = step.batch.state;
+  BatchState state = command.batch.state;
   state.transform.shift += vec2(area.x, area.y);
-  for (std::size_t i = 0; i < step.batch.count; ++i) {
-    const Unpacked sprite = step.batch[i];
+  for (std::size_t i = 0; i < command.batch.count; ++i) {
+    const Unpacked sprite = command.batch[i];
     if (sprite.large) {
-      draw_rounded_box(paper, list.large_shapes[sprite.cell], sprite.position + vec2(area.x, area.y),
+      draw_rounded_box(band, list.large_shapes[sprite.cell], sprite.position + vec2(area.x, area.y),
                        glm::abs(sprite.scale), {sprite.tint, 0, sprite.additive}, 1);
     } else if (sprite.shape) {
-      draw_shape(paper, sprite, state.transform);
+      draw_shape(band, sprite, state.transform);
     } else {
-      draw_cell(paper, sprite, state, list);
+      draw_cell(band, sprite, state, list);
     }
   }
 }
@@ -163,15 +163,16 @@ class ReferenceBackend : public Backend {
 
   void submit(const DrawList& list) override {
     const Pass& pass = list.passes.back();
-    for (const Step& step : pass.steps) {
-      if (step.effect || step.batch.state.picture != 0) fail("the reference cannot draw glow, shaders or pictures");
+    for (const DrawCommand& command : pass.commands) {
+      if (command.effect || command.batch.state.picture != 0)
+        fail("the reference cannot draw glow, shaders or pictures");
     }
     const ivec2 corner(pass.area.x, pass.area.y), min = glm::clamp(corner, ivec2(0), image_.size());
     const ivec2 max = glm::clamp(corner + ivec2(pass.area.width, pass.area.height), min, image_.size());
     constexpr std::size_t least_rows = 64;
     parallel_for(max.y - min.y, least_rows, [&](std::size_t first, std::size_t end) {
-      const Paper band{image_, {min.x, min.y + first}, {max.x, min.y + end}};
-      for (const Step& step : pass.steps) draw_step(band, step, list);
+      const Band band{image_, {min.x, min.y + first}, {max.x, min.y + end}};
+      for (const DrawCommand& command : pass.commands) draw_command(band, command, list);
     });
   }
 
@@ -188,8 +189,8 @@ void Reference::sprite(const Image& source, vec2 position, const SpriteStyle& st
   const vec2 down = rotated({0, size.y * style.scale.y * (style.flip_y ? -1.0F : 1.0F)}, style.rotation);
   const vec2 pivot = style.pivot.value_or(vec2(0.5F));
   const Quad quad{position - across * pivot.x - down * pivot.y, across, down};
-  const Paper paper{image_, {0, 0}, image_.size()};
-  paper.texture(quad, {style.tint, style.flash, style.additive}, filter, {0, 0}, size, [&](ivec2 at) {
+  const Band band{image_, {0, 0}, image_.size()};
+  band.texture(quad, {style.tint, style.flash, style.additive}, filter, {0, 0}, size, [&](ivec2 at) {
     return premultiplied(source.at(std::clamp(at.x, 0, source.width - 1), std::clamp(at.y, 0, source.height - 1)));
   });
 }

@@ -94,7 +94,7 @@ std::span<Record> SortQueue::copy(std::size_t first, std::span<Record> to) const
     for (std::size_t i = from; i < end; ++i) {
       __builtin_prefetch(records + keys[std::min(i + ahead, end - 1)].index);
       const Record& record = records[keys[i].index];
-      if ((record.scale_x & 0xFF) != 0) {
+      if ((record.scale_x & Record::flash_mask) != 0) {
         own_first = std::min(own_first, i);
         own_end = i + 1;
       }

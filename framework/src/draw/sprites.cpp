@@ -8,7 +8,7 @@
 namespace salvo {
 namespace {
 
-// A Timeline sends all of a clip to the GPU at full size, so a single sprite of a longer or larger one gets none.
+// A Flipbook sends all of a clip to the GPU at full size, so a single sprite of a longer or larger one gets none.
 constexpr std::uint32_t longest_listed_ticks = 4096;
 constexpr std::size_t most_listed_texels = std::size_t{512} * 512;
 
@@ -16,12 +16,12 @@ vec2 signed_scale(const SpriteStyle& style) {
   return {style.flip_x ? -style.scale.x : style.scale.x, style.flip_y ? -style.scale.y : style.scale.y};
 }
 
-inline void add_sprite(Stage& stage, const Catalog::Shown& shown, vec2 position, vec2 scale, const SpriteStyle& style,
-                       float depth) {
-  if (!stage.sees(position, vec2(shown.radius * std::max(std::abs(scale.x), std::abs(scale.y))))) return;
+inline void add_sprite(PassBuilder& builder, const Catalog::Shown& shown, vec2 position, vec2 scale,
+                       const SpriteStyle& style, float depth) {
+  if (!builder.sees(position, vec2(shown.radius * std::max(std::abs(scale.x), std::abs(scale.y))))) return;
   Record record = make_record(position, shown.cell, scale, style.tint);
   unsigned features = std::bit_cast<std::uint32_t>(style.tint) != ~0U ? unsigned{Batch::tinted} : 0;
-  if (style.rotation != 0 || stage.turned()) {
+  if (style.rotation != 0 || builder.turned()) {
     set_angle(record, angle_code(style.rotation));
     features |= shown.boxed ? Batch::boxed : Batch::turned;
   }
@@ -30,26 +30,26 @@ inline void add_sprite(Stage& stage, const Catalog::Shown& shown, vec2 position,
     features |= Batch::tinted;
   }
   if (style.flash > 0) {
-    record.scale_x |= fraction_code(style.flash, 8);
+    record.scale_x |= fraction_code(style.flash, Record::flash_bits);
     features |= Batch::flashing;
   }
-  stage.layer().add(record, features, depth);
+  builder.layer().add(record, features, depth);
 }
 
 }  // namespace
 
 void Canvas::frame(FrameId id, vec2 position, const SpriteStyle& style) {
-  Stage& stage = state_->drawing();
+  PassBuilder& builder = state_->drawing();
   const vec2 scale = signed_scale(style);
-  const bool boxable = (style.rotation != 0 || stage.turned()) && std::abs(scale.x) == std::abs(scale.y);
+  const bool boxable = (style.rotation != 0 || builder.turned()) && std::abs(scale.x) == std::abs(scale.y);
   const Catalog::Shown shown =
-      state_->catalog.frame(id, boxable ? stage.boxing() : Boxing::none, glm::abs(scale) * stage.detail());
+      state_->catalog.frame(id, boxable ? builder.boxing() : Boxing::none, glm::abs(scale) * builder.detail());
   const float depth = position.y;
   if (style.pivot) {
     const AtlasFrame& source = state_->art.atlas()[id];
-    position = stage.snapped(position) + rotated((source.pivot - *style.pivot * source.size) * scale, style.rotation);
+    position = builder.snapped(position) + rotated((source.pivot - *style.pivot * source.size) * scale, style.rotation);
   }
-  add_sprite(stage, shown, position, scale, style, depth);
+  add_sprite(builder, shown, position, scale, style, depth);
 }
 
 void Canvas::styled_sprite(ClipId clip, vec2 position, const SpriteStyle& style) {
@@ -61,22 +61,22 @@ void Canvas::styled_sprite(ClipId clip, vec2 position, const SpriteStyle& style)
 // The usual case makes no call and needs no radius: a clip seen before, with its pivot in sight.
 void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint, bool additive,
                           std::uint32_t started) {
-  Stage* const stage = state_->stage;
-  if (stage && stage->layer().has_room() && stage->sees(position)) [[likely]] {
-    const std::uint32_t angle = angle_code(rotation) & ((1U << angle_bits) - 1);
-    const bool turned = angle != 0 || stage->turned();
-    const Boxing boxing = turned ? stage->boxing() : Boxing::none;
-    const Catalog::Timeline* line = state_->catalog.known_timeline(clip, boxing);
-    if (const float pixels = std::abs(scale) * stage->detail();
-        line && pixels * line->texel_size < Detail::least_unreduced) [[unlikely]] {
-      line = state_->catalog.known_timeline(clip, boxing, line->level(pixels));
+  PassBuilder* const builder = state_->builder;
+  if (builder && builder->layer().has_room() && builder->sees(position)) [[likely]] {
+    const std::uint32_t angle = angle_code(rotation) & Record::angle_mask;
+    const bool turned = angle != 0 || builder->turned();
+    const Boxing boxing = turned ? builder->boxing() : Boxing::none;
+    const Catalog::Flipbook* book = state_->catalog.known_flipbook(clip, boxing);
+    if (const float pixels = std::abs(scale) * builder->detail();
+        book && pixels * book->texel_size < Mipmap::least_unreduced) [[unlikely]] {
+      book = state_->catalog.known_flipbook(clip, boxing, book->level(pixels));
     }
-    if (line) {
-      Record record = make_record(position, line->cell(state_->age(started)), vec2(scale), tint);
+    if (book) {
+      Record record = make_record(position, book->cell(state_->age(started)), vec2(scale), tint);
       set_angle(record, angle);
       record.scale_y |= additive ? Record::additive : 0;
       const bool tinted = additive || std::bit_cast<std::uint32_t>(tint) != ~0U;
-      return stage->layer().add(record, (tinted ? unsigned{Batch::tinted} : 0) | (turned ? line->turning : 0), 0);
+      return builder->layer().add(record, (tinted ? unsigned{Batch::tinted} : 0) | (turned ? book->turning : 0), 0);
     }
   }
   unusual_sprite(clip, position, scale, rotation, tint, additive, started);
@@ -86,15 +86,15 @@ void Canvas::plain_sprite(ClipId clip, vec2 position, float scale, float rotatio
                                               bool additive, std::uint32_t started) {
   styled_sprite(clip, position,
                 {.scale = scale, .rotation = rotation, .tint = tint, .additive = additive, .started = started});
-  const Stage& stage = state_->drawing();
-  const Boxing boxing = rotation != 0 || stage.turned() ? stage.boxing() : Boxing::none;
+  const PassBuilder& builder = state_->drawing();
+  const Boxing boxing = rotation != 0 || builder.turned() ? builder.boxing() : Boxing::none;
   Catalog& catalog = state_->catalog;
-  if (const Catalog::Timeline* full = catalog.known_timeline(clip, boxing)) {
-    const int level = full->level(std::abs(scale) * stage.detail());
-    if (level > 0 && !catalog.known_timeline(clip, boxing, level)) catalog.timeline(clip, boxing, level);
+  if (const Catalog::Flipbook* full = catalog.known_flipbook(clip, boxing)) {
+    const int level = full->level(std::abs(scale) * builder.detail());
+    if (level > 0 && !catalog.known_flipbook(clip, boxing, level)) catalog.flipbook(clip, boxing, level);
   } else if (art().timing(clip).period <= longest_listed_ticks &&
              art().atlas()[art().frame(clip, 0)].bitmap->texels.size() <= most_listed_texels) {
-    catalog.timeline(clip, boxing);
+    catalog.flipbook(clip, boxing);
   }
 }
 
@@ -118,13 +118,13 @@ bool Canvas::finished(std::string_view clip, std::uint32_t started) const {
 }
 
 void Canvas::picture(Picture source, Rect area, const SpriteStyle& style) {
-  Stage& stage = state_->drawing();
+  PassBuilder& builder = state_->drawing();
   if (source.id == 0) fail("this Picture has not been drawn; take one from offscreen() or from a target");
-  if (source.id == stage.setup().pass.picture) fail("an offscreen picture cannot be drawn into itself");
-  stage.set_picture(source.id);
-  add_sprite(stage, {Catalog::picture_cell, 0.71F}, area.center(), area.size() * signed_scale(style), style,
+  if (source.id == builder.setup().pass.picture) fail("an offscreen picture cannot be drawn into itself");
+  builder.set_picture(source.id);
+  add_sprite(builder, {Catalog::picture_cell, 0.71F}, area.center(), area.size() * signed_scale(style), style,
              area.center().y);
-  stage.set_picture(0);
+  builder.set_picture(0);
 }
 
 }  // namespace salvo

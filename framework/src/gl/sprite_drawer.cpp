@@ -7,7 +7,7 @@
 #include <salvo/core/error.hpp>
 
 #include "draw/record.hpp"
-#include "gl/sheet.hpp"
+#include "gl/atlas_textures.hpp"
 
 namespace salvo::gl {
 namespace {
@@ -30,6 +30,33 @@ constexpr std::array<std::string_view, 10> feature_names{"TINTED",       "TURNED
                                                          "LARGE_SHAPES", "CRISP",  "OVERDRAW", "SNAP",   "PAGED"};
 
 enum Unit { pixel_unit, record_unit, cell_unit, large_shape_unit, first_array_unit };
+
+// The constants that shaders/sprite.vert shares with the canvas.
+std::string layout_defines() {
+  using Define = std::pair<std::string_view, std::size_t>;
+  constexpr std::size_t word = sizeof(std::uint32_t);
+  std::string text = fmt::format("#define SNAP_BIAS {}\n", BatchState::snap_bias);
+  for (const auto& [name, number] : {Define{"LOOK_WORD", offsetof(Record, look) / word},
+                                     {"TINT_WORD", offsetof(Record, tint) / word},
+                                     {"SCALE_X_WORD", offsetof(Record, scale_x) / word},
+                                     {"SCALE_Y_WORD", offsetof(Record, scale_y) / word},
+                                     {"CELL_BITS", Record::cell_bits},
+                                     {"ANGLE_BITS", Record::angle_bits},
+                                     {"OUTLINE_BITS", Record::outline_bits}}) {
+    text += fmt::format("#define {} {}\n", name, number);
+  }
+  for (const auto& [name, mask] : {Define{"CELL_MASK", Record::cell_mask},
+                                   {"FLASH_MASK", Record::flash_mask},
+                                   {"SCALE_MASK", Record::scale_mask},
+                                   {"FINE_ANGLE_MASK", Record::fine_angle_mask},
+                                   {"OUTLINE_MASK", Record::outline_mask},
+                                   {"RADIUS_MASK", Record::radius_mask},
+                                   {"ADDITIVE_FLAG", Record::additive},
+                                   {"SHAPE_FLAG", Record::shape}}) {
+    text += fmt::format("#define {} {:#x}u\n", name, mask);
+  }
+  return text;
+}
 
 void bind_texture(int unit, GLenum kind, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
@@ -99,6 +126,7 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   if (const auto known = variants_.find(key); known != variants_.end()) return known->second;
 
   std::string defines = fmt::format("#define QUADS {}\n#define STRIDE {}\n", instance_quads, batch.stride);
+  defines += layout_defines();
   for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
     if (features >> bit & 1) defines += fmt::format("#define {}\n", feature_names[bit]);
   }
@@ -108,7 +136,7 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   glUniform1i(program["records"], record_unit);
   glUniform1i(program["cells"], cell_unit);
   glUniform1i(program["large_shapes"], large_shape_unit);
-  for (int i = 0; paged && i < Sheet::arrays; ++i) {
+  for (int i = 0; paged && i < AtlasTextures::arrays; ++i) {
     glUniform1i(program[fmt::format("arrays[{}]", i).c_str()], first_array_unit + i);
   }
   made.range = program["range"];

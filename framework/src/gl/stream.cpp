@@ -5,7 +5,7 @@
 namespace salvo::gl {
 
 Stream::~Stream() {
-  for (const Frame& frame : ring_) glDeleteSync(frame.fence);
+  for (const InFlight& frame : ring_) glDeleteSync(frame.fence);
 }
 
 void Stream::begin() {

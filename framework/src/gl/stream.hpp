@@ -32,7 +32,7 @@ class Stream {
     std::uint32_t* mapped = nullptr;
     Pages staging;
   };
-  struct Frame {
+  struct InFlight {
     std::vector<Store> stores;
     GLsync fence = nullptr;
   };
@@ -41,7 +41,7 @@ class Stream {
 
   std::size_t block_words_;
   bool& persistent_;
-  std::array<Frame, 3> ring_;
+  std::array<InFlight, 3> ring_;
   std::size_t current_ = 0;
   std::uint32_t used_ = 0;
 };

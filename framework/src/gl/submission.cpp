@@ -36,12 +36,13 @@ void Submission::submit(const DrawList& list) {
   const Zone zone("submit");
   const Timer::Scope timed(device_.timer);
   glActiveTexture(GL_TEXTURE0);
-  stats_.bytes += resident_->sheet.update(list);
+  stats_.bytes += resident_->atlas.update(list);
   for (const Pass& pass : list.passes) {
-    for (const Step& step : pass.steps) {
-      if (step.kind == Step::Kind::batch) resident_->stream.upload(step.batch);
+    for (const DrawCommand& command : pass.commands) {
+      if (command.kind == DrawCommand::Kind::batch) resident_->stream.upload(command.batch);
       // A broken shader then stops the frame before any of it is drawn.
-      if (step.effect && !step.effect->shader.empty()) resident_->shaders.find(*list.files, step.effect->shader);
+      if (command.effect && !command.effect->shader.empty())
+        resident_->shaders.find(*list.files, command.effect->shader);
     }
   }
   for (const Pass& pass : list.passes) draw_pass(pass, list);
@@ -71,34 +72,34 @@ const Target& Submission::offscreen_target(const Pass& pass) {
 void Submission::draw_pass(const Pass& pass, const DrawList& list) {
   const Surface surface = pass.picture != 0 ? offscreen_target(pass) : surface_;
   if (!pass.keep) clear(all_of(surface), transparent, pass.picture == 0);
-  std::span<const Step> steps = pass.steps;
-  draw_steps(steps, {surface, pass.area}, list);
+  std::span<const DrawCommand> commands = pass.commands;
+  draw_commands(commands, {surface, pass.area}, list);
 }
 
-// Takes steps up to the end of the group that they are in.
-void Submission::draw_steps(std::span<const Step>& steps, const Region& region, const DrawList& list) {
+// Takes commands up to the end of the group that they are in.
+void Submission::draw_commands(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list) {
   device_.sprites.begin(region, device_.overdraw);
-  for (; !steps.empty() && steps[0].kind != Step::Kind::close_group; steps = steps.subspan(1)) {
-    if (steps[0].kind == Step::Kind::batch) {
-      draw_batch(steps[0].batch);
-    } else if (steps[0].kind == Step::Kind::open_group) {
-      steps = steps.subspan(1);
-      draw_group(steps, region, list);
+  for (; !commands.empty() && commands[0].kind != DrawCommand::Kind::close_group; commands = commands.subspan(1)) {
+    if (commands[0].kind == DrawCommand::Kind::batch) {
+      draw_batch(commands[0].batch);
+    } else if (commands[0].kind == DrawCommand::Kind::open_group) {
+      commands = commands.subspan(1);
+      draw_group(commands, region, list);
       device_.sprites.begin(region, device_.overdraw);
     } else if (!device_.overdraw) {
-      clear(region, steps[0].batch.tint, region.surface.framebuffer == surface_.framebuffer);
+      clear(region, commands[0].batch.tint, region.surface.framebuffer == surface_.framebuffer);
     }
   }
 }
 
-// Leaves `steps` at the group's close.
-void Submission::draw_group(std::span<const Step>& steps, const Region& region, const DrawList& list) {
-  if (device_.overdraw) return draw_steps(steps, region, list);
+// Leaves `commands` at the group's close.
+void Submission::draw_group(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list) {
+  if (device_.overdraw) return draw_commands(commands, region, list);
   const Target& group = resident_->spares.borrow({region.area.width, region.area.height});
   clear(all_of(group), transparent, false);
-  draw_steps(steps, all_of(group), list);
+  draw_commands(commands, all_of(group), list);
 
-  const PassEffect& effect = *steps[0].effect;
+  const PassEffect& effect = *commands[0].effect;
   const Program* shader = effect.shader.empty() ? nullptr : &resident_->shaders.find(*list.files, effect.shader);
   device_.sprites.use_filter(Filter::linear);
   glDisable(GL_SCISSOR_TEST);
@@ -109,11 +110,11 @@ void Submission::draw_group(std::span<const Step>& steps, const Region& region, 
 }
 
 void Submission::draw_batch(const Batch& batch) {
-  const Sheet& sheet = resident_->sheet;
-  SpriteDrawer::Textures textures{resident_->stream.texture(batch.block), sheet.cells(), sheet.large_shapes(),
-                                  batch.state.picture, sheet.size()};
-  if (batch.state.picture == 0 && sheet.textures().size() == 1) textures.pixels = sheet.textures()[0];
-  if (batch.state.picture == 0 && sheet.textures().size() > 1) textures.arrays = sheet.textures();
+  const AtlasTextures& atlas = resident_->atlas;
+  SpriteDrawer::Textures textures{resident_->stream.texture(batch.block), atlas.cells(), atlas.large_shapes(),
+                                  batch.state.picture, atlas.size()};
+  if (batch.state.picture == 0 && atlas.textures().size() == 1) textures.pixels = atlas.textures()[0];
+  if (batch.state.picture == 0 && atlas.textures().size() > 1) textures.arrays = atlas.textures();
   if (batch.state.picture >= DrawList::first_offscreen) {
     const auto found = resident_->offscreens.find(batch.state.picture);
     if (found == resident_->offscreens.end()) fail("an offscreen picture can be shown only by the canvas that drew it");

@@ -3,8 +3,9 @@
 #include <list>
 #include <salvo/gl/renderer.hpp>
 
+#include "gl/atlas_textures.hpp"
+#include "gl/bounding_boxes.hpp"
 #include "gl/effects.hpp"
-#include "gl/sheet.hpp"
 #include "gl/stream.hpp"
 #include "gl/timer.hpp"
 
@@ -14,13 +15,13 @@ namespace salvo::gl {
 struct Resident {
   std::weak_ptr<const void> owner;
   Stream stream;
-  Sheet sheet;
+  AtlasTextures atlas;
   std::map<std::uint32_t, Target> offscreens;
   SpareTargets spares;
   GameShaders shaders;
 
   Resident(const std::shared_ptr<const void>& canvas, std::size_t block_words, bool& persistent, int texture_size)
-      : owner(canvas), stream(block_words, persistent), sheet(texture_size) {}
+      : owner(canvas), stream(block_words, persistent), atlas(texture_size) {}
 };
 
 // What all canvases share.
@@ -48,16 +49,17 @@ class Submission : public Backend {
   void begin(const std::shared_ptr<const void>& owner) override;
   Block block() override { return resident_->stream.block(); }
   void submit(const DrawList& list) override;
-  // A frame with its margin can be 330 texels wide.
-  bool prefers_boxes() const override { return device_.software && device_.driver.texture_size >= 512; }
+  MakeBoxed make_boxed() const override {
+    return device_.software && device_.driver.texture_size >= least_texture_size_for_boxes ? boxed_cutout : nullptr;
+  }
 
   const FrameStats& stats() const { return stats_; }
 
  private:
   const Target& offscreen_target(const Pass& pass);
   void draw_pass(const Pass& pass, const DrawList& list);
-  void draw_steps(std::span<const Step>& steps, const Region& region, const DrawList& list);
-  void draw_group(std::span<const Step>& steps, const Region& region, const DrawList& list);
+  void draw_commands(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list);
+  void draw_group(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list);
   void draw_batch(const Batch& batch);
 
   Device& device_;

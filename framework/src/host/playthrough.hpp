@@ -2,9 +2,9 @@
 
 #include <optional>
 #include <salvo/assets/image.hpp>
-#include <salvo/core/profile.hpp>
 #include <salvo/host/playable.hpp>
 
+#include "core/zone_log.hpp"
 #include "host/play_options.hpp"
 #include "host/scripted_input.hpp"
 #include "runtime/replay/timeline.hpp"

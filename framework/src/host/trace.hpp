@@ -1,8 +1,9 @@
 #pragma once
 
-#include <salvo/core/profile.hpp>
 #include <span>
 #include <string>
+
+#include "core/zone_log.hpp"
 
 namespace salvo {
 

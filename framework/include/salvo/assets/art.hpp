@@ -14,6 +14,7 @@
 #include <salvo/assets/artwork.hpp>
 #include <salvo/assets/files.hpp>
 #include <salvo/detail/atlas.hpp>
+#include <salvo/detail/clip_timing.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,17 +23,6 @@
 namespace salvo {
 
 using ClipId = std::uint32_t;  // stays valid, and keeps its name, when art is added or reloaded
-
-// Where a clip's frames are in Art::tick_frames(). An age is the number of ticks since the clip started.
-struct ClipTiming {
-  static constexpr std::uint32_t endless = 0xFFFF'FFFF;
-
-  std::uint32_t first = 0;
-  std::uint32_t period = 1;          // 1 for a still
-  std::uint32_t last_age = endless;  // the clip's last tick; it has finished after that, and holds its frame
-
-  constexpr std::uint32_t index(std::uint32_t age) const { return first + (age < last_age ? age : last_age) % period; }
-};
 
 // A folder's files are read when first used, even through a const Art, so only one thread at a time may use it.
 class Art {

@@ -15,6 +15,7 @@
 #include <salvo/core/color.hpp>
 #include <salvo/core/math.hpp>
 #include <salvo/detail/function_ref.hpp>
+#include <salvo/detail/pool_internals.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,8 +25,6 @@
 #include <vector>
 
 namespace salvo {
-
-class PoolBase;
 
 // What a setting declares besides its default. The range also applies to each number of a vec2, a Range or a list.
 struct FieldInfo {
@@ -131,8 +130,8 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
   place(member);
   if constexpr (std::is_constructible_v<Value, T*>) {
     on_value(name, &member, info);
-  } else if constexpr (std::is_base_of_v<PoolBase, T>) {
-    on_pool(name, member);
+  } else if constexpr (std::is_base_of_v<AnyPool, T>) {
+    on_pool(name, detail::internals(member));
   } else if constexpr (std::is_enum_v<T>) {
     detail::visit_as<detail::FixedWidth<std::underlying_type_t<T>>>(member, [&](auto& number) {
       if constexpr (requires { enum_names(member); }) {

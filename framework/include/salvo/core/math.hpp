@@ -6,7 +6,9 @@
 #include <concepts>
 #include <glm/vec2.hpp>
 
-// GLM scales a vec2 only by a float. These let `v * 2` and `v / 0.5` compile too.
+// GLM scales a vec2 only by a float. These let `v * 2` and `v / 0.5` compile too. They are in GLM's namespace because
+// that is the only one searched from everywhere: in `salvo` they would need `using namespace`, and in the global one
+// any operator* of a game's own would hide them. They match only calls that GLM itself refuses.
 namespace glm {
 template <class T>
 concept OtherNumber = std::is_arithmetic_v<T> && !std::is_same_v<T, float>;

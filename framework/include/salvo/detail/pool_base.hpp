@@ -8,25 +8,15 @@
 #include <salvo/detail/pages.hpp>
 #include <salvo/detail/paths.hpp>
 #include <salvo/sim/columns.hpp>
+#include <salvo/sim/pool_options.hpp>
 #include <salvo/sim/spawn.hpp>
 #include <string>
 #include <vector>
 
 namespace salvo {
 
-struct PoolOptions {
-  float margin = 64;            // how far outside the field a position may be before advance() removes it
-  std::size_t limit = 1 << 24;  // entities at once, this tick's removed included; at most 2^28
-};
-
-enum class Cause { killed, expired, left_field };
-
-struct Advanced {
-  int expired = 0;
-  int left_field = 0;
-};
-
-// The part of a pool that does not depend on its list of columns. Games use Pool, in pool.hpp.
+// A pool's internals, which do not depend on its list of columns. Games see only AnyPool and Pool; Salvo's own code
+// gets here through detail::internals(pool).
 //
 // Entities sit in slots, in the order in which they were spawned, which is also their drawing order. Removing one
 // leaves a hole, and begin_tick closes the holes up when they pile up. Every column is readable up to a whole number of
@@ -35,25 +25,20 @@ class PoolBase {
  public:
   static constexpr std::size_t most_columns = 40;
 
+  // These are described in AnyPool.
   std::size_t size() const { return state_.live; }
   bool empty() const { return state_.live == 0; }
-  std::uint64_t spawned() const { return state_.spawned; }  // ever
-  std::uint64_t refused() const { return state_.refused; }  // spawns that did not fit under the limit, ever
-  std::uint32_t clock() const { return state_.clock; }      // calls of advance() so far
+  std::uint64_t spawned() const { return state_.spawned; }
+  std::uint64_t refused() const { return state_.refused; }
+  std::uint32_t clock() const { return state_.clock; }
   const PoolOptions& options() const { return options_; }
-  std::size_t memory_bytes() const;
-
-  // Moves everything by one tick's velocity, ages it, and removes what has expired or left the field. Once a tick.
-  // What is outside the field but heading into it stays.
   Advanced advance(Rect field);
-  Advanced advance();  // in a world without edges
-  void clear();        // kills everything
-  // Moves the origin: adds `by` to every position, which is neither drawn gliding nor swept.
+  Advanced advance();
+  void clear();
   void shift(vec2 by);
-
-  // Forgets the last tick's removed entities and may move entities to other slots. Salvo calls it before each tick for
-  // the pools in a game's `fields`; call it yourself for any other.
   void begin_tick();
+
+  std::size_t memory_bytes() const;
 
   // By slot.
   std::size_t slots() const { return state_.end; }  // in use, holes included

@@ -7,6 +7,7 @@
 #include <salvo/assets/art.hpp>
 #include <salvo/assets/messages.hpp>
 #include <salvo/core/format.hpp>
+#include <salvo/detail/drawn_pool.hpp>
 #include <salvo/detail/function_ref.hpp>
 #include <salvo/draw/camera.hpp>
 #include <salvo/draw/styles.hpp>
@@ -30,11 +31,6 @@ struct FrameInfo {
   bool cull = true;               // leaves out what is out of sight
   bool names_only = false;        // looks up the clips that are named, and draws no pools, text or named sprites
   const std::function<ClipId(std::string_view)>* find_clip = nullptr;  // in place of Art::clip
-};
-
-struct DrawnPool {
-  const PoolBase* pool;
-  Camera camera;
 };
 
 class Canvas {

@@ -1,26 +1,12 @@
 // Ways to move, each one vector pass over a pool or a selection. Call them every tick before advance(); they combine
 // in the order of the calls. Speeds are in pixels a second, and turning in degrees a second, clockwise.
+// An Amount is a number that is the same for all, or a float column with each entity's own: `120` or `column<Speed>`.
 #pragma once
 
+#include <salvo/detail/amount.hpp>
 #include <salvo/sim/selection.hpp>
 
 namespace salvo {
-
-// A number that is the same for all, or a float column with each entity's own: `120` or `column<Speed>`.
-class Amount {
- public:
-  template <class T>
-    requires std::is_arithmetic_v<T>
-  Amount(T value) : same_(static_cast<float>(value)) {}
-  Amount(const ColumnType& each) : each_(&each) {}
-
-  float same() const { return same_; }
-  const float* each(const PoolBase& pool) const;  // null for a constant
-
- private:
-  float same_ = 0;
-  const ColumnType* each_ = nullptr;
-};
 
 inline constexpr float crawl = 0.01F;  // the speed at which a bullet waits: not 0, which would lose its direction
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <salvo/detail/collision_calls.hpp>
 #include <salvo/sim/selection.hpp>
 #include <vector>
 
@@ -52,45 +53,6 @@ struct HitOptions {
   HitMemory* memory = nullptr;        // with it, a pair that has hit does not hit again...
   float again_after = forever;        // ...for this many seconds
 };
-
-namespace detail {
-
-using OnPair = FunctionRef<bool(Slot, Slot, float)>;
-using OnSlot = FunctionRef<bool(Slot, float)>;
-void collide(const Group& first, const Group& second, const HitOptions& options, OnPair on_hit);
-void collide(const Group& entities, const Shape& shape, const HitOptions& options, OnSlot on_hit);
-void cast(const Group& entities, vec2 from, vec2 to, float radius, const HitOptions& options, OnSlot on_hit);
-Mask within(const View& entities, const Shape& shape);
-Mask nearest(const View& entities, vec2 point, std::size_t count, float range);
-
-template <class Entities>
-auto& pool_of(Entities& entities) {
-  if constexpr (requires { entities.pool(); }) {
-    return entities.pool();
-  } else {
-    return entities;
-  }
-}
-
-// Calls on_hit with or without the time, and returns false if it did.
-template <class OnHit, class... Entities>
-bool report(const OnHit& on_hit, float time, const Entities&... entities) {
-  if constexpr (std::is_invocable_v<const OnHit&, const Entities&..., float>) {
-    return report([&](const Entities&... same) { return on_hit(same..., time); }, time, entities...);
-  } else if constexpr (!std::is_invocable_v<const OnHit&, const Entities&...>) {
-    static_assert(sizeof...(Entities) == 1, "collide() between pools takes a callback like [&](auto a, auto b)");
-    static_assert(sizeof...(Entities) == 2,
-                  "collide() against a shape, and cast(), take a callback like [&](auto hit)");
-    return false;
-  } else if constexpr (std::is_same_v<decltype(on_hit(entities...)), bool>) {
-    return on_hit(entities...);
-  } else {
-    on_hit(entities...);
-    return true;
-  }
-}
-
-}  // namespace detail
 
 // Calls on_hit(a, b) or on_hit(a, b, time) for each pair that touches anywhere along this tick's movement: from where
 // they began the tick to where advance() will take them. `time` runs from 0 to 1 over the tick. The first pool goes in
@@ -146,17 +108,5 @@ auto nearest(Entities&& entities, vec2 point, float range = forever) {
   const auto found = nearest_few(entities, point, 1, range);
   return found.empty() ? std::nullopt : std::optional(*found.begin());
 }
-
-// What the queries were asked, for debug views.
-struct CollisionLog {
-  struct Side {
-    const PoolBase* pool;
-    std::optional<float> radius;  // in place of its columns
-  };
-  std::vector<Side> sides;
-  std::vector<Shape> shapes;
-  std::vector<float> cell_sizes;  // of each grid; its lines pass through (0, 0)
-};
-void log_collisions(CollisionLog* log);  // this thread's queries append to it, until it is called with null
 
 }  // namespace salvo

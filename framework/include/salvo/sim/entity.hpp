@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <salvo/detail/pool_base.hpp>
+#include <salvo/sim/any_pool.hpp>
 
 namespace salvo {
 
@@ -46,7 +46,7 @@ class Entity {
     return static_cast<float>(static_cast<std::int32_t>(get<Expires>() - pool_->clock())) * tick_seconds;
   }
   bool alive() const { return pool_->alive(slot_); }
-  Cause cause() const { return pool_->cause(slot_); }  // once it is dead
+  Cause cause() const { return internals().cause(slot_); }  // once it is dead
   Slot slot() const { return slot_; }
   P& pool() const { return *pool_; }
 
@@ -54,7 +54,7 @@ class Entity {
     at<X>() = position.x;
     at<Y>() = position.y;
   }
-  void teleport(vec2 position) const { pool_->teleport(slot_, position, position); }  // it is there at once
+  void teleport(vec2 position) const { internals().teleport(slot_, position, position); }  // it is there at once
   void set_velocity(vec2 velocity) const {
     at<Vx>() = velocity.x;
     at<Vy>() = velocity.y;
@@ -66,7 +66,7 @@ class Entity {
     if (std::exchange(at<Clip>(), index) != index) at<Started>() = pool_->clock();
   }
 
-  bool kill() const { return pool_->kill(slot_); }  // false if it was dead already
+  bool kill() const { return internals().kill(slot_); }  // false if it was dead already
   // Lowers Health, to 0 at least, and starts a Flash if the pool has one. True if this blow killed it.
   bool damage(float amount) const {
     if (!alive()) return false;
@@ -79,10 +79,12 @@ class Entity {
   }
   Handle handle() const {
     static_assert(P::template has<Identity>, "only a Pool<Identity> gives out handles");
-    return pool_->handle(slot_);
+    return internals().handle(slot_);
   }
 
  private:
+  auto& internals() const { return detail::internals(*pool_); }
+
   P* pool_;
   Slot slot_;
 };

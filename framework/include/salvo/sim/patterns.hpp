@@ -81,8 +81,8 @@ struct Pattern {
 };
 
 struct Patterns {
-  static constexpr double most_bullets = 1e7;       // from one volley, with all that it splits into
-  static constexpr std::size_t most_stages = 4095;  // patterns and changes together
+  static constexpr double most_bullets = 1e7;             // from one volley, with all that it splits into
+  static constexpr std::size_t most_instructions = 4095;  // patterns and changes together
 
   std::vector<Pattern> list;
 
@@ -106,7 +106,7 @@ Mask fire(PoolBase& pool, const Patterns& patterns, std::string_view name, std::
 template <class P>
 Selection<P> fire(P& pool, const Patterns& patterns, std::string_view name, std::span<const Shot> shots,
                   Random& random) {
-  return {pool, detail::fire(pool, patterns, name, shots, random)};
+  return {pool, detail::fire(detail::internals(pool), patterns, name, shots, random)};
 }
 template <class P>
 Selection<P> fire(P& pool, const Patterns& patterns, std::string_view name, const Shot& shot, Random& random) {
@@ -114,6 +114,6 @@ Selection<P> fire(P& pool, const Patterns& patterns, std::string_view name, cons
 }
 
 // Accelerates, curves, changes and splits the pool's bullets. A bullet that splits is killed.
-void run_patterns(PoolBase& pool, const Patterns& patterns, vec2 target, Random& random);
+void run_patterns(AnyPool& pool, const Patterns& patterns, vec2 target, Random& random);
 
 }  // namespace salvo

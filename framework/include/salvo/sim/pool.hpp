@@ -8,9 +8,9 @@
 namespace salvo {
 
 // Entities stored as one array per column: position, velocity, life, clip and kind, then the listed Columns.
-// See PoolBase for size(), advance() and clear().
+// See AnyPool for size(), advance() and clear().
 template <class... Columns>
-class Pool : public PoolBase {
+class Pool : public AnyPool {
   template <class... All>
   struct List {
     static constexpr std::array<const ColumnType*, sizeof...(All)> types{&column<All>...};
@@ -29,7 +29,7 @@ class Pool : public PoolBase {
   static constexpr bool has = All::template index<C>() < All::types.size();
 
   Pool() : Pool(PoolOptions{}) {}
-  explicit Pool(const PoolOptions& options) : PoolBase(All::types, options) {}
+  explicit Pool(const PoolOptions& options) : AnyPool(All::types, options) {}
 
   // Spawning, which is safe inside any loop but update(). `values` are like `Health{20}`, or `Each<Health>{span}`.
   // What does not fit under the pool's limit is left out and counted in refused().
@@ -50,7 +50,8 @@ class Pool : public PoolBase {
   template <class P, class... Given>
   Selection<Pool> spawn_from(const Selection<P>& origins, int each, Random& random, const Burst& burst,
                              const Given&... values) {
-    return {*this, add_from(origins.pool(), origins.mask(), std::max(each, 0), random, burst, given(values...))};
+    return {*this, add_from(detail::internals(origins.pool()), origins.mask(), std::max(each, 0), random, burst,
+                            given(values...))};
   }
 
   // `for (auto enemy : enemies)` visits the live in drawing order. It may kill and spawn; newcomers are not visited.

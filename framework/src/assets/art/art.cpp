@@ -7,7 +7,7 @@
 
 #include "assets/art/budget.hpp"
 #include "assets/art/origin.hpp"
-#include "assets/art/timeline.hpp"
+#include "assets/art/tick_tables.hpp"
 
 namespace salvo {
 namespace {
@@ -64,7 +64,7 @@ struct Art::Library : Tables {
   }
 
   WaysToPlay timings_of(std::string_view name, const PackedClip& clip) {
-    return within(fmt::format("clip '{}'", name), [&] { return add_timelines(clip, tick_frames, known_tables); });
+    return within(fmt::format("clip '{}'", name), [&] { return add_tick_tables(clip, tick_frames, known_tables); });
   }
 
   void set(std::size_t entry, PackedClip clip, const WaysToPlay& ways) {

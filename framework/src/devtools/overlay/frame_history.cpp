@@ -35,7 +35,7 @@ void FrameHistory::add(std::span<const ZoneRecord> zones, std::optional<double> 
   last_end_ns_ = whole->end_ns;
 
   const bool full = frames_.size() == most_frames;
-  Frame& frame = full ? frames_[std::exchange(oldest_, (oldest_ + 1) % most_frames)] : frames_.emplace_back();
+  Profile& frame = full ? frames_[std::exchange(oldest_, (oldest_ + 1) % most_frames)] : frames_.emplace_back();
   frame.ms = static_cast<double>(whole->end_ns - last_end.value_or(whole->start_ns)) / 1e6;
   frame.cpu_ms = ms_of(*whole) - ms_of(*present);
   frame.gpu_ms = gpu_ms;
@@ -52,7 +52,7 @@ void FrameHistory::add(std::span<const ZoneRecord> zones, std::optional<double> 
 FrameHistory::Summary FrameHistory::summary() const {
   if (frames_.empty()) return {};
   std::vector<double> ms, cpu;
-  for (const Frame& frame : frames_) {
+  for (const Profile& frame : frames_) {
     ms.push_back(frame.ms);
     cpu.push_back(frame.cpu_ms);
   }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <salvo/core/profile.hpp>
 #include <span>
 #include <string_view>
 #include <vector>
+
+#include "core/zone_log.hpp"
 
 namespace salvo {
 
@@ -14,7 +15,7 @@ class FrameHistory {
   static constexpr std::size_t most_frames = 240;
   static constexpr std::size_t most_zones = 4096;  // of one frame
 
-  struct Frame {
+  struct Profile {
     std::vector<ZoneRecord> zones;  // by start, with "frame" itself first
     double ms = 0;                  // since the frame before ended
     double cpu_ms = 0;              // its own work, without the wait to present it
@@ -33,7 +34,7 @@ class FrameHistory {
   void add(std::span<const ZoneRecord> zones, std::optional<double> gpu_ms);
 
   std::size_t size() const { return frames_.size(); }
-  const Frame& operator[](std::size_t index) const { return frames_[(oldest_ + index) % frames_.size()]; }
+  const Profile& operator[](std::size_t index) const { return frames_[(oldest_ + index) % frames_.size()]; }
   Summary summary() const;
   std::vector<Stage> stages(std::size_t first, std::size_t count) const;  // of the frame's own thread, as a tree
 
@@ -41,7 +42,7 @@ class FrameHistory {
   std::optional<double> freeze_above_ms;
 
  private:
-  std::vector<Frame> frames_;
+  std::vector<Profile> frames_;
   std::size_t oldest_ = 0;
   std::optional<std::int64_t> last_end_ns_;
 };

@@ -174,7 +174,7 @@ bool PickedEntity::follow(const PoolBase& entities) {
 }
 
 void Inspector::before_tick(bool open) {
-  log_.sides.clear();
+  log_.pools.clear();
   log_.shapes.clear();
   log_.cell_sizes.clear();
   log_collisions(open ? &log_ : nullptr);
@@ -266,11 +266,11 @@ void Inspector::draw_hit_shapes(const Session& session, Canvas& canvas) const {
     // Any other may have been local to the game's `draw`, and be no more.
     if (std::ranges::find(session.pools(), pool, &NamedPool::pool) == session.pools().end()) continue;
     if (std::ranges::find(pools, pool, &DrawnPool::pool) != drawn) continue;  // drawn twice, as with a shadow
-    const auto side = std::ranges::find(log_.sides, pool, &CollisionLog::Side::pool);
+    const auto queried = std::ranges::find(log_.pools, pool, &CollisionLog::QueriedPool::pool);
     if (pool->find_column<Radius>() || pool->find_column<Box>()) {
       draw_shapes_of(canvas, *drawn, std::nullopt);
-    } else if (side != log_.sides.end()) {
-      draw_shapes_of(canvas, *drawn, side->radius);
+    } else if (queried != log_.pools.end()) {
+      draw_shapes_of(canvas, *drawn, queried->radius);
     }
   }
 }

@@ -5,6 +5,8 @@
 #include <salvo/runtime/session.hpp>
 #include <salvo/sim/collision.hpp>
 
+#include "sim/collision/collision_log.hpp"
+
 namespace salvo {
 
 // An entity has no name of its own, and both its slot and its life can change. It is known by either, and by its place.

@@ -87,7 +87,7 @@ void ProfilerPanel::show_graph() {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, {corner.x + size.x, y_of(0)}, to_imgui(tone::well));
   for (std::size_t index = 0; index < history.size(); ++index) {
-    const FrameHistory::Frame& frame = history[index];
+    const FrameHistory::Profile& frame = history[index];
     Color color = frame.ms < 1.2 * budget_ms ? tone::good : (frame.ms < 2.2 * budget_ms ? tone::slow : tone::bad);
     if (history.frozen && index == chosen_) color = white;
     const float x = corner.x + step * static_cast<float>(index);

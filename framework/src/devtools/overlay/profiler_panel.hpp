@@ -28,7 +28,7 @@ class ProfilerPanel {
   double refreshed_at_ = -1;
   FrameHistory::Summary summary_;
   std::vector<FrameHistory::Stage> stages_;
-  FrameHistory::Frame shown_;
+  FrameHistory::Profile shown_;
   std::set<std::string_view> listed_{"tick"};  // stages that have ever taken time; rows should not come and go
 };
 

@@ -12,21 +12,21 @@
 namespace salvo {
 namespace {
 
-struct Step {
+struct FieldHash {
   std::string path;
   std::uint64_t hash;  // of this field and all before it
-  bool operator==(const Step&) const = default;
+  bool operator==(const FieldHash&) const = default;
 };
 
 class Hasher final : public FieldWalker {
  public:
-  explicit Hasher(std::vector<Step>* steps = nullptr) : steps_(steps) {}
+  explicit Hasher(std::vector<FieldHash>* field_hashes = nullptr) : field_hashes_(field_hashes) {}
   std::uint64_t hash() const { return hash_; }
 
  private:
   void add(std::string_view name, const void* data, std::size_t bytes) {
     hash_ = XXH3_64bits_withSeed(data, bytes, hash_);
-    if (steps_) steps_->push_back({path(name), hash_});
+    if (field_hashes_) field_hashes_->push_back({path(name), hash_});
   }
   void add(std::string_view name, const auto& value) { add(name, &value, sizeof value); }
   void add(std::string_view name, const std::string& text) { add(name, text.data(), text.size()); }
@@ -50,15 +50,15 @@ class Hasher final : public FieldWalker {
   }
   void on_pool(std::string_view name, PoolBase& pool) override { add(name, pool.hash()); }
 
-  std::vector<Step>* steps_;
+  std::vector<FieldHash>* field_hashes_;
   std::uint64_t hash_ = 0;
 };
 
-std::vector<Step> steps_of(const Session& session) {
-  std::vector<Step> steps;
-  Hasher hasher(&steps);
+std::vector<FieldHash> field_hashes_of(const Session& session) {
+  std::vector<FieldHash> field_hashes;
+  Hasher hasher(&field_hashes);
   session.visit_in_use(hasher);
-  return steps;
+  return field_hashes;
 }
 
 }  // namespace
@@ -71,10 +71,10 @@ std::uint64_t Session::hash() const {
 }
 
 std::string first_difference(const Session& a, const Session& b) {
-  const std::vector<Step> steps = steps_of(a);
-  const std::vector<Step> others = steps_of(b);
-  const auto differing = std::ranges::mismatch(steps, others).in1;
-  return differing == steps.end() ? "" : differing->path;
+  const std::vector<FieldHash> field_hashes = field_hashes_of(a);
+  const std::vector<FieldHash> others = field_hashes_of(b);
+  const auto differing = std::ranges::mismatch(field_hashes, others).in1;
+  return differing == field_hashes.end() ? "" : differing->path;
 }
 
 }  // namespace salvo

@@ -9,11 +9,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
-void add_circles(const Side& shared, std::size_t first_word, std::span<const Word> words, const Bounds& shared_near,
-                 Circles& out) {
-  const Side side = shared;  // copies that no store can alias, so that they stay in registers
+void add_circles(const BodyReader& shared, std::size_t first_word, std::span<const Word> words,
+                 const Bounds& shared_near, Circles& out) {
+  const BodyReader reader = shared;  // copies that no store can alias, so that they stay in registers
   const Bounds near = shared_near;
-  const Floats half_step = splat(side.seconds / 2);
+  const Floats half_step = splat(reader.seconds / 2);
   Slot* const slots = out.slot.data();
   float* const xs = out.x.data();
   float* const ys = out.y.data();
@@ -24,15 +24,15 @@ void add_circles(const Side& shared, std::size_t first_word, std::span<const Wor
     const Word word = words[w];
     for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
       const std::size_t i = (first_word + w) * word_slots + lane;
-      Floats x = LoadU(df, side.x + i);
-      Floats y = LoadU(df, side.y + i);
-      Floats reach = Abs(side.radii ? Load(df, side.radii + i) : splat(side.radius));
-      if (side.seconds > 0 || side.start_x) {
-        Floats dx = side.seconds > 0 ? Load(df, side.vx + i) * half_step : Zero(df);
-        Floats dy = side.seconds > 0 ? Load(df, side.vy + i) * half_step : Zero(df);
-        if (side.start_x) {
-          const Floats start_x = LoadU(df, side.start_x + i);
-          const Floats start_y = LoadU(df, side.start_y + i);
+      Floats x = LoadU(df, reader.x + i);
+      Floats y = LoadU(df, reader.y + i);
+      Floats reach = Abs(reader.radii ? Load(df, reader.radii + i) : splat(reader.radius));
+      if (reader.seconds > 0 || reader.start_x) {
+        Floats dx = reader.seconds > 0 ? Load(df, reader.vx + i) * half_step : Zero(df);
+        Floats dy = reader.seconds > 0 ? Load(df, reader.vy + i) * half_step : Zero(df);
+        if (reader.start_x) {
+          const Floats start_x = LoadU(df, reader.start_x + i);
+          const Floats start_y = LoadU(df, reader.start_y + i);
           dx = dx + (x - start_x) * splat(0.5F);
           dy = dy + (y - start_y) * splat(0.5F);
           x = start_x;
@@ -42,10 +42,10 @@ void add_circles(const Side& shared, std::size_t first_word, std::span<const Wor
         y = y + dy;
         reach = reach + magnitude(dx, dy);
       }
-      if (side.box) {
+      if (reader.box) {
         Floats width;
         Floats height;
-        LoadInterleaved2(df, &side.box[i].x, width, height);
+        LoadInterleaved2(df, &reader.box[i].x, width, height);
         reach = reach + magnitude(width, height) * splat(0.5F);
       }
       const Floats limit = splat(collision_limit);
@@ -122,7 +122,7 @@ std::optional<Bounds> swept_bounds(const Body& body) {
                 body.half_x + body.half_y + body.radius + rounding};
 }
 
-Side::Side(const PoolBase& pool, std::optional<float> same_radius, bool swept)
+BodyReader::BodyReader(const PoolBase& pool, std::optional<float> same_radius, bool swept)
     : x(pool.find_column<X>()),
       y(pool.find_column<Y>()),
       vx(pool.find_column<Vx>()),
@@ -137,20 +137,20 @@ Side::Side(const PoolBase& pool, std::optional<float> same_radius, bool swept)
   }
 }
 
-Side Side::along(const detail::Paths::Points& from, const detail::Paths::Points& to) const {
-  Side side = *this;
-  side.start_x = from.x.data();
-  side.start_y = from.y.data();
-  side.x = to.x.data();
-  side.y = to.y.data();
-  side.seconds = 0;
-  return side;
+BodyReader BodyReader::along(const detail::Paths::Points& from, const detail::Paths::Points& to) const {
+  BodyReader reader = *this;
+  reader.start_x = from.x.data();
+  reader.start_y = from.y.data();
+  reader.x = to.x.data();
+  reader.y = to.y.data();
+  reader.seconds = 0;
+  return reader;
 }
 
 void LastPaths::refresh() {
   if (std::exchange(slots_, pool_.slots()) == pool_.slots()) return;
   const detail::Paths::LastTick& last = pool_.last_paths();
-  const Side shapes(pool_, same_radius_, false);
+  const BodyReader shapes(pool_, same_radius_, false);
   real_ = shapes.along(last.start, last.end);
   promised_ = shapes.along(last.start, last.promised.kept ? last.promised : last.end);
 }
@@ -171,8 +171,8 @@ Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays) {
 Circles::Circles(std::size_t room)
     : slot(room + vector_slack), x(room + vector_slack), y(room + vector_slack), reach(room + vector_slack) {}
 
-void Circles::add(const Side& side, std::size_t first_word, std::span<const Word> words, const Bounds& near) {
-  HWY_DYNAMIC_DISPATCH(add_circles)(side, first_word, words, near, *this);
+void Circles::add(const BodyReader& reader, std::size_t first_word, std::span<const Word> words, const Bounds& near) {
+  HWY_DYNAMIC_DISPATCH(add_circles)(reader, first_word, words, near, *this);
 }
 
 }  // namespace salvo

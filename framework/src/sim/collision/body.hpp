@@ -6,6 +6,8 @@
 #include <salvo/sim/collision.hpp>
 #include <tuple>
 
+#include "sim/collision/collision_log.hpp"
+
 namespace salvo {
 
 // A box grown by a radius, at the start of its path over the tick, and its step to the end of that path.
@@ -57,11 +59,11 @@ inline bool has_shapes(const PoolBase& pool, std::optional<float> same_radius) {
 }
 
 // How a query reads bodies from a pool. A spawn may move the columns, so it is good only until the game is called.
-struct Side {
-  Side(const PoolBase& pool, std::optional<float> same_radius, bool swept);
+struct BodyReader {
+  BodyReader(const PoolBase& pool, std::optional<float> same_radius, bool swept);
 
   // Along ready paths, in place of the pool's own.
-  Side along(const detail::Paths::Points& from, const detail::Paths::Points& to) const;
+  BodyReader along(const detail::Paths::Points& from, const detail::Paths::Points& to) const;
 
   Body body(Slot slot) const {
     const vec2 size = box ? box[slot] : vec2(0);
@@ -104,7 +106,7 @@ std::optional<Bounds> swept_bounds(const Body& body);
 struct Circles {
   explicit Circles(std::size_t room);
   // Appends those of the slots in `words` that touch `near`. It leaves out any that cannot collide.
-  void add(const Side& side, std::size_t first_word, std::span<const Word> words, const Bounds& near = {});
+  void add(const BodyReader& reader, std::size_t first_word, std::span<const Word> words, const Bounds& near = {});
 
   Scratch<Slot> slot;
   Scratch<float> x, y, reach;
@@ -121,11 +123,11 @@ class LastPaths {
  public:
   LastPaths(PoolBase& pool, std::optional<float> same_radius) : pool_(pool), same_radius_(same_radius) {}
 
-  const Side& real() {
+  const BodyReader& real() {
     refresh();
     return *real_;
   }
-  const Side& promised() {
+  const BodyReader& promised() {
     refresh();
     return *promised_;
   }
@@ -136,11 +138,9 @@ class LastPaths {
   PoolBase& pool_;
   std::optional<float> same_radius_;
   std::size_t slots_ = ~std::size_t{0};
-  std::optional<Side> real_, promised_;
+  std::optional<BodyReader> real_, promised_;
 };
 // Of these entities, those that were there in the last tick and either did or did not stray.
 Mask last_tick_entities(PoolBase& pool, const Mask& entities, bool strays);
-
-CollisionLog* collision_log();
 
 }  // namespace salvo

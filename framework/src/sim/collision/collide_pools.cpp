@@ -21,12 +21,12 @@ bool holds(const Mask& mask, Slot slot) {
 }
 
 // All of them if they are few, and otherwise some from all over the pool.
-Circles sample_probes(const Side& side, const Mask& mask, bool all) {
+Circles sample_probes(const BodyReader& reader, const Mask& mask, bool all) {
   const std::size_t stride = all ? 1 : mask.words.size() / 16 + 1;
   Circles circles(all ? mask.count() : 16 * word_slots);
   for (std::size_t w = 0; w < mask.words.size(); w += stride) {
     while (w + 1 < mask.words.size() && mask.words[w] == 0) ++w;
-    circles.add(side, mask.first + w, {&mask.words[w], 1});
+    circles.add(reader, mask.first + w, {&mask.words[w], 1});
   }
   return circles;
 }
@@ -43,22 +43,22 @@ Bounds bounds_of(const Circles& circles) {
 }
 
 // One side of a search for pairs.
-struct Party {
+struct SearchedPool {
   PoolBase& pool;
   const Mask& entities;
-  FunctionRef<Side()> side;  // asked again after the game has been called, which may have moved the columns
+  FunctionRef<BodyReader()> reader;  // asked again after the game has been called, which may have moved the columns
 };
 
 // Reports each probe's hits among the targets, in order, until `on_hit` returns false.
 class PairSearch {
  public:
-  PairSearch(const Party& probes, const Party& targets, detail::OnPair on_hit)
+  PairSearch(const SearchedPool& probes, const SearchedPool& targets, detail::OnPair on_hit)
       : first_(probes.pool),
         second_(targets.pool),
         probes_(probes.entities),
         targets_(targets.entities),
-        probe_side_(probes.side),
-        target_side_(targets.side),
+        probe_reader_(probes.reader),
+        target_reader_(targets.reader),
         on_hit_(on_hit) {}
 
   // False if it was stopped.
@@ -68,12 +68,12 @@ class PairSearch {
     if (probe_count == 0 || target_count == 0) return true;
     // A few bullets in a large crowd are usually close together, and the rest of the crowd need not be indexed.
     const bool few = probe_count <= target_count;
-    const Circles sample = sample_probes(probe_side_(), probes_, few);
-    const Side target_side = target_side_();
+    const Circles sample = sample_probes(probe_reader_(), probes_, few);
+    const BodyReader target_reader = target_reader_();
     Circles targets(target_count);
-    targets.add(target_side, targets_.first, targets_.words, few ? bounds_of(sample) : Bounds{});
+    targets.add(target_reader, targets_.first, targets_.words, few ? bounds_of(sample) : Bounds{});
     if (targets.size == 0) return true;
-    TargetIndex index(target_side, targets, TargetIndex::typical_reach(sample));
+    TargetIndex index(target_reader, targets, TargetIndex::typical_reach(sample));
     for (std::size_t w = 0; w < probes_.words.size() && going_; w += batch_blocks * block_words) run_batch(index, w);
     return going_;
   }
@@ -86,7 +86,7 @@ class PairSearch {
     const Scratch<std::span<const TargetIndex::Hit>> listed(blocks);
     const std::size_t first_slot = (probes_.first + first_word) * word_slots;
     first_.continue_sweep(first_slot, first_slot + words * word_slots);
-    const Side side = probe_side_();
+    const BodyReader reader = probe_reader_();
     // Threads take chunks as they come free: one wakes late, and a crowd makes some blocks far slower than others.
     std::atomic<std::size_t> taken = 0;
     parallel_for(blocks, chunk_blocks, [&](std::size_t, std::size_t) {
@@ -96,8 +96,8 @@ class PairSearch {
         for (std::size_t block = first; block < std::min(first + chunk_blocks, blocks); ++block) {
           const std::size_t w = first_word + block * block_words;
           probes.size = 0;
-          probes.add(side, probes_.first + w, {&probes_.words[w], std::min(block_words, probes_.words.size() - w)});
-          listed[block] = {out, index.list_hits(side, probes, out)};
+          probes.add(reader, probes_.first + w, {&probes_.words[w], std::min(block_words, probes_.words.size() - w)});
+          listed[block] = {out, index.list_hits(reader, probes, out)};
           out += listed[block].size();
         }
       }
@@ -117,7 +117,7 @@ class PairSearch {
 
   void search(TargetIndex& index, Slot probe) {
     first_.continue_sweep(probe, probe + 1);
-    const Body body = probe_side_().body(probe);
+    const Body body = probe_reader_().body(probe);
     Scratch<Contact> contacts;
     index.grid_contacts(body, ~std::size_t{0}, contacts);
     BodyTree::Search search(index.tree, second_);
@@ -137,7 +137,7 @@ class PairSearch {
   PoolBase& second_;
   const Mask& probes_;
   const Mask& targets_;
-  FunctionRef<Side()> probe_side_, target_side_;
+  FunctionRef<BodyReader()> probe_reader_, target_reader_;
   detail::OnPair on_hit_;
   bool going_ = true;
 };
@@ -145,7 +145,7 @@ class PairSearch {
 // The hits on the real paths of the last tick that its queries did not see; see Paths.
 class StrayHits {
  public:
-  StrayHits(const Party& first, const Party& second, const HitOptions& options)
+  StrayHits(const SearchedPool& first, const SearchedPool& second, const HitOptions& options)
       : first_(first),
         second_(second),
         swept_(options.swept),
@@ -184,8 +184,8 @@ class StrayHits {
   }
 
  private:
-  const Party& first_;
-  const Party& second_;
+  const SearchedPool& first_;
+  const SearchedPool& second_;
   bool swept_;
   LastPaths first_paths_, second_paths_;
 };
@@ -195,8 +195,8 @@ class StrayHits {
 void detail::collide(const Group& first, const Group& second, const HitOptions& options, OnPair on_hit) {
   const Zone zone("collide");
   if (CollisionLog* log = collision_log()) {
-    log->sides.push_back({&first.pool(), options.radius});
-    log->sides.push_back({&second.pool(), options.other_radius});
+    log->pools.push_back({&first.pool(), options.radius});
+    log->pools.push_back({&second.pool(), options.other_radius});
   }
   PoolBase &a = first.pool(), &b = second.pool();
   if (!has_shapes(a, options.radius) && !has_shapes(b, options.other_radius)) {
@@ -217,9 +217,9 @@ void detail::collide(const Group& first, const Group& second, const HitOptions& 
     return !gate.admit(i, j) || on_hit(i, j, time);
   };
   const OnPair on_pair = &a == &b || options.memory ? OnPair(filtered) : on_hit;
-  const auto probe_side = [&] { return Side(a, options.radius, options.swept); };
-  const auto target_side = [&] { return Side(b, options.other_radius, options.swept); };
-  const Party probing{a, probes, probe_side}, targeted{b, targets, target_side};
+  const auto probe_reader = [&] { return BodyReader(a, options.radius, options.swept); };
+  const auto target_reader = [&] { return BodyReader(b, options.other_radius, options.swept); };
+  const SearchedPool probing{a, probes, probe_reader}, targeted{b, targets, target_reader};
   StrayHits strays(probing, targeted, options);
   const bool strayed = strays.possible();
   if (strayed && !strays.report(on_pair)) return;

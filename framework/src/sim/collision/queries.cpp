@@ -12,26 +12,26 @@ constexpr std::size_t scanned_words = 16;
 
 // Calls visit(circles) for each block of the mask's entities that touch `near`, which it may narrow as it goes.
 template <class Visit>
-void scan(const Side& side, const Mask& mask, std::size_t first, std::size_t last, const Bounds& near,
+void scan(const BodyReader& reader, const Mask& mask, std::size_t first, std::size_t last, const Bounds& near,
           const Visit& visit) {
   Circles circles(scanned_words * word_slots);
   for (std::size_t w = first; w < last; w += scanned_words) {
     circles.size = 0;
-    circles.add(side, mask.first + w, {&mask.words[w], std::min(scanned_words, last - w)}, near);
+    circles.add(reader, mask.first + w, {&mask.words[w], std::min(scanned_words, last - w)}, near);
     visit(circles);
   }
 }
 
 // Narrows the entities down to those that the probe touches.
-Mask touched(const Mask& candidates, const Side& side, const Body& probe) {
+Mask touched(const Mask& candidates, const BodyReader& reader, const Body& probe) {
   Mask found{Scratch<Word>(candidates.words.size()), candidates.first};
   std::ranges::fill(found.words, 0);
   const std::optional<Bounds> near = swept_bounds(probe);
   if (!near) return found;
   parallel_for(found.words.size(), 400, [&](std::size_t first, std::size_t last) {
-    scan(side, candidates, first, last, *near, [&](const Circles& circles) {
+    scan(reader, candidates, first, last, *near, [&](const Circles& circles) {
       for (const Slot slot : std::span(circles.slot.data(), circles.size)) {
-        const Word hit = time_of_hit(probe, side.body(slot)) <= 1 ? 1 : 0;
+        const Word hit = time_of_hit(probe, reader.body(slot)) <= 1 ? 1 : 0;
         found.words[slot / word_slots - found.first] |= hit << (slot % word_slots);
       }
     });
@@ -40,14 +40,14 @@ Mask touched(const Mask& candidates, const Side& side, const Body& probe) {
 }
 
 // Adds those that strayed into the probe in the last tick, unless that was reported or is about to be.
-void add_stray_contacts(PoolBase& pool, const Mask& entities, const Side& side, const Body& probe,
+void add_stray_contacts(PoolBase& pool, const Mask& entities, const BodyReader& reader, const Body& probe,
                         const HitOptions& options, Scratch<Contact>& contacts) {
   Body resting = probe;
   resting.step_x = resting.step_y = 0;
   LastPaths last(pool, options.radius);
   for (const Slot slot : touched(last_tick_entities(pool, entities, true), last.real(), resting).slots()) {
     const bool seen = time_of_hit(resting, last.real().body(slot)) == 0 ||
-                      promised_hit(resting, last.promised().body(slot)) || time_of_hit(probe, side.body(slot)) <= 1;
+                      promised_hit(resting, last.promised().body(slot)) || time_of_hit(probe, reader.body(slot)) <= 1;
     if (!seen) contacts.push_back({0, slot});
   }
 }
@@ -57,12 +57,12 @@ void report_in_order(const Group& entities, const Body& probe, const HitOptions&
   PoolBase& pool = entities.pool();
   if (swept) pool.begin_sweep();
   HitGate gate(options, pool, nullptr);
-  const Side side(pool, options.radius, swept);
+  const BodyReader reader(pool, options.radius, swept);
   const Mask candidates = entities.mask();
   Scratch<Contact> contacts;
-  if (swept && pool.paths().has_strays()) add_stray_contacts(pool, candidates, side, probe, options, contacts);
-  for (const Slot slot : touched(candidates, side, probe).slots())
-    contacts.push_back({time_of_hit(probe, side.body(slot)), slot});
+  if (swept && pool.paths().has_strays()) add_stray_contacts(pool, candidates, reader, probe, options, contacts);
+  for (const Slot slot : touched(candidates, reader, probe).slots())
+    contacts.push_back({time_of_hit(probe, reader.body(slot)), slot});
   if (!std::is_sorted(contacts.begin(), contacts.end())) std::sort(contacts.begin(), contacts.end());
   for (const Contact& contact : contacts) {
     if (pool.alive(contact.slot) && gate.admit(contact.slot) && !on_hit(contact.slot, contact.time)) return;
@@ -87,7 +87,7 @@ void detail::collide(const Group& entities, const Shape& shape, const HitOptions
     asked.radius.reset();
   }
   if (CollisionLog* log = collision_log()) {
-    log->sides.push_back({&entities.pool(), asked.radius});
+    log->pools.push_back({&entities.pool(), asked.radius});
     log->shapes.push_back(probe);
   }
   if (shape.moved == vec2(0) && shape.velocity == vec2(0)) probe.moved = TickContext::glide_to(shape.center);
@@ -104,7 +104,7 @@ Mask detail::within(const View& entities, const Shape& shape) {
   Body probe = body_of(shape, false);
   // "Everything, however far" is a fair thing to ask.
   for (float* size : {&probe.radius, &probe.half_x, &probe.half_y}) *size = std::min(*size, collision_limit);
-  return touched(entities.mask(), Side(entities.pool(), {}, false), probe);
+  return touched(entities.mask(), BodyReader(entities.pool(), {}, false), probe);
 }
 
 Mask detail::nearest(const View& entities, vec2 point, std::size_t count, float range) {
@@ -128,7 +128,7 @@ Mask detail::nearest(const View& entities, vec2 point, std::size_t count, float 
     const float reach = std::sqrt(worst.time) * 1.001F;
     near = {point - reach, point + reach};
   };
-  if (count > 0) scan(Side(entities.pool(), 0.0F, false), mask, 0, mask.words.size(), near, consider);
+  if (count > 0) scan(BodyReader(entities.pool(), 0.0F, false), mask, 0, mask.words.size(), near, consider);
   std::ranges::fill(mask.words, 0);
   for (const Contact& contact : best) mask.words[contact.slot / word_slots - mask.first] |= slot_bit(contact.slot);
   return mask;

@@ -1,4 +1,10 @@
-// The hot path of collision: a block of probes against the index.
+// The hot path of collision: a block of probes (the first pool's entities) against the index of targets.
+//
+//   probe --locate_probes--> key of its 2 x 2 cells --near_bits--> candidates --time_of_hit--> hits --sort_hits--> game
+//              |             (one run of entries)    (broad phase:            (narrow phase:   ^     (by time)
+//              |                                      8 packed circles          exact)         |
+//              |                                      in one compare)                          |
+//              `-- slow_path: too large for 2 x 2 cells, or near the tree --list_slow_path_hits'
 #include "sim/collision/target_index.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,10 +18,11 @@ HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
 using Hit = TargetIndex::Hit;
-constexpr std::uint32_t awkward = ~std::uint32_t{0};  // in place of a key: too large for 2 x 2 cells, or near the tree
-constexpr float mark_error = 2.5F;  // units, from rounding two marks and from one field borrowing from the next
+constexpr std::uint32_t slow_path = ~std::uint32_t{0};  // in place of a key or an entry
+// In the units of a packed circle: from rounding two of them, and from one bit field borrowing from the next.
+constexpr float rounding_error = 2.5F;
 
-HWY_INLINE Bits place_mark(Floats x, Floats y, float scale) {
+HWY_INLINE Bits pack_position(Floats x, Floats y, float scale) {
   const auto units = [&](Floats position) HWY_ATTR {
     const Floats cells = position * splat(scale);
     // Adding the first of these rounds to a multiple of 16, and the second to a whole number in the sum's low bits.
@@ -27,25 +34,25 @@ HWY_INLINE Bits place_mark(Floats x, Floats y, float scale) {
 }
 
 void enter_targets(const Grid& grid, const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
-                   std::uint32_t* marks, std::uint32_t* owners) {
+                   std::uint32_t* packed_circles, std::uint32_t* owners) {
   for (std::size_t i = first; i < last; i += lanes) {
     const Floats x = Load(df, &targets.x[i]);
     const Floats y = Load(df, &targets.y[i]);
     const Floats radius = least(Load(df, &targets.reach[i]) * splat(grid.scale * TargetIndex::cell_units) + splat(1),
-                                splat(TargetIndex::widest_mark));
-    const Bits mark = Or(place_mark(x, y, grid.scale), BitCast(du, ConvertTo(di, radius)));
+                                splat(TargetIndex::widest_radius));
+    const Bits packed_circle = Or(pack_position(x, y, grid.scale), BitCast(du, ConvertTo(di, radius)));
     const Ints column = cells_of(grid, x);
     const Ints row = cells_of(grid, y);
     const Bits owner = counting_from(i);
     StoreInterleaved2(keys_of(grid, column, row), keys_of(grid, column, row - Set(di, 1)), du, keys + 2 * i);
-    StoreInterleaved2(mark, mark, du, marks + 2 * i);
+    StoreInterleaved2(packed_circle, packed_circle, du, packed_circles + 2 * i);
     StoreInterleaved2(owner, owner, du, owners + 2 * i);
   }
 }
 
 struct Located {
   HWY_ALIGN std::uint32_t keys[TargetIndex::block_probes];
-  HWY_ALIGN std::uint32_t marks[TargetIndex::block_probes];
+  HWY_ALIGN std::uint32_t packed_circles[TargetIndex::block_probes];
   HWY_ALIGN float radii[TargetIndex::block_probes];
 };
 
@@ -63,10 +70,10 @@ HWY_INLINE void locate_probes(const TargetIndex& index, const Circles& probes, L
         RebindMask(df, Or(cells_of(grid, x + reach) - column, cells_of(grid, y + reach) - row) > Set(di, 1));
     const Flags near_tree = And(And(x + reach >= splat(tree.min.x), x - reach <= splat(tree.max.x)),
                                 And(y + reach >= splat(tree.min.y), y - reach <= splat(tree.max.y)));
-    Store(IfThenElse(RebindMask(du, Or(wide, near_tree)), Set(du, awkward), keys_of(grid, column, row)), du,
+    Store(IfThenElse(RebindMask(du, Or(wide, near_tree)), Set(du, slow_path), keys_of(grid, column, row)), du,
           out.keys + i);
-    Store(place_mark(x, y, grid.scale), du, out.marks + i);
-    Store(own_reach * splat(grid.scale * TargetIndex::cell_units) + splat(mark_error), df, out.radii + i);
+    Store(pack_position(x, y, grid.scale), du, out.packed_circles + i);
+    Store(own_reach * splat(grid.scale * TargetIndex::cell_units) + splat(rounding_error), df, out.radii + i);
   }
 }
 
@@ -74,21 +81,21 @@ HWY_INLINE void locate_probes(const TargetIndex& index, const Circles& probes, L
 struct Candidates {
   static constexpr std::size_t most = TargetIndex::block_probes * 2 * TargetIndex::fullest_cell + vector_slack;
   Scratch<std::uint32_t> probes{most};
-  Scratch<std::uint32_t> entries{most};  // or `awkward`
+  Scratch<std::uint32_t> entries{most};  // or `slow_path`
 };
 
 constexpr hn::CappedTag<std::uint32_t, 8> run_tag;  // a longer run is rare
 constexpr std::uint32_t run_step = MaxLanes(run_tag);
 
-// A bit for each of run_step marks that touches the probe's.
-HWY_INLINE std::uint32_t near_bits(const std::uint32_t* marks, const Located& located, std::size_t probe) {
+// A bit for each of run_step packed circles that touches the probe's.
+HWY_INLINE std::uint32_t near_bits(const std::uint32_t* packed_circles, const Located& located, std::size_t probe) {
   constexpr hn::RebindToSigned<decltype(run_tag)> d;
   constexpr hn::Rebind<float, decltype(run_tag)> f;
-  const auto apart = BitCast(d, LoadU(run_tag, marks) - Set(run_tag, located.marks[probe]));
+  const auto apart = BitCast(d, LoadU(run_tag, packed_circles) - Set(run_tag, located.packed_circles[probe]));
   const auto dx = ConvertTo(f, hn::ShiftRight<TargetIndex::x_shift>(apart));
   const auto dy = ConvertTo(
       f, hn::ShiftRight<TargetIndex::x_shift>(hn::ShiftLeft<TargetIndex::x_shift - TargetIndex::y_shift>(apart)));
-  const auto touching = ConvertTo(f, And(apart, Set(d, TargetIndex::widest_mark))) + Set(f, located.radii[probe]);
+  const auto touching = ConvertTo(f, And(apart, Set(d, TargetIndex::widest_radius))) + Set(f, located.radii[probe]);
   return static_cast<std::uint32_t>(to_word(f, MulAdd(dx, dx, dy * dy) <= touching * touching));
 }
 
@@ -97,7 +104,7 @@ HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& prob
   Located located;
   locate_probes(index, probes, located);
   const std::uint32_t* const starts = index.grid.starts.data();
-  const std::uint32_t* const marks = index.marks.data();
+  const std::uint32_t* const packed_circles = index.packed_circles.data();
   const std::uint32_t last_key = index.grid.last_key;
   const std::size_t end = probes.size;
   HWY_ALIGN std::uint32_t firsts[TargetIndex::block_probes], lasts[TargetIndex::block_probes],
@@ -111,9 +118,9 @@ HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& prob
     const std::uint32_t first = run[0], last = run[2];
     firsts[i] = first;
     lasts[i] = last;
-    hwy::Prefetch(marks + first);
+    hwy::Prefetch(packed_circles + first);
   }
-  for (std::size_t i = 0; i < end; ++i) near[i] = near_bits(marks + firsts[i], located, i);
+  for (std::size_t i = 0; i < end; ++i) near[i] = near_bits(packed_circles + firsts[i], located, i);
 
   std::array<Word, TargetIndex::block_words> busy{};
   for (std::size_t i = 0; i < end; i += lanes) {
@@ -121,7 +128,7 @@ HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& prob
     const Bits real = (Set(du, 1) << BitCast(du, Min(length, Set(di, run_step)))) - Set(du, 1);
     const Bits bits = Load(du, near + i) & real;
     Store(bits, du, near + i);
-    const auto more = Or(RebindMask(du, length > Set(di, run_step)), Load(du, located.keys + i) == Set(du, awkward));
+    const auto more = Or(RebindMask(du, length > Set(di, run_step)), Load(du, located.keys + i) == Set(du, slow_path));
     busy[i / word_slots] |= to_word(du, Or(more, bits != Zero(du))) << (i % word_slots);
   }
 
@@ -130,9 +137,9 @@ HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& prob
   std::uint32_t* const near_entries = out.entries.data();
   std::size_t count = 0;
   const auto list_probe = [&](std::uint32_t i) HWY_ATTR {
-    if (HWY_UNLIKELY(located.keys[i] == awkward)) {
+    if (HWY_UNLIKELY(located.keys[i] == slow_path)) {
       near_probes[count] = slots[i];
-      near_entries[count++] = awkward;
+      near_entries[count++] = slow_path;
       return;
     }
     const auto list = [&](std::uint32_t first, std::uint32_t bits) HWY_ATTR {
@@ -143,14 +150,14 @@ HWY_NOINLINE std::size_t find_near(const TargetIndex& index, const Circles& prob
     };
     list(firsts[i], near[i]);
     for (std::uint32_t first = firsts[i] + run_step; HWY_UNLIKELY(first < lasts[i]); first += run_step) {
-      list(first, near_bits(marks + first, located, i) & ((1U << std::min(lasts[i] - first, run_step)) - 1));
+      list(first, near_bits(packed_circles + first, located, i) & ((1U << std::min(lasts[i] - first, run_step)) - 1));
     }
   };
   for (std::size_t w = 0; w < busy.size(); ++w) for_each_slot(w, busy[w], list_probe);
   return count;
 }
 
-HWY_NOINLINE Hit* list_awkward(const TargetIndex& index, const Body& probe, Hit* out) {
+HWY_NOINLINE Hit* list_slow_path_hits(const TargetIndex& index, const Body& probe, Hit* out) {
   Scratch<Contact> contacts;
   if (index.tree.may_touch(probe) || !index.grid_contacts(probe, TargetIndex::most_listed, contacts)) {
     *out++ = {probe.slot, {0, TargetIndex::unlisted}};
@@ -167,7 +174,7 @@ HWY_INLINE std::uint64_t rank_key(const Hit& hit) {
 
 // Sorts one probe's hits into `out`, and returns the end. Each goes straight to its rank:
 // a usual sort would mispredict every second comparison.
-HWY_NOINLINE Hit* settle(const Hit* first, std::size_t count, Hit* out) {
+HWY_NOINLINE Hit* sort_hits(const Hit* first, std::size_t count, Hit* out) {
   const Slot probe = first->probe;
   if (count > TargetIndex::most_listed) {
     *out = {probe, {0, TargetIndex::unlisted}};
@@ -195,28 +202,28 @@ HWY_NOINLINE Hit* settle(const Hit* first, std::size_t count, Hit* out) {
   return end;
 }
 
-std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const Circles& probes, Hit* out) {
+std::size_t list_block_hits(const TargetIndex& index, const BodyReader& shared, const Circles& probes, Hit* out) {
   const Candidates near;
   const std::size_t count = find_near(index, probes, near);
-  const Side side = shared;
+  const BodyReader reader = shared;
   const Body* const bodies = index.bodies.data();
   const std::uint32_t* const owners = index.owners.data();
   const Slot* const slots = near.probes.data();
   std::uint32_t* const targets = near.entries.data();
   for (std::uint32_t& target : std::span(targets, count)) {
-    if (HWY_UNLIKELY(target == awkward)) continue;
+    if (HWY_UNLIKELY(target == slow_path)) continue;
     target = owners[target];
     hwy::Prefetch(bodies + target);
   }
   const Scratch<Hit> tried(count + TargetIndex::block_hits + 1);
   Hit* end = tried.data();
   for (std::size_t i = 0; i < count; ++i) {
-    if (HWY_UNLIKELY(targets[i] == awkward)) {
-      end = list_awkward(index, shared.body(slots[i]), end);
+    if (HWY_UNLIKELY(targets[i] == slow_path)) {
+      end = list_slow_path_hits(index, shared.body(slots[i]), end);
       continue;
     }
     const Body& target = bodies[targets[i]];
-    *end++ = {slots[i], {time_of_hit(side.body(slots[i]), target), target.slot}};
+    *end++ = {slots[i], {time_of_hit(reader.body(slots[i]), target), target.slot}};
   }
 
   Hit* kept = tried.data();
@@ -238,7 +245,7 @@ std::size_t list_block_hits(const TargetIndex& index, const Side& shared, const 
       *out++ = hit[swapped];
       *out++ = hit[1 - swapped];
     } else {
-      out = settle(hit, met, out);
+      out = sort_hits(hit, met, out);
     }
     hit += met;
   }
@@ -255,12 +262,12 @@ HWY_EXPORT(enter_targets);
 HWY_EXPORT(list_block_hits);
 
 void TargetIndex::enter(const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
-                        std::uint32_t* entry_marks, std::uint32_t* entry_owners) const {
-  HWY_DYNAMIC_DISPATCH(enter_targets)(grid, targets, first, last, keys, entry_marks, entry_owners);
+                        std::uint32_t* entry_circles, std::uint32_t* entry_owners) const {
+  HWY_DYNAMIC_DISPATCH(enter_targets)(grid, targets, first, last, keys, entry_circles, entry_owners);
 }
 
-std::size_t TargetIndex::list_hits(const Side& side, const Circles& probes, Hit* hits) const {
-  return HWY_DYNAMIC_DISPATCH(list_block_hits)(*this, side, probes, hits);
+std::size_t TargetIndex::list_hits(const BodyReader& reader, const Circles& probes, Hit* hits) const {
+  return HWY_DYNAMIC_DISPATCH(list_block_hits)(*this, reader, probes, hits);
 }
 
 }  // namespace salvo

@@ -23,13 +23,13 @@ struct Tiles {
 
 // Entries before they are sorted.
 struct Entries {
-  explicit Entries(std::size_t room) : keys(room), marks(room), owners(room) {}
-  void put(std::size_t at, std::uint32_t key, std::uint32_t mark, std::uint32_t owner) const {
+  explicit Entries(std::size_t room) : keys(room), packed_circles(room), owners(room) {}
+  void put(std::size_t at, std::uint32_t key, std::uint32_t packed_circle, std::uint32_t owner) const {
     keys[at] = key;
-    marks[at] = mark;
+    packed_circles[at] = packed_circle;
     owners[at] = owner;
   }
-  Scratch<std::uint32_t> keys, marks, owners;
+  Scratch<std::uint32_t> keys, packed_circles, owners;
 };
 
 }  // namespace
@@ -69,19 +69,19 @@ float TargetIndex::typical_reach(const Circles& circles) {
   return reach * 1.02F;
 }
 
-TargetIndex::TargetIndex(const Side& side, const Circles& targets, float probe_reach)
-    : TargetIndex(side, targets, Plan(targets, probe_reach)) {}
+TargetIndex::TargetIndex(const BodyReader& reader, const Circles& targets, float probe_reach)
+    : TargetIndex(reader, targets, Plan(targets, probe_reach)) {}
 
-TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& plan)
+TargetIndex::TargetIndex(const BodyReader& reader, const Circles& targets, const Plan& plan)
     : reach(plan.reach), grid(plan.cell, plan.entries / 2), bodies(targets.size) {
   if (CollisionLog* log = collision_log()) log->cell_sizes.push_back(1 / grid.scale);
   const Entries entries(plan.entries + 2 * vector_slack);
   parallel_for(words_for(targets.size), build_grain / word_slots, [&](std::size_t first_word, std::size_t last_word) {
     const std::size_t first = first_word * word_slots;
     const std::size_t last = std::min(last_word * word_slots, targets.size);
-    enter(targets, first, last, entries.keys.data(), entries.marks.data(), entries.owners.data());
+    enter(targets, first, last, entries.keys.data(), entries.packed_circles.data(), entries.owners.data());
     std::transform(&targets.slot[first], &targets.slot[last], &bodies[first],
-                   [side](Slot slot) { return side.body(slot); });
+                   [reader](Slot slot) { return reader.body(slot); });
   });
   std::size_t count = 2 * targets.size;
   for (const std::uint32_t i : plan.large) {
@@ -89,7 +89,7 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
     for (int row = tiles.first.y; row <= tiles.last.y; ++row) {
       for (int column = tiles.first.x; column <= tiles.last.x; column += 2) {
         const std::uint32_t place = (column & 7) * cell_units << x_shift | (row & 7) * cell_units << y_shift;
-        entries.put(count++, grid.key(column, row), place | widest_mark, i);  // near to every probe that sees it
+        entries.put(count++, grid.key(column, row), place | widest_radius, i);  // near to every probe that sees it
       }
     }
   }
@@ -106,17 +106,18 @@ TargetIndex::TargetIndex(const Side& side, const Circles& targets, const Plan& p
     }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      if (!crowded[entries.owners[i]]) entries.put(kept++, entries.keys[i], entries.marks[i], entries.owners[i]);
+      if (!crowded[entries.owners[i]])
+        entries.put(kept++, entries.keys[i], entries.packed_circles[i], entries.owners[i]);
     }
     grid.sort({entries.keys.data(), kept});
   }
   tree = BodyTree(std::move(irregular));
 
-  marks = Scratch<std::uint32_t>(grid.order.size() + vector_slack);
+  packed_circles = Scratch<std::uint32_t>(grid.order.size() + vector_slack);
   owners = Scratch<std::uint32_t>(grid.order.size());
-  std::fill_n(&marks[owners.size()], vector_slack, 0);
+  std::fill_n(&packed_circles[owners.size()], vector_slack, 0);
   parallel_for(owners.size(), 2 * build_grain, [&](std::size_t first, std::size_t last) {
-    grid.arrange(entries.marks.data(), first, last, marks.data());
+    grid.arrange(entries.packed_circles.data(), first, last, packed_circles.data());
     grid.arrange(entries.owners.data(), first, last, owners.data());
   });
 }

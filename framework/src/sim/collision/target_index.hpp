@@ -25,10 +25,10 @@ class TargetIndex {
   static constexpr Slot unlisted = no_slot;
   static constexpr std::size_t block_hits = block_probes * most_listed;
 
-  TargetIndex(const Side& side, const Circles& targets, float probe_reach);
+  TargetIndex(const BodyReader& reader, const Circles& targets, float probe_reach);
 
   // The hits of one block of probes, in order. Returns their count. Several threads may call it at once.
-  std::size_t list_hits(const Side& side, const Circles& probes, Hit* hits) const;
+  std::size_t list_hits(const BodyReader& reader, const Circles& probes, Hit* hits) const;
   // All of a probe's contacts in the grid, unordered and perhaps repeated. False if there are more than `most`.
   bool grid_contacts(const Body& probe, std::size_t most, Scratch<Contact>& contacts) const;
 
@@ -37,21 +37,21 @@ class TargetIndex {
 
   float reach;  // of the largest typical target
   Grid grid;
-  Scratch<std::uint32_t> marks;   // by entry: a rough circle, in 32 bits so that a whole run is one load
-  Scratch<std::uint32_t> owners;  // by entry: an index into the bodies
+  Scratch<std::uint32_t> packed_circles;  // by entry: a rough circle, in 32 bits so that a whole run is one load
+  Scratch<std::uint32_t> owners;          // by entry: an index into the bodies
   Scratch<Body> bodies;
   BodyTree tree;
 
-  // A mark is x and y in 11 bits each, wrapping round, and then the radius in 10. The unit is 1/256 of a cell.
+  // A packed circle is x and y in 11 bits each, wrapping round, and then the radius in 10. The unit is 1/256 of a cell.
   static constexpr int x_shift = 21, y_shift = 10;
-  static constexpr std::uint32_t cell_units = 256, widest_mark = (1U << y_shift) - 1;
+  static constexpr std::uint32_t cell_units = 256, widest_radius = (1U << y_shift) - 1;
 
  private:
   struct Plan;
-  TargetIndex(const Side& side, const Circles& targets, const Plan& plan);
+  TargetIndex(const BodyReader& reader, const Circles& targets, const Plan& plan);
   // Writes two entries for each of these targets, one for each band that holds its centre.
   void enter(const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
-             std::uint32_t* entry_marks, std::uint32_t* entry_owners) const;
+             std::uint32_t* entry_circles, std::uint32_t* entry_owners) const;
   void scan(std::uint32_t first, std::uint32_t last, const Body& probe, Scratch<Contact>& contacts) const;
 };
 

@@ -4,7 +4,7 @@
 
 namespace salvo {
 
-// A Script holds the bullet's stage above the low bits of the tick at which that is due. 0 is no script.
+// A Script holds the bullet's instruction above the low bits of the tick at which that is due. 0 is no script.
 inline constexpr int due_bits = 20;
 inline constexpr std::uint32_t due_mask = (1U << due_bits) - 1;
 

@@ -11,20 +11,21 @@
 namespace salvo {
 namespace {
 
-// Each pattern has a stage for each of its changes, and one for its split. They are numbered from 1 through the list.
-std::size_t stage_count(const Pattern& pattern) { return pattern.changes.size() + 1; }
+// Each pattern has an instruction for each of its changes, and one for its split. They are numbered from 1 through the
+// list.
+std::size_t instruction_count(const Pattern& pattern) { return pattern.changes.size() + 1; }
 
-std::size_t first_stage(const Patterns& patterns, std::size_t index) {
-  std::size_t stage = 1;
-  for (std::size_t i = 0; i < index; ++i) stage += stage_count(patterns.list[i]);
-  return stage;
+std::size_t first_instruction(const Patterns& patterns, std::size_t index) {
+  std::size_t instruction = 1;
+  for (std::size_t i = 0; i < index; ++i) instruction += instruction_count(patterns.list[i]);
+  return instruction;
 }
 
 // The Script of a bullet that now waits for the pattern's change number `step`, or for its split after the last.
-std::uint32_t script_for(const Pattern& pattern, std::size_t stage, std::size_t step, std::uint32_t clock) {
+std::uint32_t script_for(const Pattern& pattern, std::size_t instruction, std::size_t step, std::uint32_t clock) {
   if (step == pattern.changes.size() && pattern.split.empty()) return 0;
   const float wait = step < pattern.changes.size() ? pattern.changes[step].after : pattern.split_after;
-  return static_cast<std::uint32_t>(stage) << due_bits | ((clock + std::max(to_ticks(wait), 1U)) & due_mask);
+  return static_cast<std::uint32_t>(instruction) << due_bits | ((clock + std::max(to_ticks(wait), 1U)) & due_mask);
 }
 
 struct Needs {
@@ -89,7 +90,7 @@ Mask fire_pattern(PoolBase& pool, const Patterns& patterns, std::size_t index, s
   launch(count, pattern.offset, x.data(), y.data(), vx.data(), vy.data());
 
   const std::uint32_t expires = pool.clock() + to_ticks(pattern.life);
-  const std::uint32_t script = script_for(pattern, first_stage(patterns, index), 0, pool.clock());
+  const std::uint32_t script = script_for(pattern, first_instruction(patterns, index), 0, pool.clock());
   const Needs needs = needs_of(pattern);
   Scratch<PoolBase::Values> values;
   const auto give = [&](const ColumnType& type, const void* value, bool needed) {
@@ -114,16 +115,16 @@ Mask fire_pattern(PoolBase& pool, const Patterns& patterns, std::size_t index, s
   return fired;
 }
 
-// Changes the bullets whose time has come, then splits those whose last stage it was.
+// Changes the bullets whose time has come, then splits those whose last instruction it was.
 void run_scripts(PoolBase& pool, const Patterns& patterns, vec2 target, Random& random) {
   const Scratch<Slot> due = due_bullets(pool).slots();
   if (due.empty()) return;
-  struct Stage {
+  struct Instruction {
     std::size_t pattern, step;
   };
-  Scratch<Stage> stages;
+  Scratch<Instruction> instructions;
   for (std::size_t i = 0; i < patterns.list.size(); ++i) {
-    for (std::size_t step = 0; step < stage_count(patterns.list[i]); ++step) stages.push_back({i, step});
+    for (std::size_t step = 0; step < instruction_count(patterns.list[i]); ++step) instructions.push_back({i, step});
   }
   struct Split {
     std::size_t pattern;
@@ -142,9 +143,9 @@ void run_scripts(PoolBase& pool, const Patterns& patterns, vec2 target, Random& 
   float* const accelerations = optional(column<Acceleration>);
   float* const curves = optional(column<Curve>);
   for (const Slot slot : due) {
-    const std::size_t stage = std::exchange(scripts[slot], 0) >> due_bits;
-    if (stage > stages.size()) continue;  // the patterns were edited while it flew
-    const auto [index, step] = stages[stage - 1];
+    const std::size_t instruction = std::exchange(scripts[slot], 0) >> due_bits;
+    if (instruction > instructions.size()) continue;  // the patterns were edited while it flew
+    const auto [index, step] = instructions[instruction - 1];
     const Pattern& pattern = patterns.list[index];
     const vec2 position{x[slot], y[slot]};
     const vec2 old{vx[slot], vy[slot]};
@@ -160,7 +161,7 @@ void run_scripts(PoolBase& pool, const Patterns& patterns, vec2 target, Random& 
     vy[slot] = velocity.y;
     if (accelerations) accelerations[slot] = change.acceleration;
     if (curves) curves[slot] = change.curve;
-    scripts[slot] = script_for(pattern, stage + 1, step + 1, pool.clock());
+    scripts[slot] = script_for(pattern, instruction + 1, step + 1, pool.clock());
   }
 
   std::sort(splits.begin(), splits.end(),
@@ -178,8 +179,8 @@ void run_scripts(PoolBase& pool, const Patterns& patterns, vec2 target, Random& 
 }  // namespace
 
 void Patterns::check() const {
-  if (first_stage(*this, list.size()) > most_stages + 1)
-    fail("there are more than {} patterns and changes", most_stages);
+  if (first_instruction(*this, list.size()) > most_instructions + 1)
+    fail("there are more than {} patterns and changes", most_instructions);
   std::vector<std::size_t> next(list.size(), list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (index_named(list, list[i].name) != i) fail("two patterns are named '{}'", list[i].name);
@@ -205,7 +206,8 @@ Mask detail::fire(PoolBase& pool, const Patterns& patterns, std::string_view nam
   return fire_pattern(pool, patterns, index_named(patterns.list, name, "pattern"), shots, random);
 }
 
-void run_patterns(PoolBase& pool, const Patterns& patterns, vec2 target, Random& random) {
+void run_patterns(AnyPool& bullets, const Patterns& patterns, vec2 target, Random& random) {
+  PoolBase& pool = detail::internals(bullets);
   const Zone zone("patterns");
   if (pool.find_column<Script>()) run_scripts(pool, patterns, target, random);
   if (pool.find_column<Acceleration>()) thrust(pool, column<Acceleration>);

@@ -124,15 +124,15 @@ void home(const Group& group, vec2 target, Amount turn_rate) {
 }
 
 void home(const Group& group, const View& targets, Amount turn_rate, float range) {
-  const Side side(targets.pool(), 0.0F, false);
+  const BodyReader reader(targets.pool(), 0.0F, false);
   const Mask mask = targets.mask();
   Circles usable(mask.count());
-  usable.add(side, mask.first, mask.words);
+  usable.add(reader, mask.first, mask.words);
   // A tree pays for itself only with many on both sides.
   if (usable.size <= 512 || group.mask().count() < 256)
     return HWY_DYNAMIC_DISPATCH(home_by_scan)(group, usable, range, turn_rate);
   Scratch<Body> bodies(usable.size);
-  for (std::size_t i = 0; i < usable.size; ++i) bodies[i] = side.body(usable.slot[i]);
+  for (std::size_t i = 0; i < usable.size; ++i) bodies[i] = reader.body(usable.slot[i]);
   HWY_DYNAMIC_DISPATCH(home_by_tree)(group, BodyTree(std::move(bodies)), range, turn_rate);
 }
 

@@ -140,7 +140,7 @@ void separate_all(const Group& group, float distance, const Amount& push) {
   const float* const pushes = push.each(pool);
   const Mask mask = group.mask();
   Circles members(mask.count());
-  members.add(Side(pool, 0.0F, false), mask.first, mask.words);
+  members.add(BodyReader(pool, 0.0F, false), mask.first, mask.words);
   const Crowd crowd(members, distance);
   const Scratch<Response> responses(members.size + vector_slack);
   parallel_for((members.size + lanes - 1) / lanes, 768 / lanes, [&](std::size_t first, std::size_t last) HWY_ATTR {

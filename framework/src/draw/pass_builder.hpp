@@ -9,7 +9,7 @@
 namespace salvo {
 
 // One picture while it is being drawn, the frame or an offscreen one: its layers, camera and effects.
-class Stage {
+class PassBuilder {
  public:
   struct Setup {
     Pass pass;
@@ -21,7 +21,7 @@ class Stage {
     bool boxes = false;
   };
 
-  explicit Stage(Arena& arena) : arena_(arena) {}
+  explicit PassBuilder(Arena& arena) : arena_(arena) {}
 
   void begin(const Setup& setup);
   Pass end();  // valid until the next begin
@@ -72,12 +72,12 @@ class Stage {
   Transform world_transform() const;
   void open_group(const PassEffect& effect);
   void close_group(const PassEffect& effect);
-  void add_steps(bool hud);
+  void add_commands(bool hud);
 
   Arena& arena_;
   Setup setup_;
   std::vector<std::unique_ptr<Layer>> layers_;  // ascending; kept for their memory
-  std::vector<Step> steps_;
+  std::vector<DrawCommand> commands_;
   std::optional<Color> background_;
   PassEffect world_effect_, frame_effect_;
   Camera camera_;

@@ -1,4 +1,4 @@
-#include "assets/art/timeline.hpp"
+#include "assets/art/tick_tables.hpp"
 
 #include <xxhash.h>
 
@@ -66,8 +66,8 @@ std::uint32_t share_table(std::size_t first, std::vector<FrameId>& tick_frames, 
   return entry->second;
 }
 
-ClipTiming add_timeline(std::span<const SharedFrame> frames, const Artwork::Clip& clip,
-                        std::vector<FrameId>& tick_frames, KnownTables& known) {
+ClipTiming add_tick_table(std::span<const SharedFrame> frames, const Artwork::Clip& clip,
+                          std::vector<FrameId>& tick_frames, KnownTables& known) {
   const std::vector<std::uint64_t> ends = step_ends(step_ticks(frames, clip));
   ClipTiming timing;
   if (const std::uint64_t shown = clip.steps_shown(); shown > 0) {
@@ -99,7 +99,7 @@ std::uint64_t Artwork::Clip::steps_shown() const {
   return ping_pong && passes > 0 && steps > 1 ? passes * (steps / 2) + 1 : passes * steps;
 }
 
-WaysToPlay add_timelines(const PackedClip& clip, std::vector<FrameId>& tick_frames, KnownTables& known) {
+WaysToPlay add_tick_tables(const PackedClip& clip, std::vector<FrameId>& tick_frames, KnownTables& known) {
   Artwork::Clip own{.frames = std::vector<int>(clip.steps.size()), .plays = clip.plays, .ping_pong = clip.ping_pong};
   std::iota(own.frames.begin(), own.frames.end(), 0);
   Artwork::Clip loop = own, once = own;
@@ -107,7 +107,7 @@ WaysToPlay add_timelines(const PackedClip& clip, std::vector<FrameId>& tick_fram
   once.plays = 1;
   Artwork::Clip ping_pong = loop;
   make_ping_pong(ping_pong);
-  const auto add = [&](const Artwork::Clip& way) { return add_timeline(clip.steps, way, tick_frames, known); };
+  const auto add = [&](const Artwork::Clip& way) { return add_tick_table(clip.steps, way, tick_frames, known); };
   return {add(own), add(loop), add(once), add(ping_pong)};
 }
 

@@ -18,6 +18,6 @@ using WaysToPlay = std::array<ClipTiming, play_suffixes.size()>;
 using KnownTables = std::unordered_map<std::uint64_t, std::uint32_t>;
 
 // Appends the clip's tables to `tick_frames`.
-WaysToPlay add_timelines(const PackedClip& clip, std::vector<FrameId>& tick_frames, KnownTables& known);
+WaysToPlay add_tick_tables(const PackedClip& clip, std::vector<FrameId>& tick_frames, KnownTables& known);
 
 }  // namespace salvo

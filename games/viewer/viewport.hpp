@@ -8,8 +8,8 @@
 namespace salvo::viewer {
 
 void add_checkerboards(Art& art);
-float fitting_zoom(const Workbench& bench, Rect stage);
-float character_reach(const Workbench& bench, Rect stage);
-void draw_stage(const Workbench& bench, Rect stage, Canvas& canvas);
+float fitting_zoom(const Workbench& bench, Rect viewport);
+float character_reach(const Workbench& bench, Rect viewport);
+void draw_viewport(const Workbench& bench, Rect viewport, Canvas& canvas);
 
 }  // namespace salvo::viewer

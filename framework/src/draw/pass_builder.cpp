@@ -1,4 +1,4 @@
-#include "draw/stage.hpp"
+#include "draw/pass_builder.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>
@@ -19,7 +19,7 @@ vec2 whole_pixel(vec2 pixel) { return glm::floor(pixel + BatchState::snap_bias);
 
 }  // namespace
 
-void Stage::begin(const Setup& setup) {
+void PassBuilder::begin(const Setup& setup) {
   setup_ = setup;
   for (const auto& layer : layers_) layer->reset();
   background_.reset();
@@ -31,7 +31,7 @@ void Stage::begin(const Setup& setup) {
   select_layer(0, false);
 }
 
-void Stage::select_layer(int order, bool hud) {
+void PassBuilder::select_layer(int order, bool hud) {
   if (order < -Canvas::last_layer || order > Canvas::last_layer) {
     fail("a layer must be from -{0} to {0}, not {1}", Canvas::last_layer, order);
   }
@@ -45,12 +45,12 @@ void Stage::select_layer(int order, bool hud) {
   apply();
 }
 
-void Stage::style_layer(const LayerStyle& style) {
+void PassBuilder::style_layer(const LayerStyle& style) {
   layer_->sort_by_y(style.y_sort);
   keep(style.effect, layer_->effect);
 }
 
-void Stage::keep(const Effect& effect, PassEffect& kept) const {
+void PassBuilder::keep(const Effect& effect, PassEffect& kept) const {
   kept.glow = effect.glow;
   kept.glow_radius = effect.glow_radius * setup_.scale;
   kept.glow_threshold = effect.glow_threshold;
@@ -58,7 +58,7 @@ void Stage::keep(const Effect& effect, PassEffect& kept) const {
   kept.values = effect.values;
 }
 
-void Stage::set_camera(const Camera& camera) {
+void PassBuilder::set_camera(const Camera& camera) {
   if (std::isnan(camera.zoom) || camera.zoom < 1e-6F || camera.zoom > 1e6F) {
     fail("a camera's zoom must be from 0.000001 to 1000000, not {}", camera.zoom);
   }
@@ -71,49 +71,49 @@ void Stage::set_camera(const Camera& camera) {
   apply();
 }
 
-void Stage::set_filter(Filter filter) {
+void PassBuilder::set_filter(Filter filter) {
   state_.filter = filter;
   apply();
 }
 
-void Stage::set_snap(bool on) {
+void PassBuilder::set_snap(bool on) {
   state_.snap = on;
   apply();
 }
 
-void Stage::set_picture(std::uint32_t id) {
+void PassBuilder::set_picture(std::uint32_t id) {
   state_.picture = id;
   apply();
 }
 
-vec2 Stage::shaken_middle() const {
+vec2 PassBuilder::shaken_middle() const {
   return (setup_.view * 0.5F + tremble(setup_.seconds) * (setup_.shake + camera_.shake)) * setup_.scale;
 }
 
-vec2 Stage::middle() const {
+vec2 PassBuilder::middle() const {
   const vec2 pixel = hud_ ? setup_.view * (0.5F * setup_.scale) : shaken_middle();
   return state_.snap && !hud_ ? whole_pixel(pixel) : pixel;
 }
 
-vec2 Stage::snapped(vec2 point) const {
+vec2 PassBuilder::snapped(vec2 point) const {
   if (!state_.snap) return point;
   const vec2 pixel = state_.transform.turn(point);
   return point + state_.transform.turn_back(whole_pixel(pixel) - pixel);
 }
 
-Transform Stage::world_transform() const {
+Transform PassBuilder::world_transform() const {
   Transform transform{.axis = direction(-camera_.rotation) * (camera_.zoom * setup_.scale)};
   transform.shift = shaken_middle() - transform.turn(camera_.center);
   return transform;
 }
 
-Rect Stage::bounds(const Transform& transform) const {
+Rect PassBuilder::bounds(const Transform& transform) const {
   const vec2 pixels(setup_.pass.area.width, setup_.pass.area.height);
   const vec2 size = glm::abs(transform.turn_back({pixels.x, 0})) + glm::abs(transform.turn_back({0, pixels.y}));
   return Rect::around(transform.turn_back(pixels * 0.5F - transform.shift), size);
 }
 
-void Stage::apply() {
+void PassBuilder::apply() {
   state_.transform = hud_ ? Transform{.axis = {setup_.scale, 0}} : world_;
   // Rounded apart from the sprites, so that they all move by the same whole pixels, and just as their pivots are, so
   // that one which the camera follows stays where it is.
@@ -130,37 +130,37 @@ void Stage::apply() {
   if (!setup_.boxes || state_.snap) boxing_ = Boxing::none;
 }
 
-void Stage::open_group(const PassEffect& effect) {
-  if (effect.any()) steps_.push_back({Step::Kind::open_group});
+void PassBuilder::open_group(const PassEffect& effect) {
+  if (effect.any()) commands_.push_back({DrawCommand::Kind::open_group});
 }
 
-void Stage::close_group(const PassEffect& effect) {
-  if (effect.any()) steps_.push_back({.kind = Step::Kind::close_group, .effect = &effect});
+void PassBuilder::close_group(const PassEffect& effect) {
+  if (effect.any()) commands_.push_back({.kind = DrawCommand::Kind::close_group, .effect = &effect});
 }
 
-void Stage::add_steps(bool hud) {
+void PassBuilder::add_commands(bool hud) {
   for (const auto& layer : layers_) {
     if ((layer->order() > Canvas::last_layer) != hud) continue;
     layer->close();
     open_group(layer->effect);
-    for (const Batch& batch : layer->batches()) steps_.push_back({Step::Kind::batch, batch});
+    for (const Batch& batch : layer->batches()) commands_.push_back({DrawCommand::Kind::batch, batch});
     close_group(layer->effect);
   }
 }
 
-Pass Stage::end() {
-  steps_.clear();
+Pass PassBuilder::end() {
+  commands_.clear();
   open_group(frame_effect_);
   open_group(world_effect_);
   // A group starts transparent, but an effect on the frame should see the black that the player does.
-  if (!background_ && setup_.pass.picture == 0 && !steps_.empty()) background_ = black;
-  if (background_) steps_.push_back({Step::Kind::fill, {.tint = *background_}});
-  add_steps(false);
+  if (!background_ && setup_.pass.picture == 0 && !commands_.empty()) background_ = black;
+  if (background_) commands_.push_back({DrawCommand::Kind::fill, {.tint = *background_}});
+  add_commands(false);
   close_group(world_effect_);
-  add_steps(true);
+  add_commands(true);
   close_group(frame_effect_);
   Pass pass = setup_.pass;
-  pass.steps = steps_;
+  pass.commands = commands_;
   return pass;
 }
 

@@ -11,11 +11,11 @@ namespace salvo::gl {
 // One canvas's bitmaps and cells on the GPU. The bitmaps are packed into one texture or, when that cannot hold them,
 // into pages, which are dealt out among a few array textures, as drivers limit the bytes in one. Either way a batch
 // can mix them freely.
-class Sheet {
+class AtlasTextures {
  public:
   static constexpr int arrays = 4;  // as in shaders/sprite.frag
 
-  explicit Sheet(int largest_side);
+  explicit AtlasTextures(int largest_side);
 
   std::size_t update(const DrawList& list);  // returns the bytes uploaded
 

@@ -1,4 +1,4 @@
-#include "viewer/stage.hpp"
+#include "viewer/viewport.hpp"
 
 #include <glm/common.hpp>
 
@@ -7,7 +7,7 @@
 namespace salvo::viewer {
 namespace {
 
-constexpr float ground_height = 0.8F;  // as a share of the stage
+constexpr float ground_height = 0.8F;  // as a share of the viewport
 
 Image checkerboard(Color even, Color odd) {
   constexpr int square = 16;
@@ -51,24 +51,24 @@ float character_unit(const Workbench& bench) {
   return bench.look.zoom * static_cast<float>(bench.artwork().frames[0].image.height) / 64;
 }
 
-vec2 ground_middle(const Workbench& bench, Rect stage) {
-  return glm::round(vec2(stage.center().x, stage.height * ground_height) + bench.look.pan);
+vec2 ground_middle(const Workbench& bench, Rect viewport) {
+  return glm::round(vec2(viewport.center().x, viewport.height * ground_height) + bench.look.pan);
 }
 
-Placement placement(const Workbench& bench, Rect stage) {
+Placement placement(const Workbench& bench, Rect viewport) {
   const Look& look = bench.look;
   const bool flip_x = look.flip_x != (bench.character && bench.character->faces_left);
   const vec2 scale = vec2(flip_x ? -1 : 1, look.flip_y ? -1 : 1) * look.zoom;
   const Rect bounds = clip_bounds(bench);
-  if (!bench.character) return {glm::round(stage.center() + look.pan - bounds.center() * look.zoom), scale};
-  const vec2 feet = ground_middle(bench, stage) + bench.character->position * character_unit(bench);
+  if (!bench.character) return {glm::round(viewport.center() + look.pan - bounds.center() * look.zoom), scale};
+  const vec2 feet = ground_middle(bench, viewport) + bench.character->position * character_unit(bench);
   return {feet - vec2(0, bounds.max().y * look.zoom), scale};
 }
 
-void draw_ground(const Workbench& bench, Rect stage, Canvas& canvas) {
-  const float top = ground_middle(bench, stage).y;
-  if (top < stage.height) canvas.rect({stage.x, top, stage.width, stage.height - top}, slate);
-  canvas.rect({stage.x, top, stage.width, 3}, Color::rgb(0x707aa4));
+void draw_ground(const Workbench& bench, Rect viewport, Canvas& canvas) {
+  const float top = ground_middle(bench, viewport).y;
+  if (top < viewport.height) canvas.rect({viewport.x, top, viewport.width, viewport.height - top}, slate);
+  canvas.rect({viewport.x, top, viewport.width, 3}, Color::rgb(0x707aa4));
 }
 
 void draw_pivot(vec2 at, Canvas& canvas) {
@@ -89,23 +89,23 @@ void draw_slices(const Artwork& artwork, int frame, const Placement& placed, Can
   }
 }
 
-void draw_note(std::string_view text, Color color, vec2 at, vec2 align, Rect stage, Canvas& canvas) {
-  const TextStyle style{.size = 15, .color = color, .align = align, .wrap = std::fmax(stage.width - 64, 64.0F)};
+void draw_note(std::string_view text, Color color, vec2 at, vec2 align, Rect viewport, Canvas& canvas) {
+  const TextStyle style{.size = 15, .color = color, .align = align, .wrap = std::fmax(viewport.width - 64, 64.0F)};
   const vec2 size = canvas.measure(text, style);
   canvas.rect(Rect::around(at + (0.5F - align) * size, size + vec2(24, 12)), ink.faded(0.88F), {.radius = 7});
   canvas.text(at, text, style);
 }
 
-void draw_notes(const Workbench& bench, Rect stage, Canvas& canvas) {
+void draw_notes(const Workbench& bench, Rect viewport, Canvas& canvas) {
   const Artwork::Frame& frame = current_frame(bench);
   const std::string caption = fmt::format("{:.200}    {} \u00d7 {}    {:.4g} ms", frame.name, frame.image.width,
                                           frame.image.height, frame.duration_ms);
-  draw_note(caption, cream, stage.min() + vec2(24, 18), align::top_left, stage, canvas);
-  const vec2 foot(stage.center().x, stage.height - 24);
+  draw_note(caption, cream, viewport.min() + vec2(24, 18), align::top_left, viewport, canvas);
+  const vec2 foot(viewport.center().x, viewport.height - 24);
   if (!bench.error().empty()) {
-    draw_note(bench.error(), coral, foot, align::bottom, stage, canvas);
+    draw_note(bench.error(), coral, foot, align::bottom, viewport, canvas);
   } else if (bench.character) {
-    draw_note("Left and Right run, Space jumps. Drop a file here to view it.", cream, foot, align::bottom, stage,
+    draw_note("Left and Right run, Space jumps. Drop a file here to view it.", cream, foot, align::bottom, viewport,
               canvas);
   }
 }
@@ -117,26 +117,26 @@ void add_checkerboards(Art& art) {
   art.add("light", checkerboard(Color::rgb(0xf2f0f5), Color::rgb(0xd8d6e2)));
 }
 
-float fitting_zoom(const Workbench& bench, Rect stage) {
-  const vec2 room = bench.character ? stage.size() * 0.44F / vec2(bench.artwork().frames[0].image.size())
-                                    : stage.size() * 0.78F / clip_bounds(bench).size();
+float fitting_zoom(const Workbench& bench, Rect viewport) {
+  const vec2 room = bench.character ? viewport.size() * 0.44F / vec2(bench.artwork().frames[0].image.size())
+                                    : viewport.size() * 0.78F / clip_bounds(bench).size();
   const float zoom = std::fmin(room.x, room.y);
   return std::clamp(zoom >= 1 ? std::floor(zoom) : zoom, Look::least_zoom, Look::most_zoom);
 }
 
-float character_reach(const Workbench& bench, Rect stage) {
-  return std::fmax(stage.width / 2 / character_unit(bench) - 20, 0.0F);
+float character_reach(const Workbench& bench, Rect viewport) {
+  return std::fmax(viewport.width / 2 / character_unit(bench) - 20, 0.0F);
 }
 
-void draw_stage(const Workbench& bench, Rect stage, Canvas& canvas) {
+void draw_viewport(const Workbench& bench, Rect viewport, Canvas& canvas) {
   const Document& document = *bench.document();
   const int index = bench.playback.frame(document.artwork);
   const Artwork::Frame& frame = document.artwork.frames[index];
-  const Placement placed = placement(bench, stage);
+  const Placement placed = placement(bench, viewport);
 
   canvas.filter(Filter::nearest);
-  canvas.background(bench.look.light ? "light" : "dark", {.offset = stage.min()});
-  if (bench.character) draw_ground(bench, stage, canvas);
+  canvas.background(bench.look.light ? "light" : "dark", {.offset = viewport.min()});
+  if (bench.character) draw_ground(bench, viewport, canvas);
   canvas.filter(bench.look.smooth || bench.look.zoom < 1 ? Filter::linear : Filter::crisp);
   canvas.frame(document.ids[index], placed.pivot,
                {.scale = bench.look.zoom * frame.density, .flip_x = placed.scale.x < 0, .flip_y = placed.scale.y < 0});
@@ -148,7 +148,7 @@ void draw_stage(const Workbench& bench, Rect stage, Canvas& canvas) {
     draw_slices(document.artwork, index, placed, canvas);
   }
   if (bench.look.pivot) draw_pivot(placed.pivot, canvas);
-  draw_notes(bench, stage, canvas);
+  draw_notes(bench, viewport, canvas);
 }
 
 }  // namespace salvo::viewer

@@ -1,4 +1,4 @@
-#include "gl/sheet.hpp"
+#include "gl/atlas_textures.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -34,9 +34,9 @@ ivec2 bordered(const Bitmap& bitmap) { return bitmap.size() + 2 * border; }
 
 }  // namespace
 
-Sheet::Sheet(int largest_side) : largest_side_(std::min(largest_side, widest_texture)) {}
+AtlasTextures::AtlasTextures(int largest_side) : largest_side_(std::min(largest_side, widest_texture)) {}
 
-std::size_t Sheet::update(const DrawList& list) {
+std::size_t AtlasTextures::update(const DrawList& list) {
   // The generation is 0 meanwhile, so that the next frame starts afresh after an Error.
   if (std::exchange(generation_, 0) != list.generation || !place_new(list, size_, pages_)) lay_out(list);
   std::size_t bytes = 0;
@@ -55,7 +55,7 @@ std::size_t Sheet::update(const DrawList& list) {
 }
 
 // Places the bitmaps that have no place yet, tallest first, and says whether all lie within these bounds.
-bool Sheet::place_new(const DrawList& list, ivec2 size, int pages) {
+bool AtlasTextures::place_new(const DrawList& list, ivec2 size, int pages) {
   const Scratch<std::size_t> order(list.bitmaps.size() - places_.size());
   std::iota(order.begin(), order.end(), places_.size());
   std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(-list.bitmaps[i]->height, i); });
@@ -68,7 +68,7 @@ bool Sheet::place_new(const DrawList& list, ivec2 size, int pages) {
   });
 }
 
-void Sheet::lay_out(const DrawList& list) {
+void AtlasTextures::lay_out(const DrawList& list) {
   sent_bitmaps_ = sent_cells_ = 0;
   double area = 0;
   ivec2 largest(0);
@@ -112,7 +112,7 @@ void Sheet::lay_out(const DrawList& list) {
   allocate(page_size, std::min((pages + pages / 8 + arrays - 1) / arrays * arrays, most_pages));
 }
 
-void Sheet::allocate(ivec2 size, int pages) {
+void AtlasTextures::allocate(ivec2 size, int pages) {
   if (size == size_ && pages == pages_) return;
   textures_.clear();
   size_ = size;
@@ -137,7 +137,7 @@ void Sheet::allocate(ivec2 size, int pages) {
 }
 
 // A few rows at a time, with the border added.
-std::size_t Sheet::upload(const Bitmap& bitmap, Packer::Place place) const {
+std::size_t AtlasTextures::upload(const Bitmap& bitmap, Packer::Place place) const {
   const ivec2 size = bordered(bitmap);
   const int most_rows = std::min(texels_an_upload / size.x, size.y);
   const Scratch<Texel> rows(static_cast<std::size_t>(size.x) * most_rows);
@@ -163,7 +163,7 @@ std::size_t Sheet::upload(const Bitmap& bitmap, Packer::Place place) const {
 }
 
 // Leaves the buffer bound.
-void Sheet::Table::allocate(std::size_t entries, GLenum format, GLenum usage) {
+void AtlasTextures::Table::allocate(std::size_t entries, GLenum format, GLenum usage) {
   const std::size_t most = integer(GL_MAX_TEXTURE_BUFFER_SIZE) / 2;
   if (entries > most) fail("this OpenGL driver holds only {} different pictures, glyphs or large shapes", most);
   // At least 64 KiB, because llvmpipe compiles every program again when a buffer grows to that.
@@ -174,7 +174,7 @@ void Sheet::Table::allocate(std::size_t entries, GLenum format, GLenum usage) {
   glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
 }
 
-std::size_t Sheet::upload_cells(const DrawList& list) {
+std::size_t AtlasTextures::upload_cells(const DrawList& list) {
   if (sent_cells_ == list.cells.size()) return 0;
   if (list.cells.size() > cells_.capacity) {
     cells_.allocate(list.cells.size(), GL_RGBA32UI, GL_STATIC_DRAW);

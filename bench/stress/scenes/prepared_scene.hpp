@@ -13,14 +13,14 @@ namespace salvo::bench {
 
 // How a scene of sprites draws one of its pools. This list is the scene's whole picture, for every renderer.
 struct ShownPool {
-  const PoolBase* pool = nullptr;
+  const AnyPool* pool = nullptr;
   int layer = 0;  // never lower than the one before
   bool y_sort = false;
   bool additive = false;
 };
 
 // A job, ready to be played.
-struct Stage {
+struct PreparedScene {
   Playable game;
   AnySettings settings;
   int settling_ticks = 0;
@@ -54,29 +54,30 @@ void draw(const Game& game, Canvas& canvas, const typename Game::Settings& setti
 }
 
 template <class Game>
-Stage stage_of(const Job& job, const typename Game::Settings& settings) {
-  Stage stage{.game = playable<Game>(define<Game>({.id = "bench-" + job.scene, .view = settings.view, .actions = {}})),
-              .settings = settings,
-              .linear = settings.linear};
+PreparedScene prepare_game(const Job& job, const typename Game::Settings& settings) {
+  PreparedScene prepared{
+      .game = playable<Game>(define<Game>({.id = "bench-" + job.scene, .view = settings.view, .actions = {}})),
+      .settings = settings,
+      .linear = settings.linear};
   if constexpr (requires(const Game game) { game.show([](ShownPool) {}, settings); }) {
-    stage.pools = [](const Session& session, FunctionRef<void(const ShownPool&)> visit) {
+    prepared.pools = [](const Session& session, FunctionRef<void(const ShownPool&)> visit) {
       session.game<Game>().show(visit, session.settings().as<typename Game::Settings>());
     };
   }
-  return stage;
+  return prepared;
 }
 
 // Points `show` at the session's present state.
-void describe(const Stage& stage, const Session& session, Show& show);
+void describe(const PreparedScene& prepared, const Session& session, Show& show);
 
 // The scenes, for a picture of `size`.
-Stage sprites_stage(const Job& job, ivec2 size);
-Stage fill_stage(const Job& job, ivec2 size);
-Stage churn_stage(const Job& job, ivec2 size);
-Stage mixed_stage(const Job& job, ivec2 size);
-Stage text_stage(const Job& job, ivec2 size);
-Stage battle_stage(const Job& job, ivec2 size);
-Stage storm_stage(const Job& job, ivec2 size);
-Stage swarm_stage(const Job& job, ivec2 size);
+PreparedScene prepare_sprites(const Job& job, ivec2 size);
+PreparedScene prepare_fill(const Job& job, ivec2 size);
+PreparedScene prepare_churn(const Job& job, ivec2 size);
+PreparedScene prepare_mixed(const Job& job, ivec2 size);
+PreparedScene prepare_text(const Job& job, ivec2 size);
+PreparedScene prepare_battle(const Job& job, ivec2 size);
+PreparedScene prepare_storm(const Job& job, ivec2 size);
+PreparedScene prepare_swarm(const Job& job, ivec2 size);
 
 }  // namespace salvo::bench

@@ -1,6 +1,5 @@
-#include "scenes/stage.hpp"
+#include "scenes/prepared_scene.hpp"
 
-#include <salvo/detail/pool_base.hpp>
 #include <salvo/draw/canvas.hpp>
 
 namespace salvo::bench {
@@ -12,11 +11,11 @@ void draw_pool(const ShownPool& shown, Canvas& canvas) {
 
 void set_filter(bool linear, Canvas& canvas) { canvas.filter(linear ? Filter::linear : Filter::nearest); }
 
-void describe(const Stage& stage, const Session& session, Show& show) {
+void describe(const PreparedScene& prepared, const Session& session, Show& show) {
   show.layers.clear();
   show.size = 0;
-  stage.pools(session, [&](const ShownPool& shown) {
-    const PoolBase& pool = *shown.pool;
+  prepared.pools(session, [&](const ShownPool& shown) {
+    const PoolBase& pool = detail::internals(*shown.pool);
     SpriteColumns columns{.alive = pool.alive_words(),
                           .x = pool.find_column<X>(),
                           .y = pool.find_column<Y>(),
@@ -27,8 +26,8 @@ void describe(const Stage& stage, const Session& session, Show& show) {
                           .clock = pool.clock(),
                           .additive = shown.additive};
     for (const std::string& clip : pool.clips()) {
-      const auto look = std::ranges::find(stage.looks, clip, &Look::name);
-      columns.looks.push_back(static_cast<std::uint32_t>(look - stage.looks.begin()));
+      const auto look = std::ranges::find(prepared.looks, clip, &Look::name);
+      columns.looks.push_back(static_cast<std::uint32_t>(look - prepared.looks.begin()));
     }
     show.layers.resize(shown.layer + 1);
     show.layers.back().pools.push_back(std::move(columns));
