@@ -40,11 +40,13 @@ salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text
   src/input src/ui src/shell src/host)
 add_library(salvo_game STATIC ${sources} ${platform_sources})
 add_library(salvo::game ALIAS salvo_game)
+# On its own, so that a program can do without SDL.
+set_source_files_properties(src/platform/gamepads.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 salvo_strict(salvo_game)
 set_target_properties(salvo_game PROPERTIES EXPORT_NAME game)
 target_link_libraries(salvo_game
   PUBLIC salvo::sim
-  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json
+  PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw SDL2::SDL2 ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 if(SALVO_SHIP_PREFIX)
   target_compile_definitions(salvo_game PRIVATE SALVO_SHIPPED)

@@ -6,7 +6,8 @@ target_link_libraries(salvo_bench
   PUBLIC salvo::salvo salvo_internals
   PRIVATE shooter_game horde_game salvo_glad glfw nlohmann_json::nlohmann_json)
 
-add_executable(salvo-bench main.cpp)
+add_executable(salvo-bench main.cpp no_gamepads.cpp)
+target_link_options(salvo-bench PRIVATE LINKER:--as-needed)
 salvo_strict(salvo-bench)
 target_link_libraries(salvo-bench PRIVATE salvo_bench)
 add_dependencies(salvo-bench salvo-peers)

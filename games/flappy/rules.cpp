@@ -98,8 +98,11 @@ void Flappy::autoplay(salvo::Controls& controls, const Settings& s) const {
 
 salvo::Rules rules() {
   const Settings classic{.speed = 140, .gap = 150, .medals = {}, .lively = false};
-  return salvo::define<Flappy>(
-      {.id = "flappy", .title = "Flappy", .view = field, .actions = {"flap"}, .presets = {{"classic", classic}}});
+  return salvo::define<Flappy>({.id = "flappy",
+                                .title = "Flappy",
+                                .view = field,
+                                .actions = {{"flap", {"space", "up", "w", "mouse_left", "pad_a"}}},
+                                .presets = {{"classic", classic}}});
 }
 
 }  // namespace flappy

@@ -78,7 +78,7 @@ Rules rules() {
   return define<Shooter>({.id = "shooter",
                           .title = "Shooter",
                           .rules_version = 2,
-                          .actions = {"left", "right", "up", "down", "focus", "bomb"},
+                          .actions = {"left", "right", "up", "down", "focus", {"bomb", {"x", "mouse_right", "pad_b"}}},
                           .presets = {{"classic", classic()}, {"storm", storm()}}});
 }
 

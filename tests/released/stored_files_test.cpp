@@ -195,8 +195,8 @@ TEST_F(Player, PreferencesOpenWholeAndSurviveASave) {
 
 TEST_F(Player, BindingsOpenWholeAndSurviveASave) {
   for_each_file("bindings.json", [](Json stored, const std::string& game, const fs::path& copy) {
-    EXPECT_EQ(Json(load_bindings(game)), stored["actions"]);
-    change_bindings(game, [](KeysByAction& keys) { keys["pause"] = {"f9"}; });
+    EXPECT_EQ(Json(load_bindings(game)["actions"]), stored["actions"]);
+    change_bindings(game, [](KeysByTable& keys) { keys["actions"]["pause"] = {"f9"}; });
     stored["actions"]["pause"] = Json::array({"f9"});
     expect_kept(stored, json_in(copy));
   });
@@ -221,7 +221,7 @@ TEST_F(Player, TheFirstReleasesValuesAreRead) {
   install("b20870b/player/config");
   EXPECT_EQ(load_preferences().effects, 80);
   EXPECT_EQ(load_preferences().music, 50);
-  EXPECT_THAT(load_bindings("shooter")["left"], ElementsAre("j", "pad_stick_left", "pad_left"));
+  EXPECT_THAT(load_bindings("shooter")["actions"]["left"], ElementsAre("j", "pad_stick_left", "pad_left"));
   EXPECT_THAT(load_scores("shooter", "default").best, ElementsAre(testing::FieldsAre(2074, "2027-01-02")));
 }
 

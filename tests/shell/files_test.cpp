@@ -115,7 +115,7 @@ TEST_F(PlayerFiles, FormatOneReadsAsPeopleSaveIt) {
   EXPECT_THAT(scores("classic"), ElementsAre(31));
   EXPECT_EQ(load_preferences().music, 20);
   EXPECT_EQ(load_preferences().language, "zh");
-  EXPECT_THAT(load_bindings("snake")["up"], ElementsAre("i", "pad_y"));
+  EXPECT_THAT(load_bindings("snake")["actions"]["up"], ElementsAre("i", "pad_y"));
 
   change_preferences([](Preferences& stored) { stored.fullscreen = true; });
   EXPECT_TRUE(load_preferences().fullscreen);

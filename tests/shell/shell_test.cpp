@@ -8,18 +8,11 @@
 #include <optional>
 #include "draw/reference.hpp"
 
+#include "input/stand_in_pad.hpp"
 #include "shell/home.hpp"
 #include "support/allocations.hpp"
 
-namespace {
-std::array<std::optional<GLFWgamepadstate>, GLFW_JOYSTICK_LAST + 1> sockets;
-}
-
 extern "C" {
-int __wrap_glfwGetGamepadState(int socket, GLFWgamepadstate* state) {
-  *state = sockets.at(socket).value_or(GLFWgamepadstate{});
-  return sockets.at(socket) ? GLFW_TRUE : GLFW_FALSE;
-}
 void* __wrap_alcOpenDevice(const char* /*name*/) { return nullptr; }
 // Some of a French keyboard.
 const char* __wrap_glfwGetKeyName(int key, int /*scancode*/) {
@@ -56,24 +49,21 @@ struct Gunner {
   }
 };
 
-constexpr GLFWgamepadstate resting_pad{.axes = {0, 0, 0, 0, -1, -1}};
-
 class Shells : public HomeTest {
  protected:
-  Shells() { sockets = {}; }
-
   void open(const ShellOptions& options = {}, const SessionOptions& start = {.title = true}) {
     shell.reset();
     session.emplace(rules, start);
-    players.emplace(rules);
+    players.emplace(rules, devices);
     shell.emplace(*session, *players, devices, *sounds, options);
     replaying = options.replaying;
     frame();
   }
   void frame(const std::vector<Event>& events = {}) {
-    for (const Event& event : devices.read(events)) {
-      if (!replaying) players->handle(event, *session);
-      shell->handle(event);
+    const std::span<const Event> all = devices.read(events);
+    players->follow(*session);
+    for (const Event& event : all) {
+      if (replaying || players->handle(event, *session)) shell->handle(event);
     }
     session->step();
     shell->follow();
@@ -93,8 +83,8 @@ class Shells : public HomeTest {
   }
   void push(std::initializer_list<int> buttons) {
     for (const int button : buttons) {
-      for (const int state : {GLFW_PRESS, GLFW_RELEASE}) {
-        sockets[0]->buttons[button] = static_cast<unsigned char>(state);
+      for (const bool is_down : {true, false}) {
+        pad->button(button, is_down);
         frame();
       }
     }
@@ -113,6 +103,7 @@ class Shells : public HomeTest {
                                 .view = {480, 600},
                                 .actions = {"left", "right", "up", "down", "fire", {"dash", {"q", "pad_x"}}, "wave"}});
   std::optional<Session> session;
+  std::optional<test::StandInPad> pad;
   Devices devices;
   std::optional<Sounds> sounds{std::in_place, AssetFiles(), std::nullopt};
   std::optional<Players> players;
@@ -178,25 +169,25 @@ TEST_F(Shells, KeysKeepTheirPlaceOnAFrenchKeyboardAndAreNamedAsPrinted) {
   EXPECT_THAT(shell->labels("wave"), ElementsAre("1"));
 }
 
-TEST_F(Shells, APadInTheLastSocketComesAndGoes) {
+TEST_F(Shells, APadComesAndGoes) {
   open();
   type({"enter"});
-  EXPECT_FALSE(gunner().firing);
-  sockets[15] = GLFWgamepadstate{};  // it has no triggers, which read 0
-  sockets[15]->axes[GLFW_GAMEPAD_AXIS_LEFT_X] = 0.15F;
+  pad.emplace().axis(SDL_CONTROLLER_AXIS_LEFTX, 0.15F);
   frame();
   EXPECT_FALSE(gunner().firing);
   EXPECT_EQ(gunner().move, vec2(0));
-  sockets[15] = GLFWgamepadstate{.axes = {0.6F, 0, 0, 0, -1, -1}};
+  pad->axis(SDL_CONTROLLER_AXIS_LEFTX, 0.6F);
   frame();
   EXPECT_NEAR(gunner().move.x, 0.5F, 0.01F);
-  sockets[15] = GLFWgamepadstate{.axes = {0.95F, 0.3F, 0, 0, -1, 1}};
+  pad->axis(SDL_CONTROLLER_AXIS_LEFTX, 0.95F);
+  pad->axis(SDL_CONTROLLER_AXIS_LEFTY, 0.3F);
+  pad->axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
   frame();
   EXPECT_EQ(gunner().move, vec2(1, 0));
   EXPECT_TRUE(gunner().firing);
   EXPECT_THAT(shell->labels("up"), ElementsAre("Stick ↑", "D-pad ↑"));
 
-  sockets[15].reset();
+  pad.reset();
   frame();
   EXPECT_EQ(session->input().move(), vec2(0));
   EXPECT_FALSE(session->input().held("fire"));
@@ -204,24 +195,24 @@ TEST_F(Shells, APadInTheLastSocketComesAndGoes) {
 }
 
 TEST_F(Shells, APadAttachedBeforeStartWorksEveryScreen) {
-  sockets[0] = resting_pad;
-  sockets[0]->buttons[GLFW_GAMEPAD_BUTTON_A] = GLFW_PRESS;  // still down from the launcher
+  pad.emplace().button(SDL_CONTROLLER_BUTTON_A, true);  // still down from the launcher
   open();
-  push({GLFW_GAMEPAD_BUTTON_A});
+  push({SDL_CONTROLLER_BUTTON_A});
   EXPECT_EQ(phase(), Phase::title);
-  push({GLFW_GAMEPAD_BUTTON_DPAD_DOWN, GLFW_GAMEPAD_BUTTON_A, GLFW_GAMEPAD_BUTTON_DPAD_LEFT, GLFW_GAMEPAD_BUTTON_B});
+  push({SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+        SDL_CONTROLLER_BUTTON_B});
   EXPECT_EQ(load_preferences().effects, Preferences{}.effects - 10);
   for (const float tremble : {-0.7F, -0.55F, -0.7F, 0.0F}) {
-    sockets[0]->axes[GLFW_GAMEPAD_AXIS_LEFT_Y] = tremble;
+    pad->axis(SDL_CONTROLLER_AXIS_LEFTY, tremble);
     frame();
   }
-  push({GLFW_GAMEPAD_BUTTON_A});
+  push({SDL_CONTROLLER_BUTTON_A});
   EXPECT_EQ(phase(), Phase::playing);
-  push({GLFW_GAMEPAD_BUTTON_START});
+  push({SDL_CONTROLLER_BUTTON_START});
   EXPECT_EQ(phase(), Phase::paused);
-  push({GLFW_GAMEPAD_BUTTON_START, GLFW_GAMEPAD_BUTTON_X});
+  push({SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_X});
   EXPECT_EQ(phase(), Phase::over);
-  push({GLFW_GAMEPAD_BUTTON_Y});
+  push({SDL_CONTROLLER_BUTTON_Y});
   EXPECT_EQ(phase(), Phase::playing);
 }
 
@@ -268,7 +259,7 @@ TEST_F(Shells, LanguageComesFromTheFlagThenThePlayerThenTheSystem) {
 }
 
 TEST_F(Shells, ReboundKeysWorkAreKeptAndCanBeReset) {
-  change_bindings("gunner", [](KeysByAction& stored) { stored["retired"] = {"k"}; });
+  change_bindings("gunner", [](KeysByTable& stored) { stored["actions"]["retired"] = {"k"}; });
   open();
   open_controls();
   type({"enter", "semicolon", "down", "enter", "escape", "down", "down", "down", "enter", "q"});
@@ -276,7 +267,7 @@ TEST_F(Shells, ReboundKeysWorkAreKeptAndCanBeReset) {
   EXPECT_THAT(shell->labels("right"), ElementsAre("→", "D"));
   EXPECT_THAT(shell->labels("fire"), ElementsAre("Q", "Click"));
   EXPECT_THAT(shell->labels("dash"), ElementsAre("Space"));  // in exchange for its only key
-  EXPECT_THAT(load_bindings("gunner")["left"], ElementsAre("semicolon", "pad_stick_left", "pad_left"));
+  EXPECT_THAT(load_bindings("gunner")["actions"]["left"], ElementsAre("semicolon", "pad_stick_left", "pad_left"));
 
   open();
   type({"enter"});
@@ -288,7 +279,7 @@ TEST_F(Shells, ReboundKeysWorkAreKeptAndCanBeReset) {
   open_controls();
   type({"up", "up", "enter"});
   EXPECT_THAT(shell->labels("left"), ElementsAre("←", "Q"));
-  EXPECT_EQ(load_bindings("gunner"), (KeysByAction{{"retired", {"k"}}}));
+  EXPECT_EQ(load_bindings("gunner")["actions"], (KeysByAction{{"retired", {"k"}}}));
 }
 
 TEST_F(Shells, AGameThatIsGivenUpKeepsItsScore) {

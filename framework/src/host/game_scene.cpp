@@ -43,9 +43,11 @@ GameScene::GameScene(Host& host, std::unique_ptr<Playthrough> playthrough)
       sounds_(AssetFiles(folder_) / "sounds", host.window() && !playthrough_->options().show.mute
                                                   ? std::optional(SoundOutput::speakers)
                                                   : std::nullopt),
-      players_(timeline_.session().rules()),
+      players_(timeline_.session().rules(), host.devices()),
+      rumble_(host.devices(), players_.seats()),
       shell_(timeline_.session(), players_, host.devices(), sounds_, shell_options(host, *playthrough_)) {
   if (!host.window()) return;
+  host.devices().load_mappings(folder_);
   constexpr std::string_view stand_in = "(missing clip)";
   art_.add(stand_in, checkered_stand_in());
   find_clip_ = [this, id = art_.clip(stand_in)](std::string_view name) { return names_.clip(name).value_or(id); };
@@ -60,12 +62,13 @@ void GameScene::update(const FrameTime& time, std::span<const Event> events) {
 
 void GameScene::listen(std::span<const Event> events) {
   const Zone zone("input");
+  players_.follow(timeline_.session());
   shell_.follow();
   for (const Event& event : events) {
     if (playthrough_->replay()) {
       time_.handle_replay_key(event, timeline_);
-    } else {
-      players_.handle(event, timeline_.session());
+    } else if (!players_.handle(event, timeline_.session())) {
+      continue;
     }
     shell_.handle(event);
   }
@@ -73,6 +76,7 @@ void GameScene::listen(std::span<const Event> events) {
 
 void GameScene::run_time(const FrameTime& time) {
   if (time_.paused) follow_with_sound();
+  if (time_.paused || time_.target) rumble_.stop();
   if (time_.target) {
     seek();
   } else if (time_.paused || !host_.window()) {
@@ -120,6 +124,7 @@ bool GameScene::tick(bool recorded) {
     if (!host_.window()) throw;
     problems_.add("assets", error.what());
   }
+  if (host_.window() && !playthrough_->replay() && !recorded) rumble_.follow(session, 1);
   shake_ = std::max(shake_ > 0.1F ? shake_ * shake_kept : 0, session.cues().shake());
   return true;
 }

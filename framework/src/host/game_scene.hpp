@@ -7,6 +7,7 @@
 #include "host/playthrough.hpp"
 #include "host/problems.hpp"
 #include "host/time_control.hpp"
+#include "input/rumble.hpp"
 #include "runtime/session/frame_blend.hpp"
 #include "shell/shell.hpp"
 
@@ -56,6 +57,7 @@ class GameScene : public Scene {
 
   Sounds sounds_;
   Players players_;
+  Rumble rumble_;
   Shell shell_;
   std::function<ClipId(std::string_view)> find_clip_;  // which gives a stand-in for an unknown one
   FrameBlend blend_;

@@ -39,7 +39,7 @@ class Host {
   gl::Renderer& renderer() { return renderer_; }
   const gl::FrameStats& stats() const { return stats_; }  // of the last frame
   Window* window() { return window_.get(); }              // null when headless
-  const Devices& devices() const { return devices_; }
+  Devices& devices() { return devices_; }
   const Tools* tools() const { return options_.tools; }
   ivec2 pixels() const { return window_ ? window_->pixels() : options_.window.size; }
   float scale() const;                    // 2 on a typical HiDPI screen

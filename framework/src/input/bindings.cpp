@@ -7,28 +7,11 @@
 namespace salvo {
 namespace {
 
-using ControlList = std::vector<Bindings::Control>;
-
-const KeysByAction& usual_keys() {
-  static const KeysByAction usual{
-      {"left", {"left", "a", "pad_stick_left", "pad_left"}},
-      {"right", {"right", "d", "pad_stick_right", "pad_right"}},
-      {"up", {"up", "w", "pad_stick_up", "pad_up"}},
-      {"down", {"down", "s", "pad_stick_down", "pad_down"}},
-      {"fire", {"space", "z", "mouse_left", "pad_a", "pad_rt"}},
-      {"focus", {"left_shift", "right_shift", "pad_lb", "pad_lt"}},
-      {"bomb", {"x", "mouse_right", "pad_b"}},
-      {"flap", {"space", "up", "w", "mouse_left", "pad_a"}},
-      {"confirm", {"enter", "space", "mouse_left", "pad_a"}},
-      {"pause", {"escape", "p", "pad_start"}},
-      {"restart", {"r", "pad_y"}},
-  };
-  return usual;
-}
+using ControlList = std::vector<std::string_view>;
 
 ControlList controls_named(std::span<const std::string> names) {
   ControlList controls;
-  for (const std::string& name : names) controls.push_back({control_named(name)});
+  for (const std::string& name : names) controls.push_back(control_named(name));
   return controls;
 }
 
@@ -38,29 +21,22 @@ bool may_share(std::string_view first, std::string_view second) {
   return first != "pause" && second != "pause" && at_rest(first) != at_rest(second);
 }
 
+void take_away(ControlList& controls, std::string_view lost, std::string_view given) {
+  const auto same_device = [&](std::string_view other) { return device_of(other) == device_of(lost); };
+  if (std::erase(controls, lost) > 0 && !given.empty() && std::ranges::none_of(controls, same_device)) {
+    controls.push_back(given);
+  }
+}
+
 }  // namespace
 
-bool Bindings::Binding::has(std::string_view control) const {
-  return std::ranges::count(controls, Control{control}) > 0;
-}
-
-int Bindings::Binding::level() const {
-  return controls.empty() ? 0 : std::ranges::max(controls, {}, &Control::level).level;
-}
+bool Bindings::Binding::has(std::string_view control) const { return std::ranges::count(controls, control) > 0; }
 
 Bindings::Bindings(std::span<const Action> actions) {
   for (const Action& action : actions) {
-    const auto usual = usual_keys().find(action.name);
-    const bool own = !action.keys.empty() || usual == usual_keys().end();
-    bindings_.push_back({.action = action.name, .defaults = controls_named(own ? action.keys : usual->second)});
+    bindings_.push_back({.action = action.name, .defaults = controls_named(action.keys)});
   }
   reset();
-  for (const char& digit : std::string_view("1234567890")) {
-    const std::string_view key = control_named({&digit, 1});
-    if (std::ranges::any_of(bindings_, [&](const Binding& other) { return other.has(key); })) continue;
-    const auto unbound = std::ranges::find(bindings_, ControlList{}, &Binding::controls);
-    if (unbound != bindings_.end()) unbound->controls = unbound->defaults = {{key}};
-  }
 }
 
 const Bindings::Binding* Bindings::find(std::string_view action) const {
@@ -68,28 +44,26 @@ const Bindings::Binding* Bindings::find(std::string_view action) const {
   return found == bindings_.end() ? nullptr : &*found;
 }
 
-void Bindings::set_level(std::string_view control, int level) {
-  for (Binding& binding : bindings_) {
-    for (Control& bound : binding.controls) {
-      if (bound.name == control) bound.level = level;
-    }
-  }
+bool Bindings::has(std::string_view control) const {
+  return std::ranges::any_of(bindings_, [&](const Binding& binding) { return binding.has(control); });
 }
 
-void Bindings::rebind(std::size_t index, std::string_view control) {
-  const Control wanted{control_named(control)};
-  const auto same_device = [&](const Control& other) { return device_of(other.name) == device_of(control); };
+std::string_view Bindings::rebind(std::size_t index, std::string_view control) {
+  const auto same_device = [&](std::string_view other) { return device_of(other) == device_of(control); };
   Binding& binding = bindings_.at(index);
-  ControlList freed;
-  for (const Control& old : binding.controls) {
-    if (same_device(old) && old != wanted) freed.push_back({old.name});
-  }
+  std::erase(binding.controls, control);
+  const auto old = std::ranges::find_if(binding.controls, same_device);
+  const std::string_view freed = old == binding.controls.end() ? "" : *old;
   std::erase_if(binding.controls, same_device);
   for (Binding& other : bindings_) {
-    if (may_share(binding.action, other.action) || std::erase(other.controls, wanted) == 0) continue;
-    if (!freed.empty() && std::ranges::none_of(other.controls, same_device)) other.controls.push_back(freed.front());
+    if (!may_share(binding.action, other.action)) take_away(other.controls, control, freed);
   }
-  binding.controls.insert(binding.controls.begin(), wanted);
+  binding.controls.insert(binding.controls.begin(), control_named(control));
+  return freed;
+}
+
+void Bindings::exchange(std::string_view lost, std::string_view given) {
+  for (Binding& binding : bindings_) take_away(binding.controls, lost, given);
 }
 
 void Bindings::reset() {
@@ -107,8 +81,7 @@ void Bindings::store(KeysByAction& stored) const {
   for (const Binding& binding : bindings_) {
     stored.erase(binding.action);
     if (binding.controls == binding.defaults) continue;
-    std::vector<std::string>& names = stored[binding.action];
-    for (const Control& control : binding.controls) names.emplace_back(control.name);
+    stored[binding.action] = std::vector<std::string>(binding.controls.begin(), binding.controls.end());
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <salvo/runtime/rules.hpp>
 #include <span>
@@ -11,31 +12,32 @@ namespace salvo {
 
 using KeysByAction = std::map<std::string, std::vector<std::string>>;  // only those that the player has changed
 
-// Which controls stand for each of a game's actions, and how far each is pushed now.
+// The members of bindings.json that hold a KeysByAction, in the order of Players::Table.
+inline constexpr std::array<std::string_view, 6> binding_tables{"actions",  "keyboard_left", "keyboard_right",
+                                                                "player_2", "player_3",      "player_4"};
+using KeysByTable = std::map<std::string_view, KeysByAction>;
+
+// Which controls stand for each of a game's actions.
 class Bindings {
  public:
-  struct Control {
-    std::string_view name;
-    int level = 0;
-    bool operator==(const Control& other) const { return name == other.name; }
-  };
   struct Binding {
     std::string action;
-    std::vector<Control> controls, defaults;
+    std::vector<std::string_view> controls, defaults;
 
     bool has(std::string_view control) const;
-    int level() const;  // of the control that is pushed furthest
   };
 
-  // An action with no keys of its own and no usual ones gets a number key.
-  explicit Bindings(std::span<const Action> actions);
+  explicit Bindings(std::span<const Action> actions);  // with their default keys
 
   std::span<const Binding> all() const { return bindings_; }
   const Binding* find(std::string_view action) const;
-  void set_level(std::string_view control, int level);
+  bool has(std::string_view control) const;  // for any action
 
   // Makes `control` the action's only one on its device. An action that loses its last gets the old one in exchange.
-  void rebind(std::size_t index, std::string_view control);
+  // Returns that old one, if there was any.
+  std::string_view rebind(std::size_t index, std::string_view control);
+  // Takes `lost` from every action. One that is left with nothing on that device gets `given`, which may be empty.
+  void exchange(std::string_view lost, std::string_view given);
   void reset();
 
   void apply(const KeysByAction& stored);

@@ -1,25 +1,145 @@
 #include "input/players.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace salvo {
+namespace {
 
-void Players::handle(const Event& event, Session& session) {
-  const bool pressed = event.kind == Event::Kind::press;
-  if (event.kind == Event::Kind::pointer) session.point(event.position);
-  if (pressed && event.control.starts_with("mouse_")) session.rest(event.position);
-  if (!event.changes_level()) return;
+using Table = Players::Table;
 
-  const bool pressed_in_play = pressed && session.next_phase() == Phase::playing;
-  bindings_.set_level(event.control, event.level());
-  for (const Bindings::Binding& binding : bindings_.all()) {
-    if (!binding.has(event.control) || binding.action == "pause" || binding.action == "restart") continue;
-    if (binding.action != "confirm" || pressed_in_play || binding.level() == 0) {
-      session.hold(binding.action, binding.level());
+Table pad_table(int player) {
+  return player == 0 ? Table::usual : static_cast<Table>(static_cast<int>(Table::player_2) + player - 1);
+}
+
+}  // namespace
+
+Players::Players(const Rules& rules, const Devices& devices) : seats_(devices, rules.players) {
+  const std::vector<Action> usual = with_usual_keys(rules.actions);
+  tables_.emplace_back(usual);
+  if (rules.players > 1) {
+    tables_.emplace_back(on_keyboard_half(usual, KeyboardHalf::left));
+    tables_.emplace_back(on_keyboard_half(usual, KeyboardHalf::right));
+    tables_.resize(tables_.size() + rules.players - 1, Bindings(on_gamepad(usual)));
+  }
+  for (std::vector<int>& levels : sent_) levels.resize(usual.size());
+  held_.reserve(64);
+}
+
+Players::Route Players::route(int device, std::string_view control) const {
+  if (device != Event::keyboard) {
+    const std::optional<int> player = seats_.user(device);
+    return {player, pad_table(player.value_or(0))};
+  }
+  if (control.empty() || device_of(control) == Device::mouse) return {0};
+  if (!seats_.at(KeyboardHalf::left)) return {seats_.user(device)};
+  if (bindings(Table::keyboard_left).has(control)) return {seats_.at(KeyboardHalf::left), Table::keyboard_left};
+  if (bindings(Table::keyboard_right).has(control)) return {seats_.at(KeyboardHalf::right), Table::keyboard_right};
+  return {std::nullopt, Table::keyboard_left};
+}
+
+std::optional<int> Players::player_of(const Event& event) const { return route(event.device, event.control).player; }
+Table Players::table_of(const Event& event) const { return route(event.device, event.control).table; }
+
+Table Players::table_of(int player) const {
+  if (seats_.at(KeyboardHalf::left) == player) return Table::keyboard_left;
+  if (seats_.at(KeyboardHalf::right) == player) return Table::keyboard_right;
+  return seats_.device(player) == Event::keyboard ? Table::usual : pad_table(player);
+}
+
+void Players::follow(Session& session) {
+  if (seats_.follow(session)) reseat(session);
+}
+
+bool Players::handle(const Event& event, Session& session) {
+  using Kind = Event::Kind;
+  if (event.kind == Kind::pad_found) seats_.pad_found(event.device);
+  if (event.kind == Kind::pad_lost) {
+    const bool in_use = seats_.owner(event.device) || seats_.in_use(event.device);
+    seats_.pad_lost(event.device);
+    return in_use;
+  }
+  const bool pressed = event.kind == Kind::press;
+  if (pressed && join_or_leave(event, session)) {
+    reseat(session);
+    return false;
+  }
+  if (pressed) seats_.note_use(event.device);
+  if (event.kind == Kind::pointer) session.point(event.position);
+  if (pressed && device_of(event.control) == Device::mouse) session.rest(event.position);
+  if (!event.changes_level()) return true;
+
+  auto held = std::ranges::find_if(
+      held_, [&](const Held& other) { return other.device == event.device && other.control == event.control; });
+  if (held == held_.end()) held = held_.insert(held, {event.device, event.control});
+  held->level = event.level();
+  if (pressed) held->confirms = session.next_phase() == Phase::playing;
+  if (held->level == 0) held_.erase(held);
+  send(session);
+  return true;
+}
+
+// In play a control that is bound keeps its action, and nobody leaves.
+bool Players::join_or_leave(const Event& event, Session& session) {
+  if (seats_.most() == 1 || !joining_allowed_) return false;
+  const bool playing = session.next_phase() == Phase::playing;
+  const std::optional<int> user = player_of(event);
+  if (playing && user && bindings(table_of(event)).has(event.control)) return false;
+
+  const bool joins = event.control == join_key || (event.control == "pad_start" && !user) ||
+                     (event.control == join_button && !(playing && seats_.in_use(event.device)));
+  if (joins && seats_.can_join(event.device)) {
+    seats_.join(event.device, session);
+    return true;
+  }
+  if (playing) return false;
+  const std::optional<int> leaver = event.control == join_button ? seats_.owner(event.device)
+                                    : event.control == leave_key ? seats_.last_without_pad()
+                                                                 : std::nullopt;
+  if (leaver.value_or(0) == 0) return false;
+  seats_.leave(*leaver, session);
+  return true;
+}
+
+// What is held passes to its new owner, but never as a fresh "confirm", which could start a game.
+void Players::reseat(Session& session) {
+  for (Held& held : held_) held.confirms = false;
+  send(session);
+}
+
+// Only changes are sent, so what --press holds stays held.
+void Players::send(Session& session) {
+  const std::span<const Bindings::Binding> actions = bindings().all();
+  for (int player = 0; player < seats_.most(); ++player) {
+    for (std::size_t index = 0; index < actions.size(); ++index) {
+      const std::string& action = actions[index].action;
+      if (action == "pause" || action == "restart") continue;
+      int level = 0;
+      for (const Held& held : held_) {
+        const Route to = route(held.device, held.control);
+        if (to.player != player || (action == "confirm" && !held.confirms)) continue;
+        if (bindings(to.table).all()[index].has(held.control)) level = std::max(level, held.level);
+      }
+      if (std::exchange(sent_[player][index], level) != level) session.hold(action, level, player);
     }
   }
 }
 
-void Players::release_all(Session& session) const {
-  for (const Bindings::Binding& binding : bindings_.all()) session.release(binding.action);
+void Players::apply(const KeysByTable& stored) {
+  for (std::size_t table = 0; table < tables_.size(); ++table) {
+    if (const auto keys = stored.find(binding_tables[table]); keys != stored.end()) tables_[table].apply(keys->second);
+  }
+}
+
+void Players::store(KeysByTable& stored) const {
+  for (std::size_t table = 0; table < tables_.size(); ++table) tables_[table].store(stored[binding_tables[table]]);
+}
+
+void Players::rebind(Table table, std::size_t action, std::string_view control) {
+  const std::string_view freed = bindings(table).rebind(action, control);
+  if (table != Table::keyboard_left && table != Table::keyboard_right) return;
+  Bindings& other = bindings(table == Table::keyboard_left ? Table::keyboard_right : Table::keyboard_left);
+  other.exchange(control, bindings(table).has(freed) ? "" : freed);
 }
 
 }  // namespace salvo

@@ -1,26 +1,63 @@
 #pragma once
 
+#include <optional>
 #include <salvo/runtime/session.hpp>
 
 #include "input/bindings.hpp"
-#include "platform/events.hpp"
+#include "input/seats.hpp"
 
 namespace salvo {
 
-// Turns what happens to keys, the pointer and gamepads into the actions of a session's player.
+// Turns what happens to keys, the pointer and gamepads into the actions of a session's players, who join and leave.
 class Players {
  public:
-  explicit Players(const Rules& rules) : bindings_(rules.actions) {}
+  // The sets of bindings. `usual` serves the whole keyboard, the mouse and the first player's pad.
+  enum class Table { usual, keyboard_left, keyboard_right, player_2, player_3, player_4 };
+  static constexpr std::string_view join_key = "f2", leave_key = "f3";
+  static constexpr std::string_view join_button = "pad_back";  // leaves, too
 
+  Players(const Rules& rules, const Devices& devices);
+
+  void follow(Session& session);  // before a frame's events: catches up with who is present
   // Actions follow their controls in every phase, so none sticks. Those that change the phase are the shell's to send.
-  void handle(const Event& event, Session& session);
-  void release_all(Session& session) const;
+  // False for an event that the screens should not get: one that was used to join or leave, or the loss of an idle pad.
+  bool handle(const Event& event, Session& session);
+  void allow_joining(bool on) { joining_allowed_ = on; }
 
-  Bindings& bindings() { return bindings_; }
-  const Bindings& bindings() const { return bindings_; }
+  const Seats& seats() const { return seats_; }
+  std::optional<int> player_of(const Event& event) const;  // whose key, mouse or pad this is
+  Table table_of(const Event& event) const;
+  Table table_of(int player) const;
+
+  int tables() const { return static_cast<int>(tables_.size()); }  // the first so many are this game's
+  Bindings& bindings(Table table = Table::usual) { return tables_.at(static_cast<int>(table)); }
+  const Bindings& bindings(Table table = Table::usual) const { return tables_.at(static_cast<int>(table)); }
+  void rebind(Table table, std::size_t action, std::string_view control);  // a key is never in both halves
+  void apply(const KeysByTable& stored);
+  void store(KeysByTable& stored) const;
 
  private:
-  Bindings bindings_;
+  struct Route {
+    std::optional<int> player;
+    Table table = Table::usual;
+  };
+  struct Held {
+    int device = 0;
+    std::string_view control;
+    int level = 0;
+    bool confirms = false;  // it went down in play; otherwise it was meant for a menu
+  };
+
+  Route route(int device, std::string_view control) const;
+  bool join_or_leave(const Event& event, Session& session);
+  void reseat(Session& session);
+  void send(Session& session);
+
+  Seats seats_;
+  std::vector<Bindings> tables_;
+  std::vector<Held> held_;
+  std::array<std::vector<int>, most_players> sent_;  // each action's level
+  bool joining_allowed_ = true;
 };
 
 }  // namespace salvo

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "platform/events.hpp"
-#include "platform/gamepads.hpp"
 
 namespace salvo {
 

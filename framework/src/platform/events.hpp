@@ -11,7 +11,9 @@ namespace salvo {
 // Something that happened to the window or to a gamepad.
 struct Event {
   // `tilt` is a stick that has moved, but neither past half way nor back to rest.
-  enum class Kind { press, repeat, release, tilt, pointer, scroll, drop, focus_lost, pad_lost };
+  // `pad_unknown` is a pad with no mapping, as it is plugged in or pressed; with one, it is `pad_found`.
+  enum class Kind { press, repeat, release, tilt, pointer, scroll, drop, focus_lost, pad_found, pad_unknown, pad_lost };
+  static constexpr int keyboard = 0;  // the device that also stands for the mouse and the window
 
   Kind kind = Kind::press;
   std::string_view control;  // press, repeat, release and tilt: a name from keys() or pad_controls
@@ -19,6 +21,7 @@ struct Event {
   vec2 scroll{0};            // wheel steps
   std::string path;          // drop: one of the files
   int push = Input::full;    // press and tilt: how far the control is pushed
+  int device = keyboard;     // or a Gamepad's id
 
   bool is_press(std::string_view name) const { return kind == Kind::press && control == name; }
   bool changes_level() const { return kind == Kind::press || kind == Kind::release || kind == Kind::tilt; }

@@ -1,59 +1,135 @@
+// Gamepads through SDL, of which nothing else is started.
 #include "platform/gamepads.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
 
 #include <algorithm>
 #include <cmath>
-#include <salvo/sim/input.hpp>
+#include <utility>
+
+#include "core/warning.hpp"
+#include "runtime/fields/value_text.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr std::size_t buttons = GLFW_GAMEPAD_BUTTON_LAST + 1;
-constexpr float dead_zone = 0.25F;
-constexpr float rim = 0.95F;
-constexpr float straight_slope = 0.4F;  // a push within 22 degrees of an axis is along it
-// Triggers rest at -1, but one that the pad lacks reads 0.
-constexpr float trigger_point = 0.1F;
+constexpr std::array layout_buttons{SDL_CONTROLLER_BUTTON_A,
+                                    SDL_CONTROLLER_BUTTON_B,
+                                    SDL_CONTROLLER_BUTTON_X,
+                                    SDL_CONTROLLER_BUTTON_Y,
+                                    SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                    SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                                    SDL_CONTROLLER_BUTTON_BACK,
+                                    SDL_CONTROLLER_BUTTON_START,
+                                    SDL_CONTROLLER_BUTTON_GUIDE,
+                                    SDL_CONTROLLER_BUTTON_LEFTSTICK,
+                                    SDL_CONTROLLER_BUTTON_RIGHTSTICK,
+                                    SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                    SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                    SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                    SDL_CONTROLLER_BUTTON_DPAD_LEFT};
+constexpr std::size_t model_digits = 32;
 
-using Amounts = std::array<float, pad_controls.size()>;
+float axis_fraction(Sint16 value) { return std::max(static_cast<float>(value) / SDL_JOYSTICK_AXIS_MAX, -1.0F); }
 
-// Writes left, right, up and down.
-void read_stick(vec2 raw, float* amounts) {
-  const auto without_slant = [](float along, float across) {
-    return std::copysign(std::fmax(std::abs(along) - straight_slope * std::abs(across), 0.0F), along);
-  };
-  const float push = std::clamp((length(raw) - dead_zone) / (rim - dead_zone), 0.0F, 1.0F);
-  const vec2 stick = unit({without_slant(raw.x, raw.y), without_slant(raw.y, raw.x)}) * push;
-  std::ranges::copy(std::array{-stick.x, stick.x, -stick.y, stick.y}, amounts);
+Gamepad::Layout read_layout(SDL_GameController* pad) {
+  const auto axis = [&](SDL_GameControllerAxis which) { return axis_fraction(SDL_GameControllerGetAxis(pad, which)); };
+  Gamepad::Layout layout{.sticks = {vec2(axis(SDL_CONTROLLER_AXIS_LEFTX), axis(SDL_CONTROLLER_AXIS_LEFTY)),
+                                    vec2(axis(SDL_CONTROLLER_AXIS_RIGHTX), axis(SDL_CONTROLLER_AXIS_RIGHTY))},
+                         .triggers = {axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT), axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)}};
+  std::ranges::transform(layout_buttons, layout.buttons.begin(),
+                         [&](SDL_GameControllerButton which) { return SDL_GameControllerGetButton(pad, which) != 0; });
+  return layout;
 }
 
-Amounts amounts_of(const GLFWgamepadstate& pad) {
-  Amounts amounts{};
-  for (std::size_t i = 0; i < buttons; ++i) amounts[i] = pad.buttons[i] == GLFW_PRESS ? 1 : 0;
-  read_stick({pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X], pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]}, &amounts[buttons]);
-  read_stick({pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]}, &amounts[buttons + 4]);
-  amounts[buttons + 8] = pad.axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] > trigger_point ? 1 : 0;
-  amounts[buttons + 9] = pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] > trigger_point ? 1 : 0;
-  return amounts;
+void read_raw(SDL_Joystick* stick, Gamepad::Raw& raw) {
+  raw.buttons.resize(std::max(SDL_JoystickNumButtons(stick), 0));
+  raw.axes.resize(std::max(SDL_JoystickNumAxes(stick), 0));
+  raw.hats.resize(std::max(SDL_JoystickNumHats(stick), 0));
+  for (int i = 0; i < std::ssize(raw.buttons); ++i) raw.buttons[i] = SDL_JoystickGetButton(stick, i);
+  for (int i = 0; i < std::ssize(raw.axes); ++i) raw.axes[i] = axis_fraction(SDL_JoystickGetAxis(stick, i));
+  for (int i = 0; i < std::ssize(raw.hats); ++i) raw.hats[i] = SDL_JoystickGetHat(stick, i);
+}
+
+SDL_JoystickID instance_of(int id) { return id - 1; }
+
+void close_pad(const Gamepad& pad) {
+  if (pad.mapped) SDL_GameControllerClose(SDL_GameControllerFromInstanceID(instance_of(pad.id)));
+  SDL_JoystickClose(SDL_JoystickFromInstanceID(instance_of(pad.id)));  // which also stops its motors
 }
 
 }  // namespace
 
-Gamepads read_gamepads() {
-  Gamepads pads;
-  for (int socket = GLFW_JOYSTICK_1; socket <= GLFW_JOYSTICK_LAST; ++socket) {
-    GLFWgamepadstate pad;
-    if (glfwGetGamepadState(socket, &pad) != GLFW_TRUE) continue;
-    ++pads.attached;
-    const Amounts amounts = amounts_of(pad);
-    for (std::size_t i = 0; i < amounts.size(); ++i) {
-      const auto level = static_cast<std::uint8_t>(std::lround(std::fmax(amounts[i], 0.0F) * Input::full));
-      pads.levels[i] = std::max(pads.levels[i], level);
+Gamepads::Gamepads() {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");  // the window is not SDL's
+  SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
+  if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) warn(fmt::format("gamepads cannot be used: {}", SDL_GetError()));
+  SDL_JoystickEventState(SDL_IGNORE);
+  SDL_GameControllerEventState(SDL_IGNORE);
+}
+
+Gamepads::~Gamepads() {
+  std::ranges::for_each(pads_, close_pad);
+  SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+std::span<const Gamepad> Gamepads::read() {
+  SDL_JoystickUpdate();
+  std::erase_if(pads_, [](const Gamepad& pad) {
+    const bool gone = !SDL_JoystickGetAttached(SDL_JoystickFromInstanceID(instance_of(pad.id)));
+    if (gone) close_pad(pad);
+    return gone;
+  });
+  bool opened = false;
+  for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+    const int id = SDL_JoystickGetDeviceInstanceID(index) + 1;
+    if (std::ranges::count(pads_, id, &Gamepad::id) > 0 || std::ranges::count(refused_, id) > 0) continue;
+    const char* name = SDL_JoystickNameForIndex(index);
+    std::array<char, model_digits + 1> model{};
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), model.data(), model.size());
+    Gamepad pad{.id = id, .name = name != nullptr ? name : model.data(), .model = model.data()};
+    if (SDL_JoystickOpen(index) != nullptr) {
+      pads_.push_back(std::move(pad));
+      opened = true;
+    } else {
+      refused_.push_back(id);
+      warn(fmt::format("the gamepad '{}' cannot be opened: {}", pad.name, SDL_GetError()));
     }
   }
-  return pads;
+  // Looking for a mapping goes through the whole list, so it is not done in every frame.
+  if (std::exchange(new_mappings_, false) || opened) {
+    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+      const auto pad = std::ranges::find(pads_, SDL_JoystickGetDeviceInstanceID(index) + 1, &Gamepad::id);
+      if (pad != pads_.end() && !pad->mapped) pad->mapped = SDL_GameControllerOpen(index) != nullptr;
+    }
+    SDL_JoystickUpdate();  // a pad that has just been opened reads as all zeroes until then
+  }
+  for (Gamepad& pad : pads_) {
+    read_raw(SDL_JoystickFromInstanceID(instance_of(pad.id)), pad.raw);
+    if (pad.mapped) pad.layout = read_layout(SDL_GameControllerFromInstanceID(instance_of(pad.id)));
+  }
+  return pads_;
+}
+
+bool Gamepads::add_mapping(const std::string& line) {
+  constexpr std::string_view field = ",platform:";
+  if (const std::size_t at = line.find(field); at != std::string::npos) {
+    const std::string_view rest = std::string_view(line).substr(at + field.size());
+    if (!same_letters(rest.substr(0, rest.find(',')), SDL_GetPlatform())) return true;
+  }
+  const bool has_model = line.find_first_not_of("0123456789abcdef") == model_digits && line[model_digits] == ',';
+  new_mappings_ = true;
+  return (has_model || line.starts_with("xinput,")) && SDL_GameControllerAddMapping(line.c_str()) >= 0;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs SDL started
+void Gamepads::rumble(int id, float slow, float fast, float seconds) {
+  const auto speed = [](float fraction) { return static_cast<Uint16>(std::lround(fraction * 0xffff)); };
+  if (SDL_Joystick* stick = SDL_JoystickFromInstanceID(instance_of(id))) {
+    SDL_JoystickRumble(stick, speed(slow), speed(fast), static_cast<Uint32>(std::ceil(seconds * 1000)));
+  }
 }
 
 }  // namespace salvo

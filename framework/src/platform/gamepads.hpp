@@ -2,28 +2,56 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
+#include <salvo/core/math.hpp>
+#include <span>
+#include <string>
+#include <vector>
 
 namespace salvo {
 
-// What can be bound on a gamepad. The buttons are in GLFW's order, and named as on an Xbox pad.
-inline constexpr std::array<std::string_view, 25> pad_controls{"pad_a",          "pad_b",           "pad_x",
-                                                               "pad_y",          "pad_lb",          "pad_rb",
-                                                               "pad_back",       "pad_start",       "pad_guide",
-                                                               "pad_ls",         "pad_rs",          "pad_up",
-                                                               "pad_right",      "pad_down",        "pad_left",
-                                                               "pad_stick_left", "pad_stick_right", "pad_stick_up",
-                                                               "pad_stick_down", "pad_stick2_left", "pad_stick2_right",
-                                                               "pad_stick2_up",  "pad_stick2_down", "pad_lt",
-                                                               "pad_rt"};
+// One attached gamepad, or any other joystick, as it stands now.
+struct Gamepad {
+  // Its controls by their places on an Xbox pad.
+  struct Layout {
+    // A, B, X, Y, LB, RB, Back, Start, Guide, the two sticks pressed in, and the D-pad's up, right, down and left.
+    std::array<bool, 15> buttons{};
+    std::array<vec2, 2> sticks{};     // left and right; each part is -1 to 1, and y grows downwards
+    std::array<float, 2> triggers{};  // left and right, 0 to 1
+  };
+  // Its controls as the device numbers them, from which a mapping is made.
+  struct Raw {
+    std::vector<std::uint8_t> buttons;  // 0 or 1
+    std::vector<float> axes;            // -1 to 1
+    std::vector<std::uint8_t> hats;     // bits: 1 up, 2 right, 4 down, 8 left
+  };
 
-// Every attached pad, read as one.
-struct Gamepads {
-  int attached = 0;
-  std::array<std::uint8_t, pad_controls.size()> levels{};  // 0 to Input::full
+  int id = 0;           // above 0, and the same for as long as it stays attached
+  std::string name;     // for the player to read
+  std::string model;    // the same for all pads of its kind, with no comma: the first field of a mapping
+  bool mapped = false;  // otherwise `layout` is at rest
+  Layout layout;
+  Raw raw;
 };
 
-// Looks at every socket each time, so a pad may come and go at any moment. Needs an open window.
-Gamepads read_gamepads();
+// The system's gamepads. Where the system refuses, there is a warning and no pads.
+class Gamepads {
+ public:
+  Gamepads();
+  ~Gamepads();  // stops all rumble
+  Gamepads(const Gamepads&) = delete;
+  Gamepads& operator=(const Gamepads&) = delete;
+
+  std::span<const Gamepad> read();  // once a frame; a pad may come and go at any moment
+  // Takes one line of SDL's gamecontrollerdb.txt, "MODEL,NAME,a:b0,leftx:a0,...", in place of any that the model had.
+  // False when it cannot be used. A line for another platform is passed over.
+  bool add_mapping(const std::string& line);
+  // Runs the slow and the fast motor at 0 to 1, in place of any rumble before. A pad without motors ignores it.
+  void rumble(int id, float slow, float fast, float seconds);
+
+ private:
+  std::vector<Gamepad> pads_;
+  std::vector<int> refused_;  // those that could not be opened
+  bool new_mappings_ = false;
+};
 
 }  // namespace salvo

@@ -49,11 +49,14 @@ std::string plain_name(std::string name) {
   return name;
 }
 
-void read(const Json& json, Preferences& into) {
-  const std::vector<std::string> known{"format", "effects", "music", "fullscreen", "language"};
+void refuse_unknown(const Json& json, const std::vector<std::string>& known) {
   for (const auto& entry : json.items()) {
     if (std::ranges::count(known, entry.key()) == 0) throw Error(unknown_name("preference", entry.key(), known));
   }
+}
+
+void read(const Json& json, Preferences& into) {
+  refuse_unknown(json, {"format", "effects", "music", "fullscreen", "language"});
   if (json.contains("effects")) into.effects = static_cast<int>(whole(json, "effects", 100));
   if (json.contains("music")) into.music = static_cast<int>(whole(json, "music", 100));
   if (json.contains("fullscreen"))
@@ -69,17 +72,33 @@ Json written(const Preferences& from) {
       {"effects", from.effects}, {"music", from.music}, {"fullscreen", from.fullscreen}, {"language", from.language}};
 }
 
-void read(const Json& json, KeysByAction& into) {
-  const Json& actions = member(json, "actions", Json::value_t::object, "an object");
-  for (const auto& action : actions.items()) {
-    std::vector<std::string>& keys = into[action.key()];
-    for (const Json& key : member(actions, action.key().c_str(), Json::value_t::array, "a list of keys")) {
-      keys.emplace_back(control_named(plain_name(key)));
+void read(const Json& json, KeysByTable& into) {
+  for (const std::string_view table : binding_tables) {
+    if (table != binding_tables.front() && !json.contains(table)) continue;
+    const Json& actions = member(json, std::string(table).c_str(), Json::value_t::object, "an object");
+    for (const auto& action : actions.items()) {
+      std::vector<std::string>& keys = into[table][action.key()];
+      for (const Json& key : member(actions, action.key().c_str(), Json::value_t::array, "a list of keys")) {
+        keys.emplace_back(control_named(plain_name(key)));
+      }
     }
   }
 }
 
-Json written(const KeysByAction& from) { return {{"actions", from}}; }
+Json written(const KeysByTable& from) {
+  Json json{{"actions", Json::object()}};
+  for (const auto& [table, keys] : from) {
+    if (!keys.empty()) json[std::string(table)] = keys;
+  }
+  return json;
+}
+
+void read(const Json& json, PadPreferences& into) {
+  refuse_unknown(json, {"format", "rumble"});
+  if (json.contains("rumble")) into.rumble = static_cast<int>(whole(json, "rumble", 100));
+}
+
+Json written(const PadPreferences& from) { return {{"rumble", from.rumble}}; }
 
 void read(const Json& json, ScoresByPreset& into) {
   const Json& presets = member(json, "presets", Json::value_t::object, "an object");
@@ -170,6 +189,7 @@ std::string today() {
 }  // namespace
 
 fs::path preferences_file() { return config_folder() / "preferences.json"; }
+fs::path pad_preferences_file() { return config_folder() / "gamepads.json"; }
 fs::path bindings_file(std::string_view game) { return config_folder() / game / "bindings.json"; }
 fs::path scores_file(std::string_view game) { return data_folder() / game / "scores.json"; }
 fs::path last_replay_file(std::string_view game) { return data_folder() / game / "last-replay.jsonl"; }
@@ -178,9 +198,13 @@ Preferences load_preferences() { return load<Preferences>(preferences_file()); }
 
 void change_preferences(FunctionRef<void(Preferences&)> change) { change_file(preferences_file(), change); }
 
-KeysByAction load_bindings(std::string_view game) { return load<KeysByAction>(bindings_file(game)); }
+PadPreferences load_pad_preferences() { return load<PadPreferences>(pad_preferences_file()); }
 
-void change_bindings(std::string_view game, FunctionRef<void(KeysByAction&)> change) {
+void change_pad_preferences(FunctionRef<void(PadPreferences&)> change) { change_file(pad_preferences_file(), change); }
+
+KeysByTable load_bindings(std::string_view game) { return load<KeysByTable>(bindings_file(game)); }
+
+void change_bindings(std::string_view game, FunctionRef<void(KeysByTable&)> change) {
   change_file(bindings_file(game), change);
 }
 

@@ -15,6 +15,7 @@
 namespace salvo {
 
 std::filesystem::path preferences_file();
+std::filesystem::path pad_preferences_file();
 std::filesystem::path bindings_file(std::string_view game);
 std::filesystem::path scores_file(std::string_view game);
 std::filesystem::path last_replay_file(std::string_view game);
@@ -28,8 +29,15 @@ struct Preferences {
 Preferences load_preferences();
 void change_preferences(FunctionRef<void(Preferences&)> change);
 
-KeysByAction load_bindings(std::string_view game);
-void change_bindings(std::string_view game, FunctionRef<void(KeysByAction&)> change);
+// In a file of their own: games built on an earlier release share preferences.json, and refuse a key they do not know.
+struct PadPreferences {
+  int rumble = 100;  // its strength, 0 to 100
+};
+PadPreferences load_pad_preferences();
+void change_pad_preferences(FunctionRef<void(PadPreferences&)> change);
+
+KeysByTable load_bindings(std::string_view game);
+void change_bindings(std::string_view game, FunctionRef<void(KeysByTable&)> change);
 
 struct HighScore {
   std::int64_t score = 0;

@@ -26,7 +26,7 @@ Shell::Shell(Session& session, Players& players, const Devices& devices, Sounds&
       preferences_({options.window, options.headless, options.language, options.assets}, sounds),
       navigator_(preferences_.messages()),
       scores_(session.rules().id, options.preset, !options.headless && !options.replaying) {
-  if (!options.headless) or_warn([&] { bindings_.apply(load_bindings(session.rules().id)); });
+  if (!options.headless) or_warn([&] { players.apply(load_bindings(session.rules().id)); });
   sounds_.start_theme();
 }
 
@@ -111,8 +111,6 @@ void Shell::handle(const Event& event) {
                                    [&](Menu& menu) { request = screen(menu); }));
     carry_out(request);
   }
-  // A key that was held as it lost its action would otherwise never be let go.
-  if (page_ == Page::controls) players_.release_all(session_);
 }
 
 Command Shell::command_for(const Event& event, Command usual) const {
@@ -147,7 +145,7 @@ void Shell::capture(std::string_view control) {
 
 void Shell::save_bindings() {
   bindings_unsaved_ =
-      !or_warn([&] { change_bindings(session_.rules().id, [&](KeysByAction& stored) { bindings_.store(stored); }); });
+      !or_warn([&] { change_bindings(session_.rules().id, [&](KeysByTable& stored) { players_.store(stored); }); });
 }
 
 }  // namespace salvo

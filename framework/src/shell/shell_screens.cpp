@@ -48,8 +48,8 @@ std::string Shell::label(std::string_view control) const {
 
 std::vector<std::string> Shell::labels(std::string_view action) const {
   std::vector<std::string> names;
-  for (const Bindings::Control& control : bindings_.find(action)->controls) {
-    if ((device_of(control.name) == Device::pad) == devices_.using_pad()) names.push_back(label(control.name));
+  for (const std::string_view control : bindings_.find(action)->controls) {
+    if ((device_of(control) == Device::pad) == devices_.using_pad()) names.push_back(label(control));
   }
   return names;
 }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <salvo/runtime/session.hpp>
+
+#include "input/seats.hpp"
+
+namespace salvo {
+
+// Takes a game's rumble cues to each player's pad.
+class Rumble {
+ public:
+  Rumble(Devices& devices, const Seats& seats) : devices_(devices), seats_(seats) {}
+  ~Rumble() { stop(); }
+  Rumble(const Rumble&) = delete;
+  Rumble& operator=(const Rumble&) = delete;
+
+  // After each tick that the players have played, not a replay's. `scale` is the player's option, from 0 to 1.
+  void follow(const Session& session, float scale);
+  void stop();
+
+ private:
+  struct Running {
+    int pad = Event::keyboard;
+    float strength = 0, seconds = 0;  // that are left
+  };
+
+  Devices& devices_;
+  const Seats& seats_;
+  std::array<Running, most_players> running_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,1 @@
+salvo_test(input salvo::game SDL2::SDL2)
