@@ -40,21 +40,26 @@ def wing(pen: Pen, half: list[Point], tone: Tone, stripe: Tone, stripes_at: floa
             pen.line([(stripes_at * 0.5, -150), (stripes_at * 0.5, 150)], tone.dark, 0.6, 0.6)
 
 
-def hero(pen: Pen, phase: float, bank: float = 0) -> None:
+def hero(pen: Pen, phase: float, bank: float = 0, paint: Tone = BONE, trim: Tone = BLUE, glow: Tone = CYAN) -> None:
     with pen.at(-bank * 1.5, 0, angle=-5 * bank, scale=(1 - 0.18 * bank, 1)):
         for _ in pen.both_sides():
-            flame(pen, 4.5, 19, 2.8, phase, CYAN)
+            flame(pen, 4.5, 19, 2.8, phase, glow)
             pen.solid(box(17, -2, 2.6, 16, 1), STEEL, 1, 1)
-        wing(pen, [(0, 9), (14, 19), (13, 23), (0, 19)], BLUE, GOLD, 30)
-        wing(pen, [(0, -14), (9, -5), (27, 5), (27, 13), (8, 11), (0, 13)], BONE, BLUE, 22)
+        wing(pen, [(0, 9), (14, 19), (13, 23), (0, 19)], trim, GOLD, 30)
+        wing(pen, [(0, -14), (9, -5), (27, 5), (27, 13), (8, 11), (0, 13)], paint, trim, 22)
         for _ in pen.both_sides():
             pen.solid(box(5.5, 9, 6, 22, 3), STEEL, 1, 1.5)
         body = blob(mirrored([(0, -28), (0, -28), (6, -14), (6, 6), (3, 20)]))
-        pen.solid(body, BONE)
+        pen.solid(body, paint)
         with pen.inside(body):
             pen.fill(box(0, -25, 20, 12), RED.base)
-            pen.fill(box(0, 12, 2.4, 16, 1), BLUE.base)
+            pen.fill(box(0, 12, 2.4, 16, 1), trim.base)
         canopy(pen, -6, 3, 7, CYAN)
+
+
+def wingman(pen: Pen, phase: float, bank: float = 0) -> None:
+    """The second player's plane: gold where the first is white, which no enemy is."""
+    hero(pen, phase, bank, GOLD, GREEN, GREEN)
 
 
 def fighter(pen: Pen, phase: float) -> None:
@@ -192,6 +197,8 @@ def breaking_up(draw: Drawing, radius: float) -> Drawing:
 PLANES = [
     Clip("hero", (60, 68), hero, 4, 50),
     Clip("hero_bank", (60, 68), lambda pen, phase: hero(pen, phase, 1), 4, 50),
+    Clip("wingman", (60, 68), wingman, 4, 50),
+    Clip("wingman_bank", (60, 68), lambda pen, phase: wingman(pen, phase, 1), 4, 50),
     Clip("small", (57, 51), facing_down(fighter), 4, 40),
     Clip("large", (69, 95), facing_down(bomber), 4, 40),
     Clip("drone", (26, 26), facing_down(drone), 4, 50),

@@ -18,8 +18,7 @@ struct Threat {
   float radius;
 };
 
-Scratch<Threat> threats_near(const Shooter& game, const Settings& s) {
-  const vec2 hero = game.player.center();
+Scratch<Threat> threats_near(const Shooter& game, vec2 hero, const Settings& s) {
   const float body = length(s.player.hit_box) / 2;
   Scratch<Threat> threats;
   for (const auto bullet : within(game.bullets, hero, sight)) {
@@ -31,15 +30,18 @@ Scratch<Threat> threats_near(const Shooter& game, const Settings& s) {
   return threats;
 }
 
-// A pick-up if one is near; otherwise low on the field, beneath the most pressing target.
-vec2 goal(const Shooter& game, const Rect& field) {
-  const vec2 hero = game.player.center();
-  const float low = field.height - 80;
-  if (const auto pickup = nearest(game.pickups, hero, 190)) return pickup->position();
-  if (game.boss) return {game.boss->center.get().x, low};
-  const auto ahead = game.enemies.select<Y>([&](float y) { return y > 0 && y < low - sight; });
+// A pick-up if one is near; otherwise low on the field, beneath the most pressing target. Two players take a side each.
+vec2 goal(const Shooter& game, int index, const Rect& field) {
+  const vec2 hero = game.pilot(index).center();
+  const float low = field.height - 80, middle = field.center().x;
+  const float side = game.both_flying() ? (index == 0 ? -1.0F : 1.0F) : 0;
+  const auto pickup = nearest(game.pickups, hero, 190);
+  if (pickup && game.nearest_pilot(pickup->position()) == hero) return pickup->position();
+  if (game.boss) return {game.boss->center.get().x + side * 40, low};
+  const auto ahead =
+      game.enemies.select<X, Y>([&](float x, float y) { return y > 0 && y < low - sight && (x - middle) * side >= 0; });
   const auto target = nearest(ahead, {hero.x, field.height / 3});
-  return {target ? target->position().x : field.center().x, low};
+  return {target ? target->position().x : middle + side * field.width / 4, low};
 }
 
 // The worst near miss on this course. Later ones count less, as there is still time to turn.
@@ -59,8 +61,10 @@ float danger(std::span<const Threat> threats, vec2 velocity) {
 }  // namespace
 
 void Shooter::autoplay(Controls& controls, const Settings& s) const {
-  const Scratch<Threat> threats = s.player.invulnerable ? Scratch<Threat>() : threats_near(*this, s);
-  const vec2 hero = player.center(), wanted = goal(*this, controls.field());
+  const Player& own = pilot(controls.player());
+  if (!own.flying()) return;
+  const vec2 hero = own.center(), wanted = goal(*this, controls.player(), controls.field());
+  const Scratch<Threat> threats = s.player.invulnerable ? Scratch<Threat>() : threats_near(*this, hero, s);
   const Rect room = controls.field().grown(-Player::size.x / 2);
 
   struct Course {
@@ -82,7 +86,7 @@ void Shooter::autoplay(Controls& controls, const Settings& s) const {
 
   controls.move(best.stick);
   if (best.focus) controls.hold("focus");
-  if (best.danger > certain_hit * 0.4F && controls.now() >= player.shielded_until) controls.tap("bomb");
+  if (best.danger > certain_hit * 0.4F && controls.now() >= own.shielded_until) controls.tap("bomb");
 }
 
 }  // namespace shooter

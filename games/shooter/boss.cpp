@@ -39,10 +39,14 @@ void Shooter::run_boss(Tick& t, const Settings& s) {
     if (steps.until(boss->health <= 0 || out_of_time)) fight(phase, t, s);
     if (steps.once()) end_phase(t, s);
   }
+  if (boss_is_dying(s)) {  // time drops to a fifth, and picks up again
+    t.time_scale = 0.2F + static_cast<float>(boss->age - boss->phase_began) * tick_seconds;
+  }
   if (steps.repeat(18, 0.1F)) {
     show("effects/blast", t.cosmetic.point(Rect::around(center, boss_kind(s).size)), 0.4F);
     t.cues.sound("explode");
     t.cues.shake(5);
+    t.cues.rumble(0.4F, 0.2F);
   }
   if (!steps.finished()) return;
 
@@ -50,9 +54,14 @@ void Shooter::run_boss(Tick& t, const Settings& s) {
   drop(Pickup::life, center);
   t.cues.sound("boss_down");
   t.cues.shake(16);
+  t.cues.rumble(1, 0.7F);
   boss.reset();
   ++stage;
   stage_began = t.now;
+}
+
+bool Shooter::boss_is_dying(const Settings& s) const {
+  return boss->phase > 0 && std::cmp_greater_equal(boss->phase, boss_kind(s).phases.size());
 }
 
 void Shooter::fight(const BossPhase& phase, Tick& t, const Settings& s) {
@@ -66,6 +75,7 @@ void Shooter::fight(const BossPhase& phase, Tick& t, const Settings& s) {
     ++damage;
   });
   if (damage == 0) return;
+  if (both_flying()) damage /= 1.5F;
   boss->health = std::max(0.0F, boss->health - damage / (static_cast<float>(phase.hits) * toughness(s)));
   if (t.now > boss->flash_until + 6) boss->flash_until = t.now + 5;
   t.cues.sound("hit", {.volume = 0.4F, .pitch = 0.8F});
@@ -80,9 +90,12 @@ void Shooter::end_phase(Tick& t, const Settings& s) {
   boss->fighting = false;
   boss->health = 1;
   ++boss->phase;
+  boss->phase_began = boss->age;
+  if (boss_is_dying(s)) t.hit_stop = std::max(t.hit_stop, 0.25F);
   shock_wave = {.center = center};
   t.cues.sound("explode_big");
   t.cues.shake(8);
+  t.cues.rumble(0.6F, 0.3F);
 }
 
 }  // namespace shooter

@@ -51,7 +51,7 @@ Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, SpawnCount co
 
 void Shooter::fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s) {
   if (std::cmp_greater_equal(bullets.size(), s.enemies.most_bullets)) return;
-  const auto volley = fire(gun, age, {.origin = from, .target = player.center(), .angle = 90}, bullets, t, s);
+  const auto volley = fire(gun, age, {.origin = from, .target = nearest_pilot(from), .angle = 90}, bullets, t, s);
   if (!volley) return;
   const float haste = 1 + s.stage.quickening * static_cast<float>(stage);
   for (const auto bullet : *volley) bullet.set_velocity(bullet.velocity() * haste);
@@ -87,7 +87,7 @@ void Shooter::run_fountains(Tick& t, const Settings& s) {
       const float time = t.seconds() - due.age(v);
       const float sway = fountain.sway * sin_degrees(360 * time / fountain.sway_seconds);
       volleys[v] = {.origin = fountain.position,
-                    .target = player.center(),
+                    .target = nearest_pilot(fountain.position),
                     .angle = 90 + fountain.spin * time + sway,
                     .age = due.age(v)};
     }

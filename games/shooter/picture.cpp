@@ -81,9 +81,13 @@ void draw_world(const Shooter& game, Canvas& c, const Settings& s) {
   for (const Fountain& fountain : s.showcase.fountains) {
     if (!fountain.clip.empty()) c.sprite(fountain.clip, fountain.position);
   }
-  if (game.player.lives > 0) draw_hero(game.player, c);
+  for (const Player* hero : {&game.wingman, &game.player}) {
+    if (hero->flying()) draw_hero(*hero, c);
+  }
   if (!s.player.invulnerable) c.pool(game.bullets);
-  if (game.player.focused && game.player.lives > 0) c.sprite("effects/hit_box", hero_center(game.player, c));
+  for (const Player* hero : {&game.wingman, &game.player}) {
+    if (hero->flying() && hero->focused) c.sprite("effects/hit_box", hero_center(*hero, c));
+  }
   if (const auto& wave = game.shock_wave) {
     c.sprite("sky/shock_wave", wave->center,
              {.scale = wave->radius / 62, .tint = white.faded(1.3F - wave->radius / 500)});
@@ -120,20 +124,38 @@ void draw_stock(Canvas& c, std::string_view clip, int count, vec2 first, float s
   }
 }
 
+// A corner for each player, with their bombs above their lives. A plane that has just taken off carries its name.
+void draw_pilot_hud(const Player& hero, int index, Canvas& c, const Settings& s) {
+  const Rect view = c.view();
+  const Message name = c.messages()("pilot", index + 1);
+  const Color color = index == 0 ? cyan : gold;
+  if (hero.flying() && c.now() < std::max(hero.shielded_until, to_ticks(2.5F))) {
+    c.text(hero_center(hero, c) - vec2(0, 44), name, label(15, align::center, color));
+  }
+  if (s.player.invulnerable) return;
+  const float edge = index == 0 ? 20 : view.width - 20, step = index == 0 ? 23.0F : -23.0F;
+  c.text({edge + step / 8, view.height - 32}, name, label(20, align::center, color.faded(hero.lives > 0 ? 1 : 0.45F)));
+  if (hero.lives == 0) return;
+  draw_stock(c, "effects/life", hero.lives, {edge + step * 1.5F, view.height - 20}, step);
+  draw_stock(c, "effects/bomb", hero.bombs, {edge + step * 1.5F, view.height - 43}, step);
+}
+
 void draw_hud(const Shooter& game, Canvas& c, const Settings& s, std::int64_t score) {
   const Rect view = c.view();
   const float text = 22 * std::max(1.0F, view.height / 720);
   c.hud();
   c.sprite("sky/shade", {view.width / 2, 32}, {.scale = {view.width / 4, 2}});
   c.text({12, 8}, c.messages()("score", score), label(text, align::top_left));
-  if (!s.player.invulnerable) {
+  if (game.wingman.present) {
+    for (int index = 0; index < pilots; ++index) draw_pilot_hud(game.pilot(index), index, c, s);
+  } else if (!s.player.invulnerable) {
     draw_stock(c, "effects/life", game.player.lives, {20, view.height - 20}, 23);
     draw_stock(c, "effects/bomb", game.player.bombs, {view.width - 20, view.height - 20}, -23);
   }
   if (s.showcase.population > 0) {
     c.text({view.width - 12, 8}, c.messages()("bullets", game.bullets.size()), label(text, align::top_right, gold));
-  } else if (game.player.grazes > 0) {
-    c.text({view.width - 12, 14}, c.messages()("graze", game.player.grazes), label(15, align::top_right, cyan));
+  } else if (const std::int64_t grazes = game.player.grazes + game.wingman.grazes; grazes > 0) {
+    c.text({view.width - 12, 14}, c.messages()("graze", grazes), label(15, align::top_right, cyan));
   }
   if (s.stage.bosses.empty()) return;
 

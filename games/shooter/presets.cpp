@@ -188,6 +188,7 @@ Settings::Settings() {
 Settings classic() {
   Settings s = skirmish();
   s.player.lives = 3;
+  s.player.hit_stop = 0;
   s.player.hit_box = {44, 44};
   s.player.guns = {{.pattern = "shot", .interval = 0.2F, .mount = {0, -28}}};
   s.enemies.spawn_rate = 0.5F;

@@ -9,28 +9,41 @@ namespace shooter {
 using namespace salvo;
 
 void Shooter::start(Tick& t, const Settings& s) {
-  player.corner.teleport({(t.field.width - Player::size.x) / 2, t.field.height - 2 * Player::size.y});
-  player.animation.play("planes/hero", t.now);
-  player.lives = s.player.lives;
-  player.bombs = s.player.bombs;
+  for (int index = 0; index < pilots; ++index) {
+    pilot(index).lives = s.player.lives;
+    pilot(index).bombs = s.player.bombs;
+    if (t.players[index].present()) take_off(index, t, s);
+  }
 }
 
 void Shooter::tick(Tick& t, const Settings& s) {
   t.cues.music(boss ? "boss" : "theme");
+  t.time_scale = 1;  // unless a boss is going down
+  if (t.players[1].joined()) take_off(1, t, s);
+  if (t.players[1].left()) wingman.present = false;
   spawn_enemies(t, s);
   fire_enemy_guns(t, s);
   run_fountains(t, s);
   run_boss(t, s);
-  if (player.lives > 0) {
-    fly(t, s);
-    shoot(t, s);
-    collect(t);
-    dodge(t, s);
+  for (int index = 0; index < pilots; ++index) {
+    if (!pilot(index).flying()) continue;
+    fly(index, t, s);
+    shoot(index, t, s);
+    collect(index, t, s);
+    dodge(index, t, s);
   }
   hit_enemies(t, s);
   spread_shock_wave(t, s);
   move_everything(t, s);
-  t.finished = player.lives == 0 && t.now >= player.shielded_until;
+  const auto is_out = [&](const Player& one) {
+    return !one.present || (one.lives == 0 && t.now >= one.shielded_until);
+  };
+  t.finished = is_out(player) && is_out(wingman);
+}
+
+vec2 Shooter::nearest_pilot(vec2 from) const {
+  const bool wingman_is_nearer = length(wingman.center() - from) < length(player.center() - from);
+  return wingman.flying() && (wingman_is_nearer || !player.flying()) ? wingman.center() : player.center();
 }
 
 void Shooter::move_everything(Tick& t, const Settings& s) {
@@ -42,7 +55,9 @@ void Shooter::move_everything(Tick& t, const Settings& s) {
 
   // Steering comes last, so that the next tick's hits look along the very step that it takes.
   accelerate(enemies, column<Ax>, column<Ay>);
-  for (Bullets* pool : {&shots, &bullets}) run_patterns(*pool, s.patterns, player.center(), t.random);
+  // Bullets that aim in flight share one target: whoever is nearest to where most of them come from.
+  const vec2 target = nearest_pilot(boss ? boss->center.get() : vec2(t.field.center().x, 0));
+  for (Bullets* pool : {&shots, &bullets}) run_patterns(*pool, s.patterns, target, t.random);
   if (boss) {
     home(shots.of_kind(ShotKind::seeker), boss->center.get(), 300);
   } else {
@@ -77,9 +92,10 @@ std::optional<Selection<Shooter::Bullets>> fire(const Gun& gun, std::uint32_t ag
 Rules rules() {
   return define<Shooter>({.id = "shooter",
                           .title = "Shooter",
-                          .rules_version = 2,
+                          .rules_version = 3,
                           .actions = {"left", "right", "up", "down", "focus", {"bomb", {"x", "mouse_right", "pad_b"}}},
-                          .presets = {{"classic", classic()}, {"storm", storm()}}});
+                          .presets = {{"classic", classic()}, {"storm", storm()}},
+                          .players = pilots});
 }
 
 }  // namespace shooter

@@ -43,6 +43,7 @@ struct PlayerSettings {
   vec2 hit_box{4, 4};
   float graze_radius = 20;
   float shield_seconds = 2.5F;
+  float hit_stop = 0.12F;
   std::vector<Gun> guns;
 
   void fields(auto& f) {
@@ -55,6 +56,7 @@ struct PlayerSettings {
     f("hit_box", hit_box, {.min = 0, .max = 200, .help = "width and height of what can be hit"});
     f("graze_radius", graze_radius, {.min = 0, .max = 200, .help = "bullets that pass this close score"});
     f("shield_seconds", shield_seconds, {.min = 0, .max = 60, .help = "of safety after a hit or a bomb"});
+    f("hit_stop", hit_stop, {.min = 0, .max = 2, .help = "seconds that the world freezes for at a hit"});
     f("guns", guns);
   }
 };
@@ -97,7 +99,8 @@ struct EnemySettings {
 
   void check() const;
   void fields(auto& f) {
-    f("spawn_rate", spawn_rate, {.min = 0, .max = 1e6, .help = "enemies a second, besides the formations"});
+    f("spawn_rate", spawn_rate,
+      {.min = 0, .max = 1e6, .help = "enemies a second, besides the formations", .featured = true});
     f("most_bullets", most_bullets, {.min = 0, .max = 1e7, .help = "planes hold their fire while this many fly"});
     for (EnemyKind& kind : kinds) f(kind.name, kind);
   }
@@ -197,7 +200,8 @@ struct ShowcaseSettings {
   std::vector<Fountain> fountains;
 
   void fields(auto& f) {
-    f("population", population, {.min = 0, .max = 1e7, .help = "bullets that the fountains keep in the air"});
+    f("population", population,
+      {.min = 0, .max = 1e7, .help = "bullets that the fountains keep in the air", .featured = true});
     f("fountains", fountains);
   }
 };

@@ -13,9 +13,12 @@ namespace shooter {
 
 using salvo::Tick;
 
+inline constexpr int pilots = 2;
+
 struct Player {
   static constexpr vec2 size{60, 60};
 
+  bool present = false;        // one who leaves keeps their lives and bombs for when they come back
   salvo::Smooth<vec2> corner;  // top left
   salvo::Animation animation;
   bool banking_right = false;
@@ -27,6 +30,7 @@ struct Player {
   std::int64_t grazes = 0;
   std::uint32_t shielded_until = 0;
 
+  bool flying() const { return present && lives > 0; }
   vec2 center() const { return corner.get() + size / 2.0F; }
   salvo::Shape shape(float radius, vec2 box = vec2(0)) const {
     return {.center = center(), .radius = radius, .box = box, .moved = corner.moved()};
@@ -35,6 +39,7 @@ struct Player {
     f("x", corner.field().x);
     f("y", corner.field().y);
     f.ignore(corner);  // the rest of it is for drawing
+    f("present", present);
     f("animation", animation);
     f("banking_right", banking_right);
     f("follows_pointer", follows_pointer);
@@ -105,9 +110,9 @@ struct Shooter {
   using Enemies = salvo::Pool<salvo::Box, salvo::Health, salvo::Flash, Ax, Ay>;
   using Bullets = salvo::Pool<salvo::Radius, salvo::Script, salvo::Acceleration, salvo::Curve>;
 
-  Player player;
+  Player player, wingman;
   Enemies enemies{{.margin = 160}};  // room for the largest plane, and for one that loops out and back
-  Bullets shots{{.margin = 13}};     // the hero's
+  Bullets shots{{.margin = 13}};     // the players'
   Bullets bullets{{.margin = 8}};    // the enemies'
   salvo::Pool<> pickups, medals, effects;
   std::optional<Boss> boss;
@@ -120,6 +125,7 @@ struct Shooter {
 
   void fields(auto& f) {
     f("player", player);
+    f("wingman", wingman);
     f("enemies", enemies);
     f("shots", shots);
     f("bullets", bullets);
@@ -140,16 +146,21 @@ struct Shooter {
   void tick(Tick& t, const Settings& s);
   void autoplay(salvo::Controls& controls, const Settings& s) const;
 
+  Player& pilot(int index) { return index == 0 ? player : wingman; }
+  const Player& pilot(int index) const { return index == 0 ? player : wingman; }
+  bool both_flying() const { return player.flying() && wingman.flying(); }
+  vec2 nearest_pilot(vec2 from) const;  // the centre of the nearest who is flying
   const BossKind& boss_kind(const Settings& s) const { return s.stage.bosses[stage % s.stage.bosses.size()]; }
   float toughness(const Settings& s) const { return 1 + s.stage.toughening * static_cast<float>(stage); }
 
  private:
   // hero.cpp
-  void fly(Tick& t, const Settings& s);
-  void shoot(Tick& t, const Settings& s);
-  void collect(Tick& t);
-  void dodge(Tick& t, const Settings& s);
-  void lose_life(Tick& t, const Settings& s);
+  void take_off(int index, Tick& t, const Settings& s);
+  void fly(int index, Tick& t, const Settings& s);
+  void shoot(int index, Tick& t, const Settings& s);
+  void collect(int index, Tick& t, const Settings& s);
+  void dodge(int index, Tick& t, const Settings& s);
+  void lose_life(int index, Tick& t, const Settings& s);
   void spread_shock_wave(Tick& t, const Settings& s);
 
   // enemies.cpp
@@ -167,6 +178,7 @@ struct Shooter {
   void run_boss(Tick& t, const Settings& s);
   void fight(const BossPhase& phase, Tick& t, const Settings& s);
   void end_phase(Tick& t, const Settings& s);
+  bool boss_is_dying(const Settings& s) const;
 
   // rules.cpp
   void show(std::string_view clip, vec2 position, float seconds);

@@ -6,6 +6,7 @@ if(TARGET salvo)
   set(play $<TARGET_FILE:salvo> play --headless --autoplay --seed 1)
   add_custom_target(record-replays
     COMMAND ${play} shooter --ticks 1200 --record shooter.jsonl
+    COMMAND ${play} shooter --players 2 --press 500:leave@2 --press 600:join@2 --ticks 1200 --record shooter_coop.jsonl
     COMMAND ${play} horde --ticks 1200 --record horde.jsonl
     COMMAND ${play} flappy --ticks 1200 --record flappy.jsonl
     COMMAND ${play} snake --ticks 1200 --record snake.jsonl
