@@ -17,7 +17,7 @@ struct Toy {
     std::string sound;
 
     void fields(auto& f) {
-      f("spawn_rate", spawn_rate, {.min = 0, .max = 1e6, .help = "drops a second"});
+      f("spawn_rate", spawn_rate, {.min = 0, .max = 1e6, .help = "drops a second", .featured = true});
       f("speed", speed, {.min = 0, .max = 1000});
       f("width", width, {.min = 100, .max = 1000, .restart = true});
       f("points_to_win", points_to_win);

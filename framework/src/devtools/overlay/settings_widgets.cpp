@@ -22,7 +22,7 @@ constexpr ImGuiDataType data_type() {
 
 // A slider when both limits are known, and else a box to drag or type in.
 template <class Number>
-bool edit_numbers(Number* values, int count, const FieldInfo& info, bool rate = false) {
+bool edit_numbers(Number* values, int count, const FieldInfo& info) {
   static constexpr double widest = 1e9;  // Dear ImGui's sliders need room to spare in their type
   const auto limit = [](double value) {
     using Limits = std::numeric_limits<Number>;
@@ -32,7 +32,8 @@ bool edit_numbers(Number* values, int count, const FieldInfo& info, bool rate = 
   const Number low = limit(info.min);
   const Number high = limit(info.max);
   const bool bounded = info.min >= -widest && info.max <= widest;
-  const bool logarithmic = bounded && info.min >= 0 && (rate || info.max >= 1000 * (info.min > 0 ? info.min : 1));
+  const bool logarithmic =
+      bounded && info.min >= 0 && (info.featured || info.max >= 1000 * (info.min > 0 ? info.min : 1));
   // The digits of the format also set where a logarithmic slider leaves zero.
   const char* format = nullptr;
   if (std::is_floating_point_v<Number>) format = logarithmic && info.min == 0 && count == 1 ? "%.2f" : "%.5g";
@@ -46,27 +47,27 @@ bool edit_numbers(Number* values, int count, const FieldInfo& info, bool rate = 
 }
 
 template <class Number>
-bool edit(Number& value, const FieldInfo& info, bool rate) {
-  return edit_numbers(&value, 1, info, rate);
+bool edit(Number& value, const FieldInfo& info) {
+  return edit_numbers(&value, 1, info);
 }
-bool edit(bool& value, const FieldInfo&, bool) { return ImGui::Checkbox("##value", &value); }
-bool edit(vec2& value, const FieldInfo& info, bool) { return edit_numbers(&value.x, 2, info); }
-bool edit(ivec2& value, const FieldInfo& info, bool) { return edit_numbers(&value.x, 2, info); }
+bool edit(bool& value, const FieldInfo&) { return ImGui::Checkbox("##value", &value); }
+bool edit(vec2& value, const FieldInfo& info) { return edit_numbers(&value.x, 2, info); }
+bool edit(ivec2& value, const FieldInfo& info) { return edit_numbers(&value.x, 2, info); }
 
-bool edit(Range& range, const FieldInfo& info, bool) {
+bool edit(Range& range, const FieldInfo& info) {
   vec2 ends{range.min, range.max};
-  if (!edit(ends, info, false)) return false;
+  if (!edit(ends, info)) return false;
   range = {ends.x, ends.y};
   return true;
 }
 
 // Half a name is no name, so it counts once the typing is over.
-bool edit(std::string& text, const FieldInfo&, bool) {
+bool edit(std::string& text, const FieldInfo&) {
   edit_text("##value", text);
   return ImGui::IsItemDeactivatedAfterEdit();
 }
 
-bool edit(Color& color, const FieldInfo&, bool) {
+bool edit(Color& color, const FieldInfo&) {
   ImVec4 parts = to_imgui(color);
   if (!ImGui::ColorEdit4("##value", &parts.x, ImGuiColorEditFlags_DisplayHex)) return false;
   const auto byte = [](float part) {
@@ -98,21 +99,21 @@ class Editor : public FieldWalker {
     Id& operator=(const Id&) = delete;
   };
 
-  void edit_value(Value value, const FieldInfo& info, bool rate) {
+  void edit_value(Value value, const FieldInfo& info) {
     ImGui::SetNextItemWidth(-1);
-    changed |= std::visit([&](auto* member) { return edit(*member, info, rate); }, value);
+    changed |= std::visit([&](auto* member) { return edit(*member, info); }, value);
   }
 };
 
-class RateEditor final : public Editor {
+class FeaturedEditor final : public Editor {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
-    if (name != "rate" && name != "population" && !name.ends_with("spawn_rate")) return;
-    if (!open_) open_ = section("Spawn rates");
+    if (!info.featured) return;
+    if (!open_) open_ = section("Featured");
     if (!*open_) return;
     const std::string own = path(name);
     const Id id(own);
     show_text(own);
-    edit_value(value, info, true);
+    edit_value(value, info);
     show_tip(tip_for(own, info));
   }
   void on_list(std::string_view, const List&, const FieldInfo&) override {}
@@ -148,7 +149,7 @@ class TreeEditor final : public Editor {
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
     const Id id(path(name));
     row(name, info);
-    edit_value(value, info, false);
+    edit_value(value, info);
   }
 
   void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
@@ -206,8 +207,8 @@ class TreeEditor final : public Editor {
 
 }  // namespace
 
-bool edit_spawn_rates(AnySettings& settings) {
-  RateEditor editor;
+bool edit_featured(AnySettings& settings) {
+  FeaturedEditor editor;
   settings.visit(editor);
   return editor.changed;
 }

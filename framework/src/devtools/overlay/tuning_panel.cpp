@@ -22,7 +22,7 @@ void TuningPanel::show(Timeline& timeline, bool editable) {
     changed |= edit(draft_);
     ImGui::PopStyleVar();
   };
-  widgets(edit_spawn_rates);
+  widgets(edit_featured);
   if (section("Settings")) {
     ImGui::BeginDisabled(!editable);
     if (ImGui::Button("Reset")) {
