@@ -61,15 +61,24 @@ struct Game {
   };
 
   vec2 player{0};
-  void fields(auto& f) { f("player", player); }
+  Progress<Settings> progress;
+  Choices<Kind> choices;
+
+  void fields(auto& f) {
+    f("player", player);
+    f("progress", progress);
+    f("choices", choices);
+  }
   void tick(Tick& t, const Settings& s) {
     player += t.input.move() * s.rate + t.input.pointer();
     if (t.input.pressed("fire")) ++t.score;
+    t.time_scale = t.players[1].present() ? progress.rate : 1;
+    if (t.players[1].pressed("fire")) t.hit_stop = progress.point.x;
   }
 };
 
 const Rules& rules() {
-  static const Rules game = define<Game>({.id = "fuzz"});
+  static const Rules game = define<Game>({.id = "fuzz", .players = 3});
   return game;
 }
 
@@ -114,12 +123,16 @@ std::vector<std::string> assignment_seeds() {
 std::vector<std::string> replay_seeds() {
   const std::filesystem::path file =
       std::filesystem::temp_directory_path() / fmt::format("salvo-fuzz-{}.jsonl", std::random_device()());
-  Timeline played(rules(), SessionOptions{});
+  Timeline played(rules(), SessionOptions{.players = 2});
   played.record_to(file);
   played.session().hold("left");
   played.session().point({12.5F, 40});
   for (int tick = 0; tick < 130; ++tick) {
     if (tick == 30) played.tune(Game::Settings{.rate = 3});
+    if (tick == 20) played.session().replace({Game::Settings{.rate = 0.3F}, Game::Kind{"rat", Range(1, 2)}});
+    if (tick == 40) played.session().join(2);
+    if (tick == 45) played.session().tap("fire", 1);
+    if (tick == 50) played.session().leave(1);
     if (tick == 70) played.session().tap("fire");
     if (tick == 90) played.seek(80);
     played.play();

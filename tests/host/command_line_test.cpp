@@ -67,6 +67,20 @@ TEST_F(CommandLine, RefusedSpawnsAreReported) {
   EXPECT_EQ(number_in(run.out, "refused"), 120'000);
 }
 
+TEST_F(CommandLine, PlayersStartJoinLeaveAndPressForThemselves) {
+  const Words play{"play", "shooter", "--headless", "--seed", "1", "--ticks", "30", "--state", "-"};
+  const auto both = AllOf(HasSubstr(R"("players": [1, 2],)"), HasSubstr(R"("wingman": {"x": 270.0, "y": 485.0,)"));
+  EXPECT_THAT(salvo(play + Words{"--players", "2", "--press", "5:up:10@2"}).out, both);
+  EXPECT_THAT(salvo(play + Words{"--press", "5:up:10@2"}).out, both);
+  EXPECT_THAT(salvo(play + Words{"--press", "5:Join@2", "--press", "9:leave@2"}).out,
+              AllOf(HasSubstr(R"("players": [1],)"), HasSubstr(R"("wingman": {"x": 270.0, "y": 530.0,)")));
+  EXPECT_THAT(salvo(play + Words{"--players", "3"}), FailsWith(1, "salvo: shooter is for 1 to 2 players, not 3\n"));
+  EXPECT_THAT(salvo(play + Words{"--press", "1:leave"}), FailsWith(1, HasSubstr("player 1 is always present")));
+  EXPECT_THAT(toy({"--press", "1:fire@2"}),
+              FailsWith(1, "toy: --press: toy is for one player, so it has no player 2\n"));
+  EXPECT_THAT(toy({"--choose", "hero=1"}), FailsWith(1, "toy: --choose: toy has no choices\n"));
+}
+
 TEST_F(CommandLine, AFailedJobGivesOneLineAndStatus1) {
   write_file(file("bad.toml"), "speed = 1\nwidth = [");
   EXPECT_THAT(salvo({"play", "snak"}), FailsWith(1, "salvo: unknown game 'snak'; did you mean 'snake'?\n"));
@@ -221,6 +235,10 @@ TEST_F(CommandLine, AWrongUsageGivesOneLineAndStatus2) {
                                                {"--ticks", "1.5"},
                                                {"--press", "fire"},
                                                {"--press", "1:fire:0"},
+                                               {"--press", "1:fire@0"},
+                                               {"--press", "1:fire@"},
+                                               {"--players", "two"},
+                                               {"--choose", "hero"},
                                                {"--point", "1:2"},
                                                {"--point", "1:nan,2"},
                                                {"--size", "0x5"},
