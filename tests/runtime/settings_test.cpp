@@ -240,5 +240,35 @@ TEST_F(GermanLocale, NumbersKeepTheirDecimalPoint) {
   EXPECT_THAT(replay.session().json(), HasSubstr("\"life\": 1234.5\n"));
 }
 
+TEST(Settings, TuningTakesEveryValueButThoseThatWaitForTheNextGame) {
+  Everything wanted{.sound = false,
+                    .drag = 0.05F,
+                    .large = 1,
+                    .motto = "none",
+                    .board = {1, 2},
+                    .limit = 3.5F,
+                    .bonus = Lives{1, 2},
+                    .pair = {8, 9},
+                    .lives = {4, 6},
+                    .enemies = {{"one", 7, Path::sine, {{"a"}, {"b"}}}}};
+  AnySettings live = Everything{};
+  live.take_live(wanted);
+  wanted.lives.start = 3;  // while `bonus`, which is new, has come whole
+  EXPECT_EQ(live.as<Everything>(), wanted);
+
+  live.take_live(Everything{.bonus = Lives{2, 7}});
+  EXPECT_EQ(live.as<Everything>(), (Everything{.bonus = Lives{1, 7}}));
+  live.take_live(Everything{});
+  EXPECT_EQ(live.as<Everything>(), Everything{});
+}
+
+TEST(Settings, TuningIsCheckedTogetherWithTheValuesThatWait) {
+  AnySettings live = Everything{};
+  const Everything fewer{.lives = {1, 2}}, too_much{.drag = 5};
+  EXPECT_EQ(test::error_of([&] { live.take_live(fewer); }), "in the game under way: lives: start is above most");
+  EXPECT_THAT(test::error_of([&] { live.take_live(too_much); }), testing::HasSubstr("drag must be"));
+  EXPECT_EQ(live.as<Everything>(), Everything{});
+}
+
 }  // namespace
 }  // namespace salvo

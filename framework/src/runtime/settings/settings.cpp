@@ -7,6 +7,7 @@
 #include "runtime/fields/field_tree.hpp"
 #include "runtime/fields/field_walker.hpp"
 #include "runtime/fields/value_text.hpp"
+#include "runtime/settings/live_settings.hpp"
 #include "runtime/settings/settings_reader.hpp"
 
 namespace salvo {
@@ -125,7 +126,7 @@ void AnySettings::follow_edit(const Config& before, const Config& after, std::st
 
 void AnySettings::take_live(const AnySettings& other) {
   AnySettings changed = *this;
-  read_settings(changed, parse_toml(other.toml(), "settings"), {.source = "settings", .live_only = true});
+  copy_live_settings(other, changed);
   check_from(changed, "in the game under way");
   *this = std::move(changed);
 }

@@ -121,7 +121,7 @@ void list_paths(const FieldTree& tree, const std::string& prefix, std::vector<st
 class SettingsReader final : public FieldWalker {
  public:
   SettingsReader(const AnySettings& settings, const toml::table& input, const ReadOptions& options)
-      : settings_(settings), options_(options), live_only_(options.live_only), item_(&input) {}
+      : settings_(settings), options_(options), item_(&input) {}
 
   void read() {
     const toml::table& input = *item_->as_table();
@@ -132,10 +132,10 @@ class SettingsReader final : public FieldWalker {
 
  private:
   // What the input gives for the member that is being visited, if anything.
-  const toml::node* given(std::string_view name, const FieldInfo& info) {
+  const toml::node* given(std::string_view name) {
     const toml::node* node = name.empty() ? std::exchange(item_, nullptr) : table_->get(name);
     if (!name.empty()) names_->push_back(name);
-    return live_only_ && info.restart ? nullptr : node;
+    return node;
   }
 
   void refuse(const toml::node& node, const std::string& cause) const {
@@ -163,7 +163,7 @@ class SettingsReader final : public FieldWalker {
   }
 
   void on_value(std::string_view name, Value value, const FieldInfo& info) override {
-    const toml::node* node = given(name, info);
+    const toml::node* node = given(name);
     if (!node) return;
     if (std::string** text = std::get_if<std::string*>(&value); text && !options_.typed.empty() && !node->is_string()) {
       **text = options_.typed;
@@ -183,7 +183,7 @@ class SettingsReader final : public FieldWalker {
   void on_enum(std::string_view name, Value number, std::span<const std::string_view> names,
                const FieldInfo& info) override {
     if (names.empty()) return on_value(name, number, info);
-    const toml::node* node = given(name, info);
+    const toml::node* node = given(name);
     if (!node) return;
     const auto found = std::ranges::find_if(names, [&](auto choice) { return same_letters(choice, text_of(*node)); });
     if (found != names.end()) return set_enum(number, static_cast<std::size_t>(found - names.begin()));
@@ -194,8 +194,8 @@ class SettingsReader final : public FieldWalker {
     refuse(*node, unknown_name(path(name), text, std::vector<std::string>(names.begin(), names.end())));
   }
 
-  void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
-    const toml::node* node = given(name, info);
+  void on_struct(std::string_view name, Visit visit_members, const FieldInfo&) override {
+    const toml::node* node = given(name);
     if (!node) return;
     if (!node->is_table()) return refuse(*node, name, "a table of settings");
     if (depth() > deepest) return refuse(*node, fmt::format("settings are nested more than {} deep", deepest));
@@ -211,8 +211,8 @@ class SettingsReader final : public FieldWalker {
     names_ = outer_names;
   }
 
-  void on_list(std::string_view name, const List& list, const FieldInfo& info) override {
-    const toml::node* node = given(name, info);
+  void on_list(std::string_view name, const List& list, const FieldInfo&) override {
+    const toml::node* node = given(name);
     if (!node) return;
     if (list.kind == List::Kind::optional) {
       const bool none = same_letters(text_of(*node), "none");
@@ -231,7 +231,7 @@ class SettingsReader final : public FieldWalker {
     if (list.kind == List::Kind::array && items.size() != list.size) {
       return refuse(items, name, fmt::format("a list of {}", list.size));
     }
-    if (!live_only_) list.resize(0);
+    list.resize(0);
     list.resize(items.size());
     for (std::size_t index = 0; index < items.size(); ++index) read_item(name, list, index, items[index]);
   }
@@ -252,15 +252,12 @@ class SettingsReader final : public FieldWalker {
 
   void read_item(std::string_view name, const List& list, std::size_t index, const toml::node& node) {
     Level level(*this, name);
-    const bool outer = std::exchange(live_only_, live_only_ && index < list.size);  // a new item is read whole
     item_ = &node;
     level.visit_item(list, index);
-    live_only_ = outer;
   }
 
   const AnySettings& settings_;
   const ReadOptions& options_;
-  bool live_only_;
   const toml::node* item_;                          // for the next member with no name
   const toml::table* table_ = nullptr;              // for members with names
   std::vector<std::string_view>* names_ = nullptr;  // those visited so far in table_

@@ -13,7 +13,6 @@ struct ReadOptions {
   std::string source;                            // what errors call the input
   bool with_lines = false;                       // errors give the line too
   std::string_view typed;                        // the input's one value as it was typed, for a setting that is text
-  bool live_only = false;                        // leave the settings marked `restart` alone
   std::vector<std::string>* problems = nullptr;  // gathers bad keys and values, which are then skipped, not thrown
   bool any_range = false;  // for values that a game's ticks have changed, which no range holds back
 };
