@@ -113,10 +113,13 @@ struct Circles {
   std::size_t size = 0;
 };
 
-// Whether last tick's queries swept two bodies into each other, given the paths that were promised to them.
-inline bool promised_hit(const Body& a, const Body& b) {
-  return !std::isnan(a.step_x + b.step_x) && time_of_hit(a, b) <= 1;
-}
+// One body over the last tick: where it really went, and where that tick's queries were told it would go. See Paths.
+struct LastMove {
+  Body real, promised;
+};
+
+// The rule for stray hits: the two came to touch on their real paths, and the last tick's queries may not have seen it.
+bool is_stray_hit(const LastMove& a, const LastMove& b);
 
 // A pool's entities on the paths of the last tick; see Paths.
 class LastPaths {
@@ -127,9 +130,9 @@ class LastPaths {
     refresh();
     return *real_;
   }
-  const BodyReader& promised() {
+  LastMove move(Slot slot) {
     refresh();
-    return *promised_;
+    return {real_->body(slot), promised_->body(slot)};
   }
 
  private:

@@ -160,13 +160,7 @@ class StrayHits {
   bool has(Slot i, Slot j) {
     if (!first_.pool.paths().strayed(i) && !second_.pool.paths().strayed(j)) return false;
     if (i >= first_.pool.first_newcomer() || j >= second_.pool.first_newcomer()) return false;
-    const Body a = first_paths_.real().body(i), b = second_paths_.real().body(j);
-    const float time = time_of_hit(a, b);
-    const bool met_on_the_way = time > 0 && time <= 1;
-    if (!met_on_the_way) return false;
-    // This query may have come after one of the two had changed its path, and before the other did.
-    const Body promised_a = first_paths_.promised().body(i), promised_b = second_paths_.promised().body(j);
-    return !promised_hit(promised_a, promised_b) || !promised_hit(promised_a, b) || !promised_hit(a, promised_b);
+    return is_stray_hit(first_paths_.move(i), second_paths_.move(j));
   }
 
   // False if `on_hit` stopped it.

@@ -46,9 +46,8 @@ void add_stray_contacts(PoolBase& pool, const Mask& entities, const BodyReader& 
   resting.step_x = resting.step_y = 0;
   LastPaths last(pool, options.radius);
   for (const Slot slot : touched(last_tick_entities(pool, entities, true), last.real(), resting).slots()) {
-    const bool seen = time_of_hit(resting, last.real().body(slot)) == 0 ||
-                      promised_hit(resting, last.promised().body(slot)) || time_of_hit(probe, reader.body(slot)) <= 1;
-    if (!seen) contacts.push_back({0, slot});
+    const bool hits_now = time_of_hit(probe, reader.body(slot)) <= 1;
+    if (!hits_now && is_stray_hit({resting, resting}, last.move(slot))) contacts.push_back({0, slot});
   }
 }
 
