@@ -11,6 +11,12 @@ add_test(NAME toy.FastMathIsRefused
   COMMAND_EXPAND_LISTS)
 set_tests_properties(toy.FastMathIsRefused PROPERTIES PASS_REGULAR_EXPRESSION "build a Salvo game without -ffast-math")
 
+add_executable(toy-for-players for_players.cpp)
+salvo_strict(toy-for-players)
+target_include_directories(toy-for-players PRIVATE ..)
+target_link_libraries(toy-for-players PRIVATE salvo::game)
+set_target_properties(toy-for-players PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
 add_test(NAME toy.AWrongTickGivesOneReadableError
   COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DWRONG_TICK
           "-I$<JOIN:$<TARGET_PROPERTY:toy,INCLUDE_DIRECTORIES>,;-I>" ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp

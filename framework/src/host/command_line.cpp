@@ -76,7 +76,11 @@ void add_show_flags(Flags& flags, ShowOptions& show, Machine& machine, std::span
   flags.flag("--headless", show.headless, "No window and no sound, as fast as possible");
   flags.text("--state", "FILE", show.state, "Write the final state as JSON (- is standard output)");
   flags.text("--screenshot", "FILE", show.screenshot, "Write the final frame as PNG");
-  if (tools != nullptr) tools->add_show_flags(flags, show);
+  if (tools != nullptr) {
+    tools->add_show_flags(flags, show);
+  } else {
+    for (const char* name : developer_flags) flags.refuse(name, "is for developers, and this build is for players");
+  }
   flags.value("--size", "WxH", show.size, parse_size, "The size of the window or picture");
   flags.flag("--fullscreen", show.fullscreen, "Fill the screen");
   flags.flag("--mute", show.mute, "No sound");

@@ -11,12 +11,16 @@
 namespace salvo {
 namespace {
 
-void refuse_unknown_flags(const CLI::App& app) {
+void refuse_unknown_flags(const CLI::App& app, const std::map<std::string, std::string>& refused) {
   for (const std::string& word : app.remaining()) {
     if (!word.starts_with("--") || word == "--") continue;
+    const std::string name = word.substr(0, word.find('='));
+    if (const auto reason = refused.find(name); reason != refused.end()) {
+      throw CLI::ValidationError(fmt::format("{} {}", name, reason->second));
+    }
     std::vector<std::string> known;
     for (const CLI::Option* option : app.get_options()) known.push_back(option->get_name());
-    throw CLI::ValidationError(unknown_name("flag", word.substr(0, word.find('=')), known));
+    throw CLI::ValidationError(unknown_name("flag", name, known));
   }
 }
 
@@ -48,10 +52,12 @@ void Flags::option(const char* name, const std::string& form, const std::string&
   app_->add_option(name, take_all, help)->type_name(form)->take_all();
 }
 
+void Flags::refuse(std::string_view name, std::string_view reason) { refused_.emplace(name, reason); }
+
 std::optional<int> Flags::parse(int argc, const char* const* argv) {
   try {
     app_->parse(argc, argv);
-    refuse_unknown_flags(*app_);
+    refuse_unknown_flags(*app_, refused_);
     if (app_->remaining_size() > 0) throw CLI::ValidationError("'" + app_->remaining().back() + "' was not expected");
   } catch (const CLI::Success& request) {
     std::ostringstream answer;

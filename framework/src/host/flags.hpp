@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <salvo/core/math.hpp>
@@ -31,6 +32,7 @@ class Flags {
   void argument(const char* name, std::string& target, const std::string& help, bool required = true);
   void flag(const char* name, bool& target, const std::string& help);
   void option(const char* name, const std::string& form, const std::string& help, Take take);
+  void refuse(std::string_view name, std::string_view reason);  // a flag that only another build has; not in the help
 
   template <class Text>
   void text(const char* name, const char* form, Text& target, const std::string& help) {
@@ -54,6 +56,7 @@ class Flags {
 
  private:
   std::unique_ptr<CLI::App> app_;
+  std::map<std::string, std::string> refused_;
 };
 
 // Decimal and finite, in any locale. CLI11's own reading takes "010" for 8.

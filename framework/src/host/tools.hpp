@@ -1,6 +1,7 @@
 // The places where the developer's tools join the host. A program that links only salvo::game has none.
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "platform/window.hpp"
@@ -13,6 +14,10 @@ class Host;
 class Playthrough;
 struct PlayOptions;
 struct ShowOptions;
+
+// Those that the tools add, so that a program without them can say why it lacks one.
+inline constexpr std::array developer_flags{"--config",      "--set",   "--print-config",
+                                            "--check-state", "--trace", "--overlay"};
 
 // The input that the panels want for themselves.
 struct Capture {
