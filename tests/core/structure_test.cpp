@@ -1,8 +1,10 @@
 // Rules about the source itself.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "core/files.hpp"
 
@@ -24,6 +26,46 @@ std::map<fs::path, std::string> sources_in(std::initializer_list<fs::path> folde
   }
   EXPECT_FALSE(sources.empty());
   return sources;
+}
+
+// What each #include names, with its quotes or brackets.
+std::vector<std::string> includes_of(const std::string& text) {
+  std::vector<std::string> names;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    if (word == "#include" && words >> word) names.push_back(word);
+  }
+  return names;
+}
+
+TEST(Structure, PublicHeadersIncludeNoPrivateOne) {
+  for (const auto& [path, text] : sources_in({"framework/include"})) {
+    for (const std::string& name : includes_of(text)) {
+      const bool standard = name.find_first_of("./") == std::string::npos;
+      const bool own =
+          name.starts_with("<salvo/") && fs::exists(root / "framework/include" / name.substr(1, name.size() - 2));
+      const bool linked_for_games =
+          name.starts_with("<glm/") || name.starts_with("<fmt/") || (name == "<imgui.h>" && path.stem() == "imgui");
+      EXPECT_TRUE(standard || own || linked_for_games) << path << " includes " << name;
+    }
+  }
+}
+
+TEST(Structure, OnlyThePlatformFoldersNameAnOperatingSystem) {
+  const std::set<fs::path> systems{"posix", "windows", "web"};
+  std::size_t found_there = 0;
+  for (const auto& [path, text] : sources_in({"framework", "games"})) {
+    const bool allowed = std::ranges::any_of(path, [&](const fs::path& folder) { return systems.contains(folder); });
+    for (const char* word : {"<sys/",       "<linux/",    "<unistd.h>", "<fcntl.h>",     "<dlfcn.h>",   "<pthread.h>",
+                             "<poll.h>",    "<dirent.h>", "<spawn.h>",  "<EGL/",         "<X11/",       "<wayland",
+                             "<windows.h>", "<shlobj.h>", "<io.h>",     "<emscripten",   "glfw3native", "_WIN32",
+                             "__linux__",   "__unix__",   "__APPLE__",  "__EMSCRIPTEN__"}) {
+      if (text.find(word) == std::string::npos) continue;
+      EXPECT_TRUE(allowed) << path << " has " << word;
+      ++found_there;
+    }
+  }
+  EXPECT_GT(found_there, 0U);
 }
 
 TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {

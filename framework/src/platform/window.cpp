@@ -25,7 +25,7 @@ constexpr double longest_frame_wait = 0.1;  // seconds, after which the window c
 bool start_glfw() {
   static const bool started = [] {
     glfwSetErrorCallback([](int, const char* description) { last_error = description; });
-#if defined(GLFW_PLATFORM) && defined(__linux__)
+#ifdef GLFW_PLATFORM
     // Trying Wayland where there is none makes its library print a complaint.
     if (!std::getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
       glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
