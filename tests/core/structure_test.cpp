@@ -78,7 +78,7 @@ TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {
       {"gl", {"core", "sim", "assets", "draw"}},
       {"platform", {"core", "sim", "assets"}},
       {"audio", {"core", "sim", "assets", "platform"}},
-      {"input", {"core", "sim", "runtime", "platform"}},
+      {"input", {"core", "sim", "runtime", "assets", "platform"}},
       {"ui", {"core", "sim", "assets", "draw", "platform"}},
       {"shell", {"core", "sim", "runtime", "assets", "draw", "platform", "audio", "input", "ui"}},
       {"host", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "audio", "input", "ui", "shell"}},

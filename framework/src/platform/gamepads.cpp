@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "core/warning.hpp"
-#include "runtime/fields/value_text.hpp"
 
 namespace salvo {
 namespace {
@@ -117,7 +116,8 @@ bool Gamepads::add_mapping(const std::string& line) {
   constexpr std::string_view field = ",platform:";
   if (const std::size_t at = line.find(field); at != std::string::npos) {
     const std::string_view rest = std::string_view(line).substr(at + field.size());
-    if (!same_letters(rest.substr(0, rest.find(',')), SDL_GetPlatform())) return true;
+    const std::string platform(rest.substr(0, rest.find(',')));
+    if (SDL_strcasecmp(platform.c_str(), SDL_GetPlatform()) != 0) return true;
   }
   const bool has_model = line.find_first_not_of("0123456789abcdef") == model_digits && line[model_digits] == ',';
   new_mappings_ = true;
