@@ -13,7 +13,7 @@ target_compile_options(salvo_kernels INTERFACE -fmerge-all-constants)
 include(${PROJECT_SOURCE_DIR}/cmake/platform.cmake)
 salvo_platform_sources(sim_platform_sources platform_sources)
 
-salvo_sources(sim_sources src/core src/sim src/runtime)
+salvo_sources(sim_sources src/core src/sim src/ui src/runtime)
 add_library(salvo_sim STATIC ${sim_sources} ${sim_platform_sources})
 add_library(salvo::sim ALIAS salvo_sim)
 salvo_strict(salvo_sim)
@@ -37,7 +37,7 @@ endif()
 include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
 salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/audio
-  src/input src/ui src/shell src/host)
+  src/input src/shell src/host)
 add_library(salvo_game STATIC ${sources} ${platform_sources})
 add_library(salvo::game ALIAS salvo_game)
 # On its own, so that a program can do without SDL.

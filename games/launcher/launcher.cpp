@@ -7,20 +7,22 @@
 #include "host/launch.hpp"
 #include "launcher/preview.hpp"
 #include "platform/asset_folder.hpp"
+#include "shell/event_ui.hpp"
 #include "shell/options.hpp"
+#include "shell/painter.hpp"
 #include "shell/score_keeper.hpp"
 #include "shell/stock_messages.hpp"
-#include "ui/navigator.hpp"
 
 namespace launcher {
 namespace {
 
 using namespace salvo;
-using namespace salvo::menu_colors;
 
 constexpr vec2 page{1066, 600};
-constexpr float gallery_width = 1010, gallery_top = -168;
-constexpr float card_gap = 16, card_rim = 6, caption_height = 104;
+constexpr float gallery_width = 1036;
+constexpr float card_gap = 14;
+constexpr vec2 card_rim{10, 14};  // a tile's, around its contents
+constexpr UiTheme theme;
 constexpr float tallest_picture = 240;
 
 struct Card {
@@ -29,8 +31,9 @@ struct Card {
   const std::vector<Preset>& presets() const { return preview.game().rules.presets; }
 
   Preview preview;
-  Rect picture;
+  vec2 picture{0};  // its size
   std::size_t preset = 0;
+  std::string preset_name, language;
   std::int64_t best = 0;
 };
 
@@ -44,9 +47,9 @@ void draw_backdrop(Canvas& c, double seconds) {
   const auto drift = static_cast<float>(std::fmod(seconds * 0.5, 1.0));
   const auto turn = static_cast<float>(std::fmod(seconds * 2, 360.0));
   const vec2 source = c.view().center() - vec2(0, 240);
-  c.clear(night);
+  c.clear(theme.shade);
   for (int arm = 0; arm < arms; ++arm) {
-    const Color color = arm % 3 == 0 ? Color::rgb(0xff52b0) : arm % 3 == 1 ? cyan : Color::rgb(0x9654e6);
+    const Color color = arm % 3 == 0 ? Color::rgb(0xff52b0) : arm % 3 == 1 ? theme.note : Color::rgb(0x9654e6);
     for (int bullet = 0; bullet < bullets; ++bullet) {
       const float age = (static_cast<float>(bullet) + drift) / bullets;
       const vec2 way = direction(turn + static_cast<float>(arm) * 360 / arms + age * 110);
@@ -66,6 +69,7 @@ class Launcher final : public Scene {
   Art& art() override { return art_; }
   vec2 view(ivec2 pixels) const override { return vec2(pixels) / pixels_per_unit(pixels); }
   bool done() const override { return done_; }
+  void describe(FrameInfo& info) const override { info.messages = &options_->messages(); }
 
   void resume() override {
     host_.window()->set_title("Salvo");
@@ -77,16 +81,20 @@ class Launcher final : public Scene {
     alpha_ = time.alpha;
     for (const Event& event : events) {
       options_->handle(event);
-      sounds_->play(navigator_->handle(navigator_->command_for(event), event.position, view(host_.pixels()),
-                                       [&](Menu& menu) { screen(menu); }));
+      sounds_->play(menus_.handle(event, menus_.key_for(event), view(host_.pixels()), [&] { screen(); }));
       if (std::exchange(picked_, false)) return play_selected();
     }
+    for (int tick = 0; tick < time.ticks; ++tick) sounds_->play(menus_.tick(view(host_.pixels()), [&] { screen(); }));
     for (Card& card : cards_) {
       // Only one showcase runs at a time, and a slow one slows down instead of holding up the menu.
       card.preview.show(&card == &selected() ? card.preset : 0);
       Messages& own = card.preview.messages();
       const std::string& language = options_->messages().language();
-      if (own.language() != language) own.set_language(own.speaks(language) ? language : own.languages().front());
+      if (card.language != language) {
+        card.language = language;
+        own.set_language(own.speaks(language) ? language : own.languages().front());
+        choose_preset(card, 0);
+      }
       card.preview.advance(std::min(time.ticks, 3), time.alpha);
     }
   }
@@ -94,11 +102,19 @@ class Launcher final : public Scene {
   void draw(Canvas& canvas) override {
     for (Card& card : cards_) {
       // Art shimmers when it is drawn this small, so the picture that is looked at is drawn larger and scaled down.
-      const ivec2 pixels(card.picture.size() * pixels_per_unit(host_.pixels()) + 1.0F);
+      const ivec2 pixels(card.picture * pixels_per_unit(host_.pixels()) + 1.0F);
       card.preview.render(host_.renderer(), &card == &selected() && pixels.y < 500 ? 2 * pixels : pixels, alpha_);
     }
     draw_backdrop(canvas, seconds_);
-    navigator_->draw(canvas, [&](Menu& menu) { screen(menu); });
+    menus_.ui().model().build(canvas.view().size(), [&] { screen(); });
+    paint(menus_.ui().model(), canvas, theme, 0);
+    for (std::size_t index = 0; index < cards_.size() && !in_options_; ++index) {
+      const Card& card = cards_[index];
+      const Rect tile = menus_.ui().area(2 * static_cast<int>(index));
+      const float scale = tile.width / (card.picture.x + 2 * card_rim.x);
+      const vec2 corner = tile.min() + card_rim * scale, size = card.picture * scale;
+      if (const auto picture = card.preview.picture()) canvas.picture(*picture, {corner.x, corner.y, size.x, size.y});
+    }
   }
 
  private:
@@ -106,15 +122,12 @@ class Launcher final : public Scene {
 
   // In one row, all equally high, and each in its game's own shape.
   void lay_out() {
-    const float between = (card_gap + 2 * card_rim) * static_cast<float>(cards_.size() - 1);
+    const auto count = static_cast<float>(cards_.size());
+    const float between = card_gap * (count - 1) + 2 * card_rim.x * count;
     float aspects = 0;
     for (const Card& card : cards_) aspects += card.preview.aspect();
     const float height = std::min(tallest_picture, (gallery_width - between) / aspects);
-    float x = -(height * aspects + between) / 2;
-    for (Card& card : cards_) {
-      card.picture = {x, gallery_top, height * card.preview.aspect(), height};
-      x += card.picture.width + card_gap + 2 * card_rim;
-    }
+    for (Card& card : cards_) card.picture = {height * card.preview.aspect(), height};
   }
 
   // Also after each game, which may have changed the preferences and the scores.
@@ -126,13 +139,15 @@ class Launcher final : public Scene {
     sounds_.emplace(AssetFiles(setup.assets) / "sounds", silent_ ? std::nullopt : std::optional(SoundOutput::speakers));
     silent_ = sounds_->player() == nullptr;
     options_.emplace(setup, *sounds_);
-    navigator_.emplace(options_->messages(), page);
+    menus_.ui().model().close();
+    first_focus_ = 2 * static_cast<int>(selected_);
     for (Card& card : cards_) choose_preset(card, 0);
   }
 
   static void choose_preset(Card& card, int step) {
     card.preset = (card.preset + card.presets().size() + step) % card.presets().size();
     card.best = best_score(card.preview.game().rules.id, card.presets()[card.preset].name);
+    card.preset_name = display_name(card.preview.messages(), "preset", card.presets()[card.preset].name);
   }
 
   void play_selected() {
@@ -142,71 +157,54 @@ class Launcher final : public Scene {
               {.preset = selected().presets()[selected().preset].name, .show = {.mute = silent_}});
   }
 
-  void screen(Menu& menu) {
-    if (!in_options_) {
-      gallery_screen(menu);
-    } else if (options_->screen(menu, false) == Options::Result::back) {
-      in_options_ = false;
-      navigator_->focus(2);
-    }
+  void screen() {
+    Ui& ui = menus_.ui();
+    if (!in_options_) return gallery_screen(ui);
+    ui.page("options", {.shade = 0.72F});
+    in_options_ = options_->screen(ui, false) != Options::Result::back;
   }
 
-  void gallery_screen(Menu& menu) {
-    const Messages& say = menu.messages();
-    menu.heading({0, -250}, "SALVO", 60);
-    menu.text({0, -201}, say("tagline"), {.size = 17, .color = steel, .align = align::center});
-    for (std::size_t index = 0; index < cards_.size(); ++index) {
-      if (menu.pointing_at(frame_of(cards_[index]))) selected_ = index;
-    }
-    for (Card& card : cards_) draw_card(menu, card);
-
-    Card& card = selected();
-    const Menu::Item game = menu.item({card.picture.x, card.picture.y, card.picture.width, card.picture.height + 68});
-    const Menu::Item mode = menu.option(preset_area(card), "", preset_name(card));
-    if (mode.step != 0) choose_preset(card, mode.step);
-    selected_ = (selected_ + cards_.size() + game.step) % cards_.size();
-    picked_ = game.chosen || mode.chosen;
-
-    const Messages& own = card.preview.messages();
-    const float below = frame_of(card).max().y;
-    if (own.has("tagline")) {
-      menu.text({0, below + 27}, own("tagline"), {.size = 19, .color = cream, .align = align::center}, 900);
-    }
-    if (menu.button(Rect::around({-90, 232}, {160, 34}), say("menu.options"))) {
-      in_options_ = true;
-      navigator_->focus(0);
-    }
-    if (menu.button(Rect::around({90, 232}, {160, 34}), say("menu.quit"))) done_ = true;
-    if (menu.back()) navigator_->focus(3);
-    menu.box(Rect::around({0, 279}, {620, 24}), night.faded(0.85F), {.radius = 12});
-    menu.text({0, 279}, say(host_.devices().using_pad() ? "help_pad" : "help"),
-              {.size = 13, .color = steel.faded(0.8F), .align = align::center}, 600);
+  // Each card is two items, and the two buttons follow them.
+  void gallery_screen(Ui& ui) {
+    const int options_item = 2 * static_cast<int>(cards_.size());
+    ui.page("gallery", {.focus = first_focus_});
+    ui.column({.gap = 0}, [&] {
+      ui.heading("SALVO", 60);
+      ui.text(tr("tagline"), {.tone = UiTone::dim});
+    });
+    ui.row({.gap = card_gap}, [&] {
+      for (std::size_t index = 0; index < cards_.size(); ++index) {
+        ui.column({.width = cards_[index].picture.x + 2 * card_rim.x, .gap = 8}, [&] { game_card(ui, index); });
+      }
+    });
+    const Messages& own = selected().preview.messages();
+    ui.text(own.has("tagline") ? own("tagline").view() : "", {.size = 19});
+    ui.row({.gap = 20}, [&] {
+      if (ui.button(tr("menu.options"), {.width = 160, .height = 34})) {
+        in_options_ = true;
+        first_focus_ = options_item;
+      }
+      if (ui.button(tr("menu.quit"), {.width = 160, .height = 34})) done_ = true;
+    });
+    ui.text(tr(host_.devices().using_pad() ? "help_pad" : "help"), {.size = 13, .tone = UiTone::dim});
+    if (ui.back()) ui.model().set_focus(options_item + 1);
   }
 
-  static Rect frame_of(const Card& card) {
-    return Rect{card.picture.x, card.picture.y, card.picture.width, card.picture.height + caption_height}.grown(
-        card_rim);
-  }
-  static Rect preset_area(const Card& card) {
-    return {card.picture.x, card.picture.max().y + 70, card.picture.width, 34};
-  }
-  static std::string preset_name(Card& card) {
-    return display_name(card.preview.messages(), "preset", card.presets()[card.preset].name);
-  }
-
-  void draw_card(Menu& menu, Card& card) {
-    const bool lit = &card == &selected();
+  // `draw` puts the game's picture into the space at the tile's top.
+  void game_card(Ui& ui, std::size_t index) {
+    Card& card = cards_[index];
     const Messages& say = card.preview.messages();
-    const vec2 foot{card.picture.center().x, card.picture.max().y};
-    if (lit) menu.box(frame_of(card).grown(3), menu.focus() == 0 ? gold : steel.faded(0.5F), {.radius = 14});
-    menu.box(frame_of(card), lit ? slate : dusk, {.radius = 11});
-    if (const auto picture = card.preview.picture()) menu.picture(*picture, card.picture);
-    menu.text(foot + vec2(0, 24), say.has("title") ? say("title").view() : card.preview.game().rules.title,
-              {.size = 24, .color = lit ? gold : cream, .align = align::center, .bold = true}, card.picture.width);
-    menu.text(foot + vec2(0, 52), card.best > 0 ? say("menu.best", card.best) : menu.messages()("unplayed"),
-              {.size = 14, .color = card.best > 0 ? cyan : steel.faded(0.55F), .align = align::center},
-              card.picture.width);
-    if (!lit) menu.text(preset_area(card).center(), preset_name(card), {.color = steel, .align = align::center});
+    const bool chosen = ui.tile({.width = card.picture.x + 2 * card_rim.x}, [&] {
+      ui.space(card.picture.y);
+      ui.text(say.has("title") ? say("title").view() : card.preview.game().rules.title,
+              {.size = 24, .bold = true, .tone = UiTone::title});
+      ui.text(card.best > 0 ? tr("menu.best", card.best) : tr("menu.no_scores"),
+              {.size = 14, .tone = card.best > 0 ? UiTone::note : UiTone::dim});
+    });
+    if (ui.focused()) selected_ = index;
+    picked_ = picked_ || chosen;
+    if (const int step = ui.stepper("", card.preset_name, {.height = 34})) choose_preset(card, step);
+    if (ui.focused()) selected_ = index;
   }
 
   Host& host_;
@@ -215,7 +213,8 @@ class Launcher final : public Scene {
   std::deque<Card> cards_;
   std::optional<Sounds> sounds_;
   std::optional<Options> options_;
-  std::optional<Navigator> navigator_;
+  EventUi menus_;
+  int first_focus_ = 0;
   std::size_t selected_ = 0;
   double seconds_ = 0;
   float alpha_ = 1;

@@ -72,14 +72,14 @@ TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {
   const std::map<std::string, std::set<std::string>> beneath{
       {"core", {}},
       {"sim", {"core"}},
-      {"runtime", {"core", "sim"}},
+      {"ui", {"core", "sim"}},
+      {"runtime", {"core", "sim", "ui"}},
       {"assets", {"core"}},
       {"draw", {"core", "sim", "assets"}},
       {"gl", {"core", "sim", "assets", "draw"}},
       {"platform", {"core", "sim", "assets"}},
       {"audio", {"core", "sim", "assets", "platform"}},
       {"input", {"core", "sim", "runtime", "assets", "platform"}},
-      {"ui", {"core", "sim", "assets", "draw", "platform"}},
       {"shell", {"core", "sim", "runtime", "assets", "draw", "platform", "audio", "input", "ui"}},
       {"host", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "audio", "input", "ui", "shell"}},
       {"devtools", {"core", "sim", "runtime", "assets", "draw", "gl", "platform", "host"}}};
@@ -95,8 +95,9 @@ TEST(Structure, ModulesIncludeOnlyThoseBeneathThem) {
 }
 
 TEST(Structure, TheRulesUseNothingThatDiffersBetweenStandardLibraries) {
-  for (const auto& [path, text] : sources_in({"framework/src/sim", "framework/include/salvo/sim", "games/shooter",
-                                              "games/horde", "games/flappy", "games/snake", "games/starter"})) {
+  for (const auto& [path, text] :
+       sources_in({"framework/src/sim", "framework/include/salvo/sim", "framework/src/ui", "games/shooter",
+                   "games/horde", "games/flappy", "games/snake", "games/starter"})) {
     if (path.stem() == "picture") continue;
     for (const char* word : {"_distribution", "shuffle(", "std::sin", "std::cos", "std::atan", "std::pow", "std::exp(",
                              "std::hypot", "unordered_"}) {

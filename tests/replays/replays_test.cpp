@@ -67,7 +67,7 @@ class EveryGame : public testing::TestWithParam<Case> {};
 std::vector<std::uint64_t> play_randomly(Timeline& timeline, std::uint64_t seed, std::size_t ticks) {
   Random random(seed);
   Session& session = timeline.session();
-  const std::span<const std::string> actions = session.input().actions();
+  const std::span<const std::string> actions = session.input().actions().first(session.rules().actions.size());
   std::vector<std::uint64_t> hashes{session.hash()};
   while (hashes.size() <= ticks) {
     if (random.chance(session.phase() == Phase::playing ? 0.02F : 0.5F)) {

@@ -1,12 +1,12 @@
 // Message tables, and the choice of a language.
 #include "assets/text/languages.hpp"
 #include "core/files.hpp"
+#include "shell/event_ui.hpp"
 #include "shell/home.hpp"
 #include "shell/options.hpp"
 #include "shell/player_files.hpp"
 #include "shell/stock_messages.hpp"
 #include "support/allocations.hpp"
-#include "ui/navigator.hpp"
 
 namespace salvo {
 namespace {
@@ -118,11 +118,13 @@ TEST_F(Languages, AreAsManyAsTheTablesAndFallBackToEnglish) {
 TEST_F(Languages, AreOfferedByTheirOwnNames) {
   table("qaa.toml", "");
   Options shown = options("en");
-  Navigator navigator(shown.messages());
+  EventUi menus;
   std::vector<std::string> names;
   for (int step = 0; step < 7; ++step) {
-    navigator.focus(3);
-    navigator.handle(Menu::Command::right, {}, {480, 600}, [&](Menu& menu) { shown.screen(menu, false); });
+    menus.handle({.control = "right"}, UiKey::right, {480, 600}, [&] {
+      menus.ui().page("options", {.focus = 3});
+      shown.screen(menus.ui(), false);
+    });
     names.push_back(shown.messages().language_name());
     EXPECT_EQ(load_preferences().language, shown.messages().language());
   }

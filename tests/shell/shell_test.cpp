@@ -8,9 +8,12 @@
 #include <optional>
 #include "draw/reference.hpp"
 
+#include "draw/draw_list.hpp"
 #include "input/stand_in_pad.hpp"
 #include "shell/home.hpp"
+#include "shell/wording.hpp"
 #include "support/allocations.hpp"
+#include "support/market_screens.hpp"
 
 extern "C" {
 void* __wrap_alcOpenDevice(const char* /*name*/) { return nullptr; }
@@ -91,6 +94,15 @@ class Shells : public HomeTest {
   }
   void open_controls() { type({"down", "enter", "up", "up", "enter"}); }  // from the title screen
 
+  Image picture(ivec2 pixels = {120, 150}) {
+    const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
+    return reference_picture(canvas, pixels, info, [&] { shell->draw(canvas); });
+  }
+  Rect item(int index) {
+    picture({8, 8});  // which lays the page out
+    return shell->ui().area(index);
+  }
+
   Phase phase() const { return session->phase(); }
   const Gunner& gunner() const { return session->game<Gunner>(); }
   static std::vector<std::int64_t> scores() {
@@ -109,6 +121,8 @@ class Shells : public HomeTest {
   std::optional<Players> players;
   std::optional<Shell> shell;
   bool replaying = false;
+  const Art art;
+  Canvas canvas{art};
 };
 
 TEST_F(Shells, KeysLeadFromTitleThroughPlayPauseAndGameOverToARestart) {
@@ -220,25 +234,26 @@ TEST_F(Shells, TheMouseWorksTheMenus) {
   open();
   click({5, 5});
   EXPECT_EQ(phase(), Phase::title);
-  click({240, 271});  // Options
-  click({250, 252});  // the first notch of Music
+  click(item(1).center());                // Options
+  click(item(1).center() + vec2(20, 0));  // near the left of Music
   EXPECT_EQ(load_preferences().music, 10);
-  click({410, 352});  // Language
+  click(item(3).center() + vec2(170, 0));  // Language
   EXPECT_EQ(shell->messages()("menu.play").view(), "开始游戏");
-  click({240, 458});  // Back
-  click({240, 219});  // Play
+  click(item(static_cast<int>(shell->ui().model().state().items.size()) - 1).center());  // Back
+  click(item(0).center());                                                               // Play
   EXPECT_EQ(phase(), Phase::playing);
 }
 
 TEST_F(Shells, APointerTakesTheFocusOnlyByMoving) {
   const auto point = [&](vec2 at) { frame({{.kind = Event::Kind::pointer, .position = at}}); };
   open();
-  point({240, 323});  // the window opens with Quit beneath it
+  const vec2 quit = item(2).center();
+  point(quit);  // the window opens with Quit beneath it
   type({"enter"});
   EXPECT_EQ(phase(), Phase::playing);
   open();
-  point({240, 322});
-  point({240, 323});
+  point(quit + 1.0F);
+  point(quit);
   type({"enter"});
   EXPECT_TRUE(shell->leaving());
 }
@@ -277,7 +292,7 @@ TEST_F(Shells, ReboundKeysWorkAreKeptAndCanBeReset) {
 
   open();
   open_controls();
-  type({"up", "up", "enter"});
+  type({"up", "enter"});
   EXPECT_THAT(shell->labels("left"), ElementsAre("←", "Q"));
   EXPECT_EQ(load_bindings("gunner")["actions"], (KeysByAction{{"retired", {"k"}}}));
 }
@@ -331,13 +346,7 @@ TEST_F(Shells, WithoutASoundDeviceAGamePlaysTheSameAndASteadyFrameAllocatesNothi
 }
 
 TEST_F(Shells, EveryScreenIsDrawnInBothLanguagesAndPlayIsLeftClear) {
-  const Art art;
-  Canvas canvas(art);
   std::vector<Image> seen;
-  const auto picture = [&] {
-    const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
-    return reference_picture(canvas, {120, 150}, info, [&] { shell->draw(canvas); });
-  };
   const auto expect_a_new_screen_after = [&](std::initializer_list<std::string_view> keys) {
     type(keys);
     wait(40);
@@ -365,11 +374,165 @@ TEST_F(Shells, ALongListOfControlsScrollsWithTheFocus) {
   rules = define<Gunner>(info);
   open();
   open_controls();
-  type({"up", "up", "up"});
+  type({"up", "up"});
+  const vec2 top_row = item(static_cast<int>(rules.actions.size()) - 10).center();
   frame({{.kind = Event::Kind::scroll, .scroll = {0, 1}}});
-  click({240, 141});  // the first of the ten rows in sight
+  click(top_row);
   type({"k"});
-  EXPECT_THAT(shell->labels("spell_14"), ElementsAre("K"));
+  EXPECT_THAT(shell->labels("spell_13"), ElementsAre("K"));
+}
+
+TEST_F(Shells, TheTitleScreenNamesEveryActionOrSaysHowManyItLeavesOut) {
+  GameInfo info{.id = "gunner"};
+  for (int spells = 1; spells <= 20; ++spells) {
+    info.actions.push_back({fmt::format("spell_{}", spells), {}});
+    rules = define<Gunner>(info);
+    open();
+    item(0);
+    const std::string& words = shell->ui().model().look().words;
+    for (int spell = 1; spell <= std::min(spells, 15); ++spell)
+      EXPECT_THAT(words, HasSubstr(fmt::format("Spell {}", spell)));
+    EXPECT_THAT(words, HasSubstr(spells <= 14 ? "Pause" : fmt::format("menu.more_actionsi1:{}", spells - 14)));
+  }
+}
+
+TEST_F(Shells, PauseAndGameOverLeadToTheTitleAndQuitCanBeLeftOut) {
+  open({.can_quit = false});
+  type({"escape", "enter", "z", "escape", "up", "enter"});
+  EXPECT_EQ(phase(), Phase::title);
+  type({"enter", "z", "z", "q"});
+  wait(40);
+  type({"up", "enter"});
+  EXPECT_EQ(phase(), Phase::title);
+  EXPECT_FALSE(shell->leaving());
+  EXPECT_THAT(scores(), ElementsAre(2, 1));
+}
+
+class OwnFrontEnd : public Shells {
+ protected:
+  OwnFrontEnd() {
+    rules = game.rules;
+    open({.screens = game.screens});
+  }
+  void open_shop() {
+    open({.screens = game.screens}, {});
+    type({"b"});
+    wait(ui_quiet_ticks);
+  }
+  const test::Market& market() const { return session->game<test::Market>(); }
+  Image whole_picture() {
+    const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
+    return reference_picture(canvas, {160, 120}, info, [&] { game.draw(*session, canvas); });
+  }
+
+  Playable game = playable<test::Market>(define<test::Market>(test::market_info()));
+};
+
+TEST_F(OwnFrontEnd, KeysAPadAndTheMouseBuyTheSameInAGameWithoutDirections) {
+  const auto expect_a_shield_and_a_closed_shop = [&] {
+    wait(2);
+    EXPECT_THAT(market().owned, ElementsAre(0, 1, 0));
+    EXPECT_FALSE(market().shopping);
+    EXPECT_EQ(phase(), Phase::playing);
+  };
+  open_shop();
+  type({"right", "enter", "escape"});
+  expect_a_shield_and_a_closed_shop();
+  open_shop();
+  for (const vec2 at : {vec2(3, 3), session->ui().area(1).center(), session->ui().area(3).center()}) click(at);
+  expect_a_shield_and_a_closed_shop();
+  pad.emplace();
+  open_shop();
+  push({SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_B});
+  expect_a_shield_and_a_closed_shop();
+}
+
+TEST_F(OwnFrontEnd, TheShopIsDrawnAsItWasAfterARestoreAndInAPause) {
+  open_shop();
+  type({"right", "enter"});
+  const Image before = whole_picture();
+  Snapshot snapshot;
+  session->save(snapshot);
+  type({"p"});
+  EXPECT_EQ(phase(), Phase::paused);
+  EXPECT_TRUE(whole_picture() == before);
+  type({"r"});
+  EXPECT_FALSE(whole_picture() == before);
+  session->restore(snapshot);
+  EXPECT_TRUE(whole_picture() == before);
+}
+
+TEST_F(OwnFrontEnd, PagesChangeChoicesAndProgressAndGiveTheFocusBack) {
+  EXPECT_EQ(picture({40, 30}).at(0, 0), test::market_backdrop);
+  type({"down", "right", "down", "down", "enter", "enter", "enter", "escape"});
+  item(0);
+  EXPECT_EQ(shell->ui().focus(), 3);
+  type({"up", "up", "up", "enter", "z"});
+  EXPECT_EQ(std::tuple(market().choices.hero, market().progress.gems, market().progress.armour), std::tuple(1, 2, 1));
+  EXPECT_EQ(session->score(), 2);
+  type({"escape", "down", "down", "enter"});  // Give up
+  EXPECT_EQ(phase(), Phase::title);
+  EXPECT_EQ(market().progress.armour, 1);
+}
+
+TEST_F(OwnFrontEnd, ChoicesPickTheScoreTableAndPracticeHasNone) {
+  const auto play = [&](int shots) {
+    while (shots-- > 0) type({"z"});
+    type({"k"});
+    wait(40);
+    type({"down", "down", "enter"});
+    EXPECT_EQ(phase(), Phase::title);
+  };
+  type({"enter"});
+  play(1);
+  type({"down", "right", "up", "enter"});
+  play(2);
+  type({"down", "down", "enter", "up", "up", "enter"});
+  play(3);
+  for (const auto& [table, score] : {std::pair{"default", 1}, {"default/witch", 4}}) {
+    EXPECT_THAT(load_scores("market", table).best, ElementsAre(testing::Field(&HighScore::score, score)));
+  }
+}
+
+TEST_F(OwnFrontEnd, ASteadyFrameOfAScreenAllocatesNothing) {
+  struct Discard final : Backend {
+    std::vector<std::uint32_t> memory = std::vector<std::uint32_t>(1 << 16);
+    void begin(const std::shared_ptr<const void>& /*identity*/) override {}
+    Block block() override { return {memory.data(), memory.size()}; }
+    void submit(const DrawList& /*list*/) override {}
+  } backend;
+  const auto draw_frame = [&] {
+    frame();
+    canvas.render(backend, {800, 600}, {.view = session->view(), .messages = &shell->messages()}, [&] {
+      game.draw(*session, canvas);
+      shell->draw(canvas);
+    });
+  };
+  const auto allocations_after = [&](std::initializer_list<std::string_view> keys) {
+    type(keys);
+    for (int warming = 0; warming < 3; ++warming) draw_frame();
+    return test::allocations_in(draw_frame);
+  };
+  EXPECT_EQ(allocations_after({}), 0U);
+  EXPECT_EQ(allocations_after({"enter", "b"}), 0U);
+  EXPECT_EQ(allocations_after({"p"}), 0U);
+  EXPECT_EQ(allocations_after({"up", "up", "up", "enter"}), 0U) << "options";
+  EXPECT_EQ(allocations_after({"up", "up", "enter"}), 0U) << "controls";
+}
+
+TEST_F(OwnFrontEnd, MessagesTakeArgumentsAndPlainTextStaysAsItIs) {
+  Messages messages;
+  messages.add("en", "buy = '{1} for {0:.1f}, {2:03}'\nsword = 'Sword {{}}'", "a test");
+  const auto words = [&](const UiText& text) {
+    std::string result;
+    reference_picture(canvas, {1, 1}, {.messages = &messages}, [&] { result = in_words(text.code(), canvas).view(); });
+    return result;
+  };
+  EXPECT_EQ(words(tr("buy", 2.26F, tr({"{}", "sword"}), 7)), "Sword {} for 2.3, 007");
+  EXPECT_EQ(words("sword"), "sword");
+  EXPECT_EQ(words({"{} m3:{}", 1, "{0}"}), "1 m3:{0}");
+  EXPECT_THAT(test::error_of([&] { words(tr("buy", 1.0)); }), HasSubstr("message 'buy': argument not found"));
+  EXPECT_THAT(test::error_of([&] { words(tr("swrod")); }), HasSubstr("did you mean 'sword'"));
 }
 
 TEST(Bindings, AnUnknownDefaultKeyNamesTheNearest) {

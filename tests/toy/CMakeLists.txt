@@ -1,9 +1,12 @@
-# A program made with salvo::run, for the tests that need one.
+# Programs made with salvo::run, for the tests that need one.
 add_executable(toy main.cpp)
-salvo_strict(toy)
-target_include_directories(toy PRIVATE ..)
-target_link_libraries(toy PRIVATE salvo::salvo)
-set_target_properties(toy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_executable(market market.cpp)
+foreach(program toy market)
+  salvo_strict(${program})
+  target_include_directories(${program} PRIVATE ..)
+  target_link_libraries(${program} PRIVATE salvo::salvo)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()
 
 add_test(NAME toy.FastMathIsRefused
   COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -E -ffast-math -o fast-math.ii

@@ -12,3 +12,4 @@
 #include <salvo/sim/sequence.hpp>
 #include <salvo/sim/spawner.hpp>
 #include <salvo/sim/tick.hpp>
+#include <salvo/ui/ui.hpp>

@@ -76,6 +76,7 @@ void add_show_flags(Flags& flags, ShowOptions& show, Machine& machine, std::span
   flags.flag("--headless", show.headless, "No window and no sound, as fast as possible");
   flags.text("--state", "FILE", show.state, "Write the final state as JSON (- is standard output)");
   flags.text("--screenshot", "FILE", show.screenshot, "Write the final frame as PNG");
+  flags.text("--page", "NAME", show.page, "Show this page of a screen in it, such as options");
   if (tools != nullptr) {
     tools->add_show_flags(flags, show);
   } else {

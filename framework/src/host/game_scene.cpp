@@ -28,7 +28,8 @@ ShellOptions shell_options(Host& host, const Playthrough& playthrough) {
           .assets = playthrough.game().assets(),
           .preset = playthrough.game().rules.preset(playthrough.options().preset).name,
           .replaying = playthrough.replay(),
-          .from_launcher = !host.empty()};
+          .from_launcher = !host.empty(),
+          .screens = playthrough.game().screens};
 }
 
 }  // namespace
@@ -150,6 +151,7 @@ void GameScene::draw(Canvas& canvas) {
 
 void GameScene::finish() {
   const bool wanted = !playthrough_->options().show.screenshot.empty();
+  if (const std::string& page = playthrough_->options().show.page; wanted && !page.empty()) shell_.show_page(page);
   playthrough_->finish(wanted ? std::optional(host_.screenshot(*this)) : std::nullopt);
 }
 

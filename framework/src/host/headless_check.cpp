@@ -4,6 +4,7 @@
 
 #include "core/warning.hpp"
 #include "draw/draw_list.hpp"
+#include "shell/shell.hpp"
 #include "shell/stock_messages.hpp"
 
 namespace salvo {
@@ -29,7 +30,7 @@ class NoBackend final : public Backend {
 
 }  // namespace
 
-HeadlessCheck::HeadlessCheck(const Playthrough& run)
+HeadlessCheck::HeadlessCheck(Playthrough& run)
     : game_(run.game()),
       run_(run),
       session_(run.timeline().session()),
@@ -63,14 +64,32 @@ void HeadlessCheck::after_tick() {
 
 void HeadlessCheck::draw() {
   drawn_phase_ = session_.phase();
-  NoBackend backend(records_);
-  const FrameInfo info{.view = session_.view(), .now = session_.now(), .messages = &messages_, .names_only = true};
-  const ivec2 pixels(glm::clamp(session_.view(), 1.0F, 2048.0F));
   try {
-    canvas_.render(backend, pixels, info, [&] { game_.draw(session_, canvas_); });
+    render([&] { game_.draw(session_, canvas_); });
+    // Only a game that is over is fit for its game-over screen.
+    for (const Phase phase : {Phase::title, Phase::paused, drawn_phase_}) draw_own_screen(phase);
   } catch (const Error& error) {
     draws_ = false;
     report(fmt::format("drawing after {} ticks: {}", session_.tick(), error.what()));
+  }
+}
+
+void HeadlessCheck::render(FunctionRef<void()> body) {
+  NoBackend backend(records_);
+  const FrameInfo info{.view = session_.view(), .now = session_.now(), .messages = &messages_, .names_only = true};
+  canvas_.render(backend, ivec2(glm::clamp(session_.view(), 1.0F, 2048.0F)), info, body);
+}
+
+void HeadlessCheck::draw_own_screen(Phase phase) {
+  if (!game_.screens.of(phase) || run_.replay() || std::exchange(screen_drawn_[static_cast<int>(phase)], true)) return;
+  const Devices devices;
+  Players players(game_.rules, devices);
+  Sounds sounds(AssetFiles(), std::nullopt);
+  Shell shell(session_, players, devices, sounds,
+              {.headless = true, .assets = game_.assets(), .screens = game_.screens});
+  for (const std::string& page : shell.find_pages(phase)) {
+    shell.show_page(phase, page);
+    render([&] { shell.draw(canvas_); });
   }
 }
 

@@ -9,28 +9,32 @@
 namespace salvo {
 
 // Makes a headless run fail on a clip, sound or message that a window would not find. It checks every preset at the
-// start and the state after every tick, and calls the game's `draw` on a canvas that only looks names up.
+// start and the state after every tick, and calls the game's `draw` on a canvas that only looks names up. So it does
+// with each page of the game's own screens.
 //
 // A replay only gets warnings, since art and sound never change how it plays.
 class HeadlessCheck {
  public:
-  explicit HeadlessCheck(const Playthrough& run);
+  explicit HeadlessCheck(Playthrough& run);
 
   void after_tick();
 
  private:
   void draw();
+  void render(FunctionRef<void()> body);
+  void draw_own_screen(Phase phase);
   void report(const std::string& fault) const;
 
   const Playable& game_;
   const Playthrough& run_;
-  const Session& session_;
+  Session& session_;
   Art art_;
   Messages messages_;
   Canvas canvas_;
   NameCheck names_;
   Phase drawn_phase_ = Phase::title;
-  bool draws_ = true;  // until `draw` has failed
+  std::array<bool, 4> screen_drawn_{};  // by phase
+  bool draws_ = true;                   // until `draw` has failed
   std::vector<std::uint32_t> records_;
 };
 

@@ -19,6 +19,7 @@ struct ShowOptions {
   bool mute = false;
   std::optional<ivec2> size;
   std::string language;  // empty for the player's own
+  std::string page;      // of a screen, for the screenshot
   std::filesystem::path state, screenshot, trace;
 
   bool writes() const { return !state.empty() || !screenshot.empty() || !trace.empty(); }

@@ -13,6 +13,7 @@ Options::Options(const Setup& setup, Sounds& sounds)
     : window_(setup.window), sounds_(sounds), messages_(load_messages(setup.assets)) {
   if (!setup.headless) or_warn([&] { preferences_ = load_preferences(); });
   choose_first_language(setup);
+  language_name_ = messages_.language_name();
   sounds_.set_volumes(preferences_.effects, preferences_.music);
   if (window_ == nullptr) return;
   if (preferences_.fullscreen && !window_->fullscreen()) window_->set_fullscreen(true);
@@ -48,48 +49,31 @@ void Options::step_language(int step) {
   const auto index = std::ranges::find(languages, messages_.language()) - languages.begin();
   preferences_.language = languages[(index + std::ssize(languages) + step) % std::ssize(languages)];
   messages_.set_language(preferences_.language);
+  language_name_ = messages_.language_name();
   save(&Preferences::language);
 }
 
-void Options::volume_slider(Menu& menu, Rect area, std::string_view label, int Preferences::* volume) {
-  if (!menu.slider(area, messages_(label), preferences_.*volume)) return;
+void Options::volume_slider(Ui& ui, std::string_view label, int Preferences::* volume) {
+  if (!ui.slider(tr(label), preferences_.*volume, 0, 100, 10)) return;
   sounds_.set_volumes(preferences_.effects, preferences_.music);
   save(volume);
 }
-Options::Result Options::screen(Menu& menu, bool with_controls) {
-  const Messages& say = messages_;
-  const float height = with_controls ? 336 : 286;
-  menu.shade(0.72F);
-  menu.heading({0, -height / 2 - 20}, say("menu.options"), 42);
-  const Rect panel = Rect::around({0, 30}, {420, height});
-  menu.panel(panel);
-  Rect row{panel.x + 18, panel.y + 18 - 50, panel.width - 36, 44};
-  const auto next_row = [&] {
-    row.y += 50;
-    return row;
-  };
 
-  volume_slider(menu, next_row(), "menu.effects", &Preferences::effects);
-  volume_slider(menu, next_row(), "menu.music", &Preferences::music);
-  const Menu::Item screen =
-      menu.option(next_row(), say("menu.fullscreen"), say(preferences_.fullscreen ? "menu.on" : "menu.off"));
-  if (screen.chosen || screen.step != 0) toggle_fullscreen();
-  const Menu::Item language = menu.option(next_row(), say("menu.language"), say.language_name());
-  if (language.chosen || language.step != 0) step_language(language.chosen ? 1 : language.step);
-
-  bool controls = false;
-  if (with_controls) {
-    controls = menu.row(next_row(), say("menu.controls")).chosen;
-    menu.text({row.max().x - 16, row.center().y}, "…",
-              {.size = 20, .color = menu_colors::steel, .align = align::right});
-  }
-  if (unsaved_) {
-    menu.text({0, panel.max().y + 22}, say("menu.unsaved"), {.color = menu_colors::gold, .align = align::center});
-  }
-  if (menu.button(Rect::around({0, row.max().y + 34}, {170, 36}), say("menu.back")) || menu.back()) {
-    return Result::back;
-  }
-  return controls ? Result::controls : Result::stay;
+Options::Result Options::screen(Ui& ui, bool with_controls) {
+  Result result = Result::stay;
+  ui.heading(tr("menu.options"));
+  ui.panel({.gap = 6}, [&] {
+    volume_slider(ui, "menu.effects", &Preferences::effects);
+    volume_slider(ui, "menu.music", &Preferences::music);
+    if (bool on = preferences_.fullscreen; ui.toggle(tr("menu.fullscreen"), on)) toggle_fullscreen();
+    if (const int step = ui.stepper(tr("menu.language"), language_name_)) step_language(step);
+    if (with_controls && ui.entry(tr("menu.controls"), {.value = "…"})) result = Result::controls;
+    ui.row({.height = 54}, [&] {
+      if (ui.button(tr("menu.back"), {.width = 170})) result = Result::back;
+    });
+  });
+  if (unsaved_) ui.text(tr("menu.unsaved"), {.tone = UiTone::accent});
+  return ui.back() ? Result::back : result;
 }
 
 }  // namespace salvo

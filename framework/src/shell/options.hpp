@@ -1,13 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <salvo/assets/messages.hpp>
+#include <salvo/ui/ui.hpp>
 #include <string>
 #include <vector>
 
 #include "audio/sounds.hpp"
 #include "platform/window.hpp"
 #include "shell/player_files.hpp"
-#include "ui/menu.hpp"
 
 namespace salvo {
 
@@ -26,7 +27,7 @@ class Options {
   Options(const Setup& setup, Sounds& sounds);
 
   void handle(const Event& event);  // acts on F11
-  Result screen(Menu& menu, bool with_controls);
+  Result screen(Ui& ui, bool with_controls);
 
   const Messages& messages() const { return messages_; }
 
@@ -36,11 +37,12 @@ class Options {
   void toggle_fullscreen();
   void choose_first_language(const Setup& setup);
   void step_language(int step);
-  void volume_slider(Menu& menu, Rect area, std::string_view label, int Preferences::* volume);
+  void volume_slider(Ui& ui, std::string_view label, int Preferences::* volume);
 
   Window* window_;
   Sounds& sounds_;
   Messages messages_;
+  std::string language_name_;
   Preferences preferences_;
   bool unsaved_ = false;
 };

@@ -11,6 +11,13 @@ ScoreKeeper::ScoreKeeper(std::string game, std::string preset, bool stored)
   if (stored_) or_warn([&] { table_ = load_scores(game_, preset_); });
 }
 
+void ScoreKeeper::use_table(const std::optional<std::string>& name) {
+  const auto key = name ? std::optional(name->empty() ? preset_ : preset_ + '/' + *name) : std::nullopt;
+  if (std::exchange(key_, key) == key) return;
+  table_ = {};
+  if (stored_ && key_) or_warn([&] { table_ = load_scores(game_, *key_); });
+}
+
 void ScoreKeeper::follow(const Session& session) {
   if (!stored_ || session.phase() == Phase::title) return;
   fair_ = session.fair();
@@ -20,8 +27,9 @@ void ScoreKeeper::follow(const Session& session) {
 void ScoreKeeper::finish() {
   const std::int64_t score = std::exchange(score_, 0);
   table_.newest = HighScores::most;
-  outcome_ = fair_ ? Outcome::ranked : Outcome::unranked;
-  if (fair_ && score > 0 && !or_warn([&] { table_ = add_score(game_, preset_, score); })) outcome_ = Outcome::unsaved;
+  const bool ranked = fair_ && key_;
+  outcome_ = ranked ? Outcome::ranked : Outcome::unranked;
+  if (ranked && score > 0 && !or_warn([&] { table_ = add_score(game_, *key_, score); })) outcome_ = Outcome::unsaved;
 }
 
 std::int64_t best_score(std::string_view game, std::string_view preset) {

@@ -16,6 +16,10 @@ class ScoreKeeper {
   ScoreKeeper(const ScoreKeeper&) = delete;
   ScoreKeeper& operator=(const ScoreKeeper&) = delete;
 
+  // A further table of the preset, "" for its usual one, or none for a game that sets no score.
+  void use_table(const std::optional<std::string>& name);
+  const std::optional<std::string>& table_key() const { return key_; }  // in scores.json: "default", "classic/hard"
+
   void follow(const Session& session);  // after each tick of a game
   void finish();
 
@@ -24,6 +28,7 @@ class ScoreKeeper {
 
  private:
   std::string game_, preset_;
+  std::optional<std::string> key_ = preset_;
   bool stored_;
   HighScores table_;
   Outcome outcome_ = Outcome::ranked;

@@ -6,25 +6,26 @@
 
 #include "core/warning.hpp"
 #include "platform/controls.hpp"
+#include "shell/painter.hpp"
+#include "shell/stock_messages.hpp"
 
 namespace salvo {
 namespace {
 
-using Command = Menu::Command;
-
 constexpr int mashing_ticks = 40;  // after a game ends, the keys that played it do nothing for this long
+constexpr int fading_ticks = 20;   // in which the player sees what happened
+constexpr float usual_shade = 0.62F, options_shade = 0.72F;
 
 }  // namespace
 
 Shell::Shell(Session& session, Players& players, const Devices& devices, Sounds& sounds, const ShellOptions& options)
     : session_(session),
       players_(players),
-      bindings_(players.bindings()),
-      devices_(devices),
       sounds_(sounds),
       options_(options),
       preferences_({options.window, options.headless, options.language, options.assets}, sounds),
-      navigator_(preferences_.messages()),
+      key_names_(players, devices, preferences_.messages(), options.headless),
+      controls_(session.rules().id, players, key_names_, sounds),
       scores_(session.rules().id, options.preset, !options.headless && !options.replaying) {
   if (!options.headless) or_warn([&] { players.apply(load_bindings(session.rules().id)); });
   sounds_.start_theme();
@@ -33,119 +34,235 @@ Shell::Shell(Session& session, Players& players, const Devices& devices, Sounds&
 void Shell::draw(Canvas& canvas) {
   follow();
   if (phase() == Phase::playing) return;
+  const UiTheme theme = options_.screens.theme ? options_.screens.theme(session_) : UiTheme();
+  if (phase() == Phase::over && ticks_in_phase_ < fading_ticks && !options_.headless && !shown_phase_) {
+    const float shown = static_cast<float>(ticks_in_phase_) / fading_ticks;
+    canvas.hud(Canvas::last_layer);
+    return canvas.rect(canvas.view(), theme.shade.faded(usual_shade * shown * shown));
+  }
   has_emblem_ = canvas.art().find("emblem").has_value();
-  navigator_.draw(canvas, [&](Menu& menu) { screen(menu); });
+  UiModel& model = menus_.ui().model();
+  model.build(session_.view(), [&] {
+    canvas_ = &canvas;
+    build_page();
+  });
+  canvas_ = nullptr;
+  paint(model, canvas, theme, static_cast<std::uint32_t>(session_.tick()));
+  if (!options_.headless && !shown_phase_) carry_out();  // a screen may move on by itself, as after a splash
 }
 
 void Shell::follow() {
   if (tick_ == session_.tick()) return;
+  const Carried replaced = session_.last_input().replaced;
+  const bool changed = tick_ != session_.tick() - 1 || !replaced.progress.empty() || !replaced.choices.empty();
   tick_ = session_.tick();
   ticks_in_phase_ = std::min(ticks_in_phase_ + 1, mashing_ticks);
-  if (entered_ != Phase::over || session_.phase() != Phase::over) scores_.follow(session_);
+  if (changed || ticks_in_phase_ == 1) edited_.reset();
+
+  const bool in_title = session_.phase() == Phase::title, was_over = entered_ == Phase::over && phase() == Phase::over;
+  const auto present = static_cast<int>(std::ranges::count(session_.players(), true, &Input::present));
+  const int before = std::exchange(most_present_, in_title ? present : std::max(most_present_, present));
+  if (!was_over) {
+    if (most_present_ != before || ticks_in_phase_ == 1 || entered_ != phase() || (in_title && changed)) {
+      choose_score_table();
+    }
+    scores_.follow(session_);
+  }
   if (entered_ != phase()) enter_phase();
+
+  sounds_.play(menus_.tick(session_.view(), [&] { build_page(); }));
+  if (!options_.headless) carry_out();
+}
+
+void Shell::choose_score_table() {
+  if (options_.screens.score_table) return scores_.use_table(options_.screens.score_table(session_, most_present_));
+  scores_.use_table(most_present_ > 1 ? fmt::format("{} players", most_present_) : "");
 }
 
 void Shell::enter_phase() {
   entered_ = phase();
   ticks_in_phase_ = 0;
-  open(Page::phase);
+  pages_.assign(1, {});
+  controls_.cancel();
+  edited_.reset();
+  menus_.ui().model().close();
+  sounds_.hush_music(entered_ == Phase::paused || entered_ == Phase::over);
   if (entered_ != Phase::over) return;
   scores_.finish();
   sounds_.play(scores_.table().newest == 0 ? "menu_record" : "menu_over");
 }
 
-void Shell::open(Page page, int focus) {
-  page_ = page;
-  capturing_.reset();
-  navigator_.focus(focus);
-  sounds_.hush_music(page == Page::phase && (phase() == Phase::paused || phase() == Phase::over));
+const std::string& Shell::preset_name() {
+  if (options_.preset != "default" && named_in_ != messages().language()) {
+    named_in_ = messages().language();
+    preset_name_ = display_name(messages(), "preset", options_.preset);
+  }
+  return preset_name_;
 }
 
-void Shell::carry_out(Request request) {
-  if (request == Request::none) return;
-  if (request != Request::resume) {
+Shell::Page Shell::page_named(std::string_view name) {
+  using Kind = Page::Kind;
+  return {name == "options" ? Kind::options : name == "controls" ? Kind::controls : Kind::game, std::string(name)};
+}
+
+void Shell::open(std::string_view name) {
+  request_ = Request::open;
+  next_page_ = page_named(name);
+}
+
+void Shell::carry_out() {
+  const Request request = std::exchange(request_, Request::none);
+  if (request == Request::open || request == Request::close) {
+    if (request == Request::open) {
+      pages_.back().focus = ui().focus();
+      pages_.push_back(std::move(next_page_));
+    } else if (pages_.size() > 1) {
+      pages_.pop_back();
+    }
+    menus_.ui().model().close();
+    // The volume is set by ear.
+    sounds_.hush_music(page().kind == Page::Kind::game && phase() != Phase::title);
+  } else if (request == Request::quit) {
+    leaving_ = options_.can_quit || options_.from_launcher;
+  } else if (request == Request::resume && phase() == Phase::paused) {
+    session_.tap("pause");
+    enter_phase();
+  } else if (request == Request::start || (request == Request::title && phase() != Phase::title)) {
     scores_.finish();
+    most_present_ = 1;
     sounds_.start_theme();
+    session_.tap(request == Request::title ? "ui.title" : phase() == Phase::paused ? "restart" : "confirm");
+    enter_phase();
   }
-  session_.tap(request == Request::start ? "confirm" : request == Request::resume ? "pause" : "restart");
-  enter_phase();
+}
+
+void Shell::carry_out_edits() {
+  if (!edited_) return;
+  Carried changes = *std::exchange(edited_, std::nullopt);
+  if (changes.progress == session_.progress()) changes.progress = {};
+  if (changes.choices == session_.choices()) changes.choices = {};
+  session_.replace(changes);
 }
 
 void Shell::pause() {
   if (phase() != Phase::playing) return;
+  choose_score_table();
   session_.tap("pause");
   enter_phase();
 }
 
 bool Shell::bound(std::string_view action, std::string_view control) const {
-  const Bindings::Binding* binding = bindings_.find(action);
+  const Bindings::Binding* binding = players_.bindings().find(action);
   return binding != nullptr && binding->has(control);
 }
 
 void Shell::handle(const Event& event) {
   follow();
   preferences_.handle(event);
-  const Command usual = navigator_.command_for(event);
+  if (event.kind != Event::Kind::pointer) key_names_.forget();
+  const std::optional<UiKey> usual = menus_.key_for(event);
+  const bool pressed = event.kind == Event::Kind::press;
   if (options_.replaying) {
-    leaving_ = leaving_ || usual == Command::back;
+    leaving_ = leaving_ || (pressed && usual == UiKey::back);
     return;
   }
   if (event.kind == Event::Kind::focus_lost || event.kind == Event::Kind::pad_lost) {
     if (!session_.autoplay()) pause();
     return;
   }
-  const bool pressed = event.kind == Event::Kind::press;
   const auto presses = [&](std::string_view action) { return pressed && bound(action, event.control); };
+  const bool playing = phase() == Phase::playing, first_page = pages_.size() == 1;
 
-  if (phase() == Phase::playing) {
-    if (presses("pause")) pause();
-  } else if (capturing_) {
-    if (pressed) capture(event.control);
-  } else if (page_ == Page::phase && phase() == Phase::paused && presses("pause")) {
-    carry_out(Request::resume);
-  } else if (page_ == Page::phase && phase() != Phase::title && presses("restart")) {
-    carry_out(Request::restart);
+  if (playing || event.kind == Event::Kind::release) handle_in_play(event, usual);
+  if (playing) return;
+  if (controls_.capturing()) {
+    if (pressed) controls_.capture(event.control);
+  } else if (first_page && phase() == Phase::paused && presses("pause")) {
+    request_ = Request::resume;
+  } else if (first_page && phase() != Phase::title && presses("restart")) {
+    request_ = Request::start;
   } else {
-    Request request = Request::none;
-    sounds_.play(navigator_.handle(command_for(event, usual), event.position, session_.view(),
-                                   [&](Menu& menu) { request = screen(menu); }));
-    carry_out(request);
+    sounds_.play(menus_.handle(event, key_for(event, usual), session_.view(), [&] { build_page(); }));
+  }
+  carry_out();
+}
+
+// The keys that work every menu reach the run's own Ui as recorded input, and only while it is open.
+void Shell::handle_in_play(const Event& event, std::optional<UiKey> key) {
+  const int player = players_.player_of(event).value_or(0);
+  const UiModel& model = session_.ui().model();
+  const bool pressed = event.kind == Event::Kind::press;
+  const bool for_ui = key && model.takes_input_from(player) && (*key != UiKey::back || model.state().takes_back);
+  if (pressed && bound("pause", event.control) && !(for_ui && *key == UiKey::back)) return pause();
+  if (!key) return;
+  const std::string_view action = Input::ui_actions[static_cast<int>(*key)];
+  if (*key <= UiKey::click) {
+    session_.hold(action, for_ui ? event.level() : 0, player);
+  } else if (for_ui && (pressed || event.kind == Event::Kind::scroll)) {
+    session_.tap(action, player);
   }
 }
 
-Command Shell::command_for(const Event& event, Command usual) const {
+std::optional<UiKey> Shell::key_for(const Event& event, std::optional<UiKey> usual) const {
   const auto plays = [&](const Bindings::Binding& binding) {
     return binding.action != "confirm" && binding.has(event.control);
   };
-  if (phase() == Phase::over && ticks_in_phase_ < mashing_ticks && std::ranges::any_of(bindings_.all(), plays)) {
-    return Command::none;
+  if (phase() == Phase::over && ticks_in_phase_ < mashing_ticks && event.kind == Event::Kind::press &&
+      std::ranges::any_of(players_.bindings().all(), plays)) {
+    return std::nullopt;
   }
-  if (usual != Command::none || event.kind != Event::Kind::press || device_of(event.control) == Device::mouse) {
-    return usual;
+  if (usual || !event.changes_level() || device_of(event.control) == Device::mouse) return usual;
+  for (const auto& [action, key] : {std::pair{"up", UiKey::up},
+                                    {"down", UiKey::down},
+                                    {"left", UiKey::left},
+                                    {"right", UiKey::right},
+                                    {"confirm", UiKey::choose}}) {
+    if (bound(action, event.control)) return key;
   }
-  for (const auto& [action, command] : {std::pair{"up", Command::up},
-                                        {"down", Command::down},
-                                        {"left", Command::left},
-                                        {"right", Command::right},
-                                        {"confirm", Command::choose}}) {
-    if (bound(action, event.control)) return command;
-  }
-  return Command::none;
+  return std::nullopt;
 }
 
-void Shell::capture(std::string_view control) {
-  if (control == "f1" || control == "f11") return;  // the overlay's and full screen's
-  const std::size_t action = *std::exchange(capturing_, std::nullopt);
-  const bool cancelled = control == "escape" && bindings_.all()[action].action != "pause";
-  sounds_.play(cancelled ? "menu_back" : "menu_choose");
-  if (cancelled) return;
-  bindings_.rebind(action, control);
-  save_bindings();
+// A change of page closes the Ui, so the pages need no names there.
+void Shell::begin_page(UiPage options) {
+  if (page().focus) options.focus = page().focus;
+  if (has_backdrop_) options.shade = 0;
+  options.player.reset();
+  menus_.ui().page("", options);
 }
 
-void Shell::save_bindings() {
-  bindings_unsaved_ =
-      !or_warn([&] { change_bindings(session_.rules().id, [&](KeysByTable& stored) { players_.store(stored); }); });
+void Shell::build_page() {
+  Ui& page_ui = menus_.ui();
+  has_backdrop_ = false;
+  if (page().kind == Page::Kind::game) return build_game_page();
+  begin_page({.shade = options_shade});
+  if (page().kind == Page::Kind::controls) {
+    if (controls_.show(page_ui)) request_ = Request::close;
+    return;
+  }
+  const Options::Result result = preferences_.screen(page_ui, true);
+  if (result == Options::Result::back) request_ = Request::close;
+  if (result == Options::Result::controls) open("controls");
+}
+
+void Shell::build_game_page() {
+  const OwnScreens::Show own = options_.screens.of(phase());
+  Screen screen(menus_.ui(), *this);
+  const UiModel& model = screen.ui.model();
+  const bool acted = model.acted(), first_page = pages_.size() == 1;
+  begin_page({.shade = phase() == Phase::title && first_page ? 0 : usual_shade});
+  if (own == nullptr || options_.replaying) {
+    screen.stock();
+  } else {
+    own(screen);
+  }
+  // Going back does the usual, unless the screen has asked for it.
+  if (!model.state().takes_back && screen.ui.back()) {
+    request_ = !first_page                ? Request::close
+               : phase() == Phase::paused ? Request::resume
+               : screen.can_quit()        ? Request::quit
+                                          : Request::title;
+  }
+  if (!shown_phase_ && (acted || request_ != Request::none)) carry_out_edits();
 }
 
 }  // namespace salvo

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <salvo/runtime/session.hpp>
+#include <salvo/shell/screen.hpp>
 
-#include "input/devices.hpp"
-#include "input/players.hpp"
+#include "shell/controls_screen.hpp"
+#include "shell/event_ui.hpp"
 #include "shell/options.hpp"
 #include "shell/score_keeper.hpp"
-#include "ui/navigator.hpp"
 
 namespace salvo {
 
@@ -19,9 +18,11 @@ struct ShellOptions {
   std::string preset = "default";
   bool replaying = false;  // the player only watches
   bool from_launcher = false;
+  bool can_quit = true;  // not in a browser
+  OwnScreens screens;
 };
 
-// The screens around play, with the options, controls and high scores that they show.
+// The screens around play, stock or the game's own, with the options, controls and high scores that they show.
 class Shell {
  public:
   Shell(Session& session, Players& players, const Devices& devices, Sounds& sounds, const ShellOptions& options);
@@ -30,60 +31,71 @@ class Shell {
   void follow();                    // after each tick
   void draw(Canvas& canvas);        // after the game's own picture
 
+  // For pictures and the check of names, in page_tour.cpp. After these the shell only draws.
+  std::vector<std::string> find_pages(Phase phase);  // the game's own that choosing something leads to, and ""
+  void show_page(Phase phase, std::string_view name);
+  void show_page(std::string_view name);  // of the present screen, or the pause screen; an unknown one is an Error
+
   const Messages& messages() const { return preferences_.messages(); }
   bool leaving() const { return leaving_; }
-  // The action's keys or, for a player on a gamepad, its buttons, as the screens name them.
-  std::vector<std::string> labels(std::string_view action) const;
+  const Ui& ui() const { return menus_.ui(); }
+  std::vector<std::string> labels(std::string_view action) const { return key_names_.labels(action); }
 
  private:
-  enum class Page { phase, options, controls };
-  enum class Request { none, start, resume, restart };
+  friend class Screen;
 
-  Phase phase() const { return session_.next_phase(); }
-  void enter_phase();
-  void open(Page page, int focus = 0);
-  void carry_out(Request request);
-  void pause();
-  Menu::Command command_for(const Event& event, Menu::Command usual) const;
-  bool bound(std::string_view action, std::string_view control) const;
-  void capture(std::string_view control);
-  void save_bindings();
-
-  // In shell_screens.cpp.
-  Request screen(Menu& menu);
-  Request title_screen(Menu& menu);
-  Request pause_screen(Menu& menu);
-  Request over_screen(Menu& menu);
-  void controls_screen(Menu& menu);
-  void common_buttons(Menu& menu, float y);
-  void score_table(Menu& menu, Rect row);
-  std::string label(std::string_view control) const;
-  struct Hint {
-    std::string action;
-    std::vector<std::string> keys;
+  struct Page {
+    enum class Kind { game, options, controls };  // the game's is its own screen, or else the stock one
+    Kind kind = Kind::game;
+    std::string name;
+    std::optional<int> focus;  // to come back to
   };
-  std::vector<Hint> hints() const;
-  void hints_panel(Menu& menu, std::span<const Hint> rows, float top);
+  enum class Request { none, open, close, start, resume, title, quit };
+
+  static Page page_named(std::string_view name);
+  Phase phase() const { return shown_phase_.value_or(session_.next_phase()); }
+  const Page& page() const { return pages_.back(); }
+  const std::string& preset_name();  // as the title screen shows it
+  void enter_phase();
+  void choose_score_table();
+  void open(std::string_view name);
+  void pause();
+  void carry_out();
+  void carry_out_edits();
+
+  void handle_in_play(const Event& event, std::optional<UiKey> key);
+  std::optional<UiKey> key_for(const Event& event, std::optional<UiKey> usual) const;
+  bool bound(std::string_view action, std::string_view control) const;
+
+  void begin_page(UiPage options);
+  void build_page();
+  void build_game_page();
 
   Session& session_;
   Players& players_;
-  Bindings& bindings_;
-  const Devices& devices_;
   Sounds& sounds_;
   ShellOptions options_;
   Options preferences_;
-  Navigator navigator_;
+  KeyNames key_names_;
+  ControlsScreen controls_;
   ScoreKeeper scores_;
+  EventUi menus_;
 
   std::optional<std::uint64_t> tick_;  // the last one followed
   Phase entered_ = Phase::title;       // the phase whose screen was opened last
   int ticks_in_phase_ = 0;
-  Page page_ = Page::phase;
-  int return_focus_ = 0;
-  std::optional<std::size_t> capturing_;  // the action that waits for its new key
-  int first_row_ = 0;                     // of the controls that are in sight
-  bool has_emblem_ = false;
-  bool bindings_unsaved_ = false;
+  int most_present_ = 1;              // players in this run
+  std::vector<Page> pages_{1};        // the one on show is the last
+  std::optional<Phase> shown_phase_;  // by show_page, in place of the session's
+  std::string preset_name_, named_in_;
+
+  // While a page is built.
+  Request request_ = Request::none;
+  Page next_page_;
+  std::optional<Carried> edited_;  // kept from frame to frame, until the session's may have changed
+  Canvas* canvas_ = nullptr;       // if it is built to be drawn
+  bool has_backdrop_ = false, has_emblem_ = false;
+
   bool leaving_ = false;
 };
 

@@ -6,20 +6,22 @@ namespace salvo {
 
 Input::Input(std::vector<std::string> actions, bool present)
     : actions_(std::move(actions)), levels_(actions_.size()), present_(present), was_present_(present) {
-  if (actions_.size() > 255) fail("a game has at most 255 actions, not {}", actions_.size());
+  constexpr std::size_t most = presence - ui_actions.size();
+  if (actions_.size() > most) fail("a game has at most {} actions, not {}", most, actions_.size());
+  actions_.insert(actions_.end(), ui_actions.begin(), ui_actions.end());
   changes_.reserve(2 * actions_.size());
   presses_.reserve(actions_.size());
 }
 
 std::uint8_t Input::index(std::string_view action) const {
   const auto found = std::ranges::find(actions_, action);
-  if (found == actions_.end()) throw Error(unknown_name("action", action, actions_));
+  if (found == actions_.end()) throw Error(unknown_name("action", action, actions().first(levels_.size())));
   return static_cast<std::uint8_t>(found - actions_.begin());
 }
 
 int Input::level(std::string_view action) const {
   const std::uint8_t wanted = index(action);
-  if (levels_[wanted] > 0) return levels_[wanted];
+  if (level_of(wanted) > 0) return level_of(wanted);
   int tapped = 0;
   for (const Change& change : changes_) {
     if (change.action == wanted) tapped = std::max<int>(tapped, change.level);
@@ -59,14 +61,19 @@ void Input::begin_tick() {
 
 bool Input::apply(Change change) {
   if (change.action == presence) {
-    if (change.level == 0) std::ranges::fill(levels_, 0);
+    if (change.level == 0) {
+      std::ranges::fill(levels_, 0);
+      ui_levels_ = {};
+    }
     return std::exchange(present_, change.level > 0) != (change.level > 0);
   }
-  if (change.action >= levels_.size() || change.level > full) {
+  if (change.action >= actions_.size() || change.level > full) {
     fail("there is no level {} of action number {}", change.level, change.action);
   }
   if (!present_) return false;
-  const std::uint8_t before = std::exchange(levels_[change.action], change.level);
+  const std::size_t own = levels_.size();
+  std::uint8_t& level = change.action < own ? levels_[change.action] : ui_levels_[change.action - own];
+  const std::uint8_t before = std::exchange(level, change.level);
   if (before == change.level) return false;
   changes_.push_back(change);
   if (before == 0) presses_.emplace_back(actions_[change.action]);

@@ -5,11 +5,13 @@
 //   void draw(const Game&, salvo::Canvas&, const Game::Settings&, const salvo::Session&);  // for score and phase
 //
 // It is called in every phase. An optional `void panels(const Game&)` adds to the overlay: see overlay/imgui.hpp.
+// For its own screens and theme, see shell/screen.hpp.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 #include <salvo/runtime/session.hpp>
+#include <salvo/shell/screen.hpp>
 
 namespace salvo {
 
@@ -22,6 +24,7 @@ struct Playable {
   void (*draw)(const Session&, Canvas&) = nullptr;
   void (*panels)(const Session&) = nullptr;
   std::function<void(Art&)> add_art;  // optional: art made by the program, added after the asset folder's
+  OwnScreens screens;
 
   Art art() const;
   std::filesystem::path assets() const;  // the asset folder; empty when the game has none
@@ -42,6 +45,7 @@ void draw_game(const Session& session, Canvas& canvas) {
   } else {
     static_assert(sizeof(Game) == 0, "a game needs `void draw(const Game&, salvo::Canvas&)` in its own namespace");
   }
+  draw_ui(session, canvas, theme_of<Game>(session));
 }
 
 }  // namespace detail
@@ -51,6 +55,7 @@ Playable playable(Rules rules) {
   Playable result{.rules = std::move(rules)};
   if constexpr (detail::HasTick<Game>) {  // otherwise `define` has said what is wrong
     result.draw = detail::draw_game<Game>;
+    result.screens = detail::screens_of<Game>();
 #ifdef SALVO_DEVTOOLS
     if constexpr (requires(const Game& game) { panels(game); }) {
       result.panels = [](const Session& session) { panels(session.game<Game>()); };

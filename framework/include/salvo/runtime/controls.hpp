@@ -18,6 +18,7 @@ class Controls {
   void move(vec2 stick);                              // holds "left", "right", "up" and "down"; each part is -1 to 1
   void aim(vec2 stick);                               // the same for "aim_left", "aim_right", "aim_up" and "aim_down"
   void point(vec2 position) { pointer_ = position; }  // only the first player has a pointer
+  void choose(int item) { item_ = item; }             // takes a step towards choosing that item of t.ui, counted from 0
 
   int player() const { return player_; }      // counted from 0
   std::uint32_t now() const { return now_; }  // the world's clock, as the coming tick will see it
@@ -33,6 +34,7 @@ class Controls {
   std::vector<std::uint8_t> levels_;
   std::vector<std::uint8_t> taps_;
   std::optional<vec2> pointer_;
+  std::optional<int> item_;
   std::uint32_t now_ = 0;
   Rect field_;
 };

@@ -117,6 +117,7 @@ class Session {
   AnySettings choices() const;
   TickInput last_input() const;               // what the last tick was told, less all that changed nothing
   const Cues& cues() const { return cues_; }  // the last tick's
+  const Ui& ui() const { return *ui_; }       // as the last tick left it
   const AnySettings& settings() const { return *settings_; }            // in force
   const AnySettings& next_settings() const { return *next_settings_; }  // as last tuned
   std::span<const NamedPool> pools() const { return pools_; }
@@ -165,6 +166,7 @@ class Session {
   void start_game(const Carried& carried);
   void advance();
   bool follow_menu_actions();
+  void return_to_title();
   void begin_pools();
   void play_tick();
   Tick make_tick();
@@ -178,6 +180,7 @@ class Session {
   std::unique_ptr<AnyGame> game_;
   std::vector<NamedPool> pools_;
   std::vector<AssetName> asset_names_;
+  std::shared_ptr<Ui> ui_;  // its only owner; a shared_ptr needs no more than the name
   Cues cues_;
   std::optional<Cues> first_cues_;  // from the first game's `start`, kept until its play begins
   detail::TickContext context_;

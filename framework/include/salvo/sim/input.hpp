@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <salvo/core/math.hpp>
 #include <span>
@@ -18,6 +19,12 @@ class Input {
   static constexpr int full = 127;  // a key, a button, or a stick at its rim
   // In a Change, in place of an action: the player joins at level `full`, and leaves at 0.
   static constexpr std::uint8_t presence = 255;
+
+  // Every game has these after its own actions. The keys that work every menu press them while its Ui is open, and the
+  // last leads to the title screen.
+  static constexpr std::array<std::string_view, 11> ui_actions{"ui.left",      "ui.right",       "ui.up",   "ui.down",
+                                                               "ui.click",     "ui.choose",      "ui.back", "ui.next",
+                                                               "ui.scroll_up", "ui.scroll_down", "ui.title"};
 
   // An action reaching a new level: 0 is released, and a stick gives the levels up to `full`.
   struct Change {
@@ -47,7 +54,7 @@ class Input {
   };
 
   Input() = default;
-  explicit Input(std::vector<std::string> actions, bool present = true);  // at most 255
+  explicit Input(std::vector<std::string> actions, bool present = true);  // at most 244
 
   bool held(std::string_view action) const;                                // down now, or tapped within this tick
   bool pressed(std::string_view action) const;                             // went down in this tick
@@ -71,10 +78,13 @@ class Input {
   void point(vec2 position);  // rounded to 1/16 of a unit
   void rest(vec2 position);   // the same, for a pointer that is found there and has not moved
 
-  std::span<const std::string> actions() const { return actions_; }
+  std::span<const std::string> actions() const { return actions_; }  // the game's own, then ui_actions
   std::uint8_t index(std::string_view action) const;
-  std::span<const std::uint8_t> levels() const { return levels_; }  // of each action, now
-  std::span<const Change> changes() const { return changes_; }      // this tick's, in order
+  std::span<const std::uint8_t> levels() const { return levels_; }  // of each of the game's own actions, now
+  int level_of(std::size_t action) const {
+    return action < levels_.size() ? levels_[action] : ui_levels_[action - levels_.size()];
+  }
+  std::span<const Change> changes() const { return changes_; }  // this tick's, in order
 
   // The part that outlasts a tick.
   void fields(auto& f) {
@@ -96,6 +106,7 @@ class Input {
 
   std::vector<std::string> actions_;
   std::vector<std::uint8_t> levels_;
+  std::array<std::uint8_t, ui_actions.size()> ui_levels_{};  // apart, so that they are hashed only while one is down
   std::vector<Change> changes_;
   std::vector<std::string_view> presses_;
   vec2 pointer_{0};

@@ -11,6 +11,8 @@
 
 namespace salvo {
 
+class Ui;  // in <salvo/ui/ui.hpp>
+
 // What a game's `tick` is given. It is called 60 times a second while the game is being played.
 struct Tick {
   const Input& input;  // the first player's, who is always present and has the pointer
@@ -18,6 +20,7 @@ struct Tick {
   Random& cosmetic;    // for particles, so that adding some leaves the rules' numbers alone
   Cues& cues;
   std::int64_t& score;
+  Ui& ui;                                     // shops and dialogue: it shows what this tick puts on it
   Rect field;                                 // the game's view, from (0, 0)
   std::uint32_t now = 0;                      // the world's clock: ticks played in this game before this one
   std::span<const Input> players{&input, 1};  // as many as GameInfo::players, present or not

@@ -7,6 +7,7 @@
 #include "core/float_mode.hpp"
 #include "runtime/fields/field_walker.hpp"
 #include "runtime/session/players_text.hpp"
+#include "ui/model.hpp"
 
 namespace salvo {
 namespace {
@@ -76,7 +77,8 @@ Session::Session(Rules rules, const SessionOptions& options)
       next_settings_(std::make_shared<AnySettings>(options.settings.empty() ? rules_.settings() : options.settings)),
       preset_(options.preset.empty() ? next_settings_ : std::make_shared<AnySettings>(options.preset)),
       state_{.random = Random(options.seed, 0), .cosmetic = Random(options.seed, 1)},
-      held_levels_(rules_.players, std::vector<std::uint8_t>(rules_.actions.size())),
+      ui_(std::make_shared<Ui>()),
+      held_levels_(rules_.players, std::vector<std::uint8_t>(rules_.actions.size() + Input::ui_actions.size())),
       controls_(rules_.players),
       tuned_(options.tuned) {
   if (!next_settings_->same_type(rules_.settings())) fail("these are not the settings of {}", rules_.id);
@@ -90,11 +92,11 @@ Session::Session(Rules rules, const SessionOptions& options)
   carried.choices.check();
   for (Controls& controls : controls_) {
     controls.player_ = static_cast<int>(inputs_.size());
-    controls.levels_.resize(rules_.actions.size());
+    controls.levels_.resize(held_levels_.front().size());
     controls.taps_.reserve(rules_.actions.size());
     inputs_.emplace_back(action_names(rules_), controls.player_ < options.players);
   }
-  waiting_.reserve(4 * rules_.actions.size() * inputs_.size());
+  waiting_.reserve(4 * held_levels_.front().size() * inputs_.size());
   last_changes_.reserve(waiting_.capacity());
   set_autoplay(options.autoplay);
   start_game(carried);
@@ -144,7 +146,9 @@ void Session::play_tick() {
   for (Input& input : inputs_) input.take_backlog();
   Tick t = make_tick();
   const detail::TickContext::Scope scope(context_);
-  game_->tick(t, *settings_);
+  const std::string_view sound = ui_->model().play_tick(inputs_, state_.view, [&] { game_->tick(t, *settings_); });
+  if (!sound.empty()) cues_.sound(sound);
+  if (t.finished) ui_->model().close();
   check_float_mode();
   context_.end_tick();
   for (Input& input : inputs_) input.was_present_ = input.present_;
@@ -179,11 +183,21 @@ void Session::start_game(const Carried& carried) {
   game_->carry(carried);
   Tick t = make_tick();
   game_->start(t, *settings_);
+  ui_->model().close();
   check_float_mode();
   for (Input& input : inputs_) input.was_present_ = input.present_;
   state_.time_scale.set(t.time_scale, t.hit_stop, false);
   survey_state();
   context_.end_tick();
+}
+
+// The title shows a fresh game, which is heard and counts only when play starts it again.
+void Session::return_to_title() {
+  const Carried carried = game_->carried();
+  start_game(carried);
+  game_->carry(carried);
+  cues_.clear();
+  state_.retuned = true;
 }
 
 Tick Session::make_tick() {
@@ -192,6 +206,7 @@ Tick Session::make_tick() {
           .cosmetic = state_.cosmetic,
           .cues = cues_,
           .score = state_.score,
+          .ui = *ui_,
           .field = {0, 0, state_.view.x, state_.view.y},
           .now = state_.now,
           .players = inputs_,
@@ -243,6 +258,12 @@ void Session::visit_state(Fields& f, bool with_unused) const {
       f(names[index], player);
     }
   }
+  constexpr std::array<std::string_view, most_players> ui_keys{"ui_keys", "ui_keys_2", "ui_keys_3", "ui_keys_4"};
+  for (std::size_t player = 0; player < inputs_.size(); ++player) {
+    auto& levels = inputs_[player].ui_levels_;
+    if (with_unused || std::ranges::max(levels) > 0) f(ui_keys[player], levels);
+  }
+  if (with_unused || ui_->open()) ui_->model().visit(f, with_unused);
   f("state", *game_);
 }
 

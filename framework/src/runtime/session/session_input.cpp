@@ -6,6 +6,7 @@
 
 #include "core/float_mode.hpp"
 #include "runtime/session/players_text.hpp"
+#include "ui/model.hpp"
 
 namespace salvo {
 namespace {
@@ -14,11 +15,12 @@ Input::Change change_of(std::size_t action, int level, int player) {
   return {static_cast<std::uint8_t>(action), static_cast<std::uint8_t>(level), static_cast<std::uint8_t>(player)};
 }
 
-// The phase that a press of `action` leads to, if it is one of the three that change the phase.
+// The phase that a press of `action` leads to, if it is one of those that change the phase.
 std::optional<Phase> phase_after(Phase phase, std::string_view action) {
   const bool in_game = phase == Phase::playing || phase == Phase::paused;
   if (action == "restart" || (action == "confirm" && !in_game)) return Phase::playing;
   if (action == "pause" && in_game) return phase == Phase::playing ? Phase::paused : Phase::playing;
+  if (action == "ui.title" && phase != Phase::title) return Phase::title;
   return std::nullopt;
 }
 
@@ -103,7 +105,7 @@ void Session::step() {
   begin_input({waiting_, pointer, pointer ? std::nullopt : resting, replacing_});
   // This also lets go of what was held at the tick that a rewind came back to.
   for (int player = 0; player < rules_.players; ++player) {
-    for (std::size_t action = 0; action < rules_.actions.size(); ++action) {
+    for (std::size_t action = 0; action < held_levels_[player].size(); ++action) {
       apply(change_of(action, std::max(held_levels_[player][action], controls_[player].levels_[action]), player));
     }
   }
@@ -164,6 +166,7 @@ void Session::ask_autoplayer() {
   if (state_.phase != Phase::playing) return;
 
   const Zone zone("autoplay");
+  bool ui_worked = false;  // by one player, or two who want different items would never agree
   for (Controls& controls : controls_) {
     const Input& input = inputs_[controls.player_];
     if (!input.present()) continue;
@@ -178,6 +181,10 @@ void Session::ask_autoplayer() {
     game_->autoplay(controls, *settings_);
     for (const std::uint8_t action : controls.taps_) tap(input.actions()[action], controls.player_);
     controls.taps_.clear();
+    const std::optional<int> item = std::exchange(controls.item_, std::nullopt);
+    if (!item || !ui_->model().takes_input_from(controls.player_) || std::exchange(ui_worked, true)) continue;
+    if (const auto key = ui_->model().key_towards(*item))
+      tap(Input::ui_actions[static_cast<int>(*key)], controls.player_);
   }
   if (controls_.front().pointer_) pointer_ = std::exchange(controls_.front().pointer_, std::nullopt);
 }
@@ -190,7 +197,11 @@ bool Session::follow_menu_actions() {
       const std::optional<Phase> next = phase_after(state_.phase, action);
       if (!next) continue;
       // The title shows a game that has started already. It is kept unless what it started from has changed since.
-      if (action != "pause" && (state_.phase != Phase::title || state_.retuned)) start_game(game_->carried());
+      if (next == Phase::title) {
+        return_to_title();
+      } else if (action != "pause" && (state_.phase != Phase::title || state_.retuned)) {
+        start_game(game_->carried());
+      }
       state_.phase = *next;
       followed = true;
     }

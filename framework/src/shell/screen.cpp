@@ -1,0 +1,47 @@
+// What a screen can ask of the shell.
+#include <salvo/draw/canvas.hpp>
+
+#include "shell/painter.hpp"
+#include "shell/shell.hpp"
+
+namespace salvo {
+
+std::string_view Screen::page() const { return shell_.page().name; }
+
+void Screen::open(std::string_view page) { shell_.open(page); }
+void Screen::close() { shell_.request_ = Shell::Request::close; }
+void Screen::layout(const UiPage& options) { shell_.begin_page(options); }
+
+void Screen::backdrop(FunctionRef<void(Canvas&)> draw_it) {
+  shell_.has_backdrop_ = true;
+  ui.model().shade(0);
+  if (shell_.canvas_ == nullptr) return;
+  shell_.canvas_->hud(Canvas::last_layer);
+  draw_it(*shell_.canvas_);
+}
+
+float Screen::seconds() const { return static_cast<float>(session().tick()) * tick_seconds; }
+
+const Carried& Screen::carried() {
+  if (!shell_.edited_) shell_.edited_ = Carried{session().progress(), session().choices()};
+  return *shell_.edited_;
+}
+
+void Screen::start() { shell_.request_ = Shell::Request::start; }
+void Screen::resume() { shell_.request_ = Shell::Request::resume; }
+void Screen::to_title() { shell_.request_ = Shell::Request::title; }
+void Screen::quit() { shell_.request_ = Shell::Request::quit; }
+bool Screen::can_quit() const { return shell_.options_.can_quit || shell_.options_.from_launcher; }
+
+std::int64_t Screen::best() const {
+  const std::vector<HighScore>& table = shell_.scores_.table().best;
+  return table.empty() ? 0 : table.front().score;
+}
+
+const Session& Screen::session() const { return shell_.session_; }
+
+void detail::draw_ui(const Session& session, Canvas& canvas, const UiTheme& theme) {
+  paint(session.ui().model(), canvas, theme, static_cast<std::uint32_t>(session.tick()));
+}
+
+}  // namespace salvo

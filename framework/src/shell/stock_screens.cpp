@@ -1,0 +1,162 @@
+// The stock title, pause and game-over screens, part by part.
+#include <algorithm>
+
+#include "shell/shell.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t scores_shown = 5;
+constexpr std::size_t most_hints_in_one_column = 5, most_hints = 16;
+
+void hint_row(Ui& ui, const KeyNames::Row& row, float name_width) {
+  ui.row({.gap = 4}, [&] {
+    ui.text(row.action, {.size = 16, .width = name_width, .align = 0, .tone = UiTone::dim});
+    if (row.keys.empty()) return ui.text(tr("menu.unbound"), {.size = 14, .align = 1, .tone = UiTone::dim});
+    ui.keycaps(row.keys);
+  });
+}
+
+// The last row gives way to the newest score when that is lower down.
+void score_rows(Ui& ui, const HighScores& table, bool with_newest) {
+  const std::size_t newest = with_newest ? table.newest : HighScores::most;
+  for (std::size_t line = 0; line < std::min(scores_shown, table.best.size()); ++line) {
+    const bool yields = line == scores_shown - 1 && newest > line && newest < table.best.size();
+    const std::size_t place = yields ? newest : line;
+    const bool lit = place == newest;
+    const UiNode stripe{.kind = UiNode::Kind::row,
+                        .skin = lit             ? UiNode::Skin::highlight
+                                : line % 2 == 0 ? UiNode::Skin::stripe
+                                                : UiNode::Skin::none,
+                        .wanted = {0, 26},
+                        .stretch = true,
+                        .padding = {10, 0}};
+    ui.model().group(stripe, [&] {
+      const UiTone lesser = lit ? UiTone::accent : UiTone::dim;
+      ui.text(place + 1, {.size = 14, .width = 26, .align = 1, .tone = lesser});
+      ui.text(table.best[place].score,
+              {.size = 16, .align = 1, .bold = true, .tone = lit ? UiTone::accent : UiTone::normal});
+      ui.text(table.best[place].date, {.size = 14, .width = 110, .align = 1, .tone = lesser});
+    });
+  }
+}
+
+}  // namespace
+
+void Screen::stock() {
+  stock([] {});
+}
+
+void Screen::stock(Ui::Body more) {
+  const Phase phase = shell_.phase();
+  if (phase == Phase::title && !shell_.has_backdrop_) ui.model().shade(0.32F);
+  banner();
+  if (phase == Phase::over) scores();
+  if (shell_.options_.replaying) return;
+  ui.column({.gap = 14}, [&] {
+    play_button();
+    restart_button();
+    more();
+    options_button();
+    title_button();
+    quit_button();
+    ui.space(0);
+  });
+  if (phase == Phase::over) return;
+  hints();
+}
+
+void Screen::banner() {
+  if (shell_.phase() != Phase::title)
+    return ui.heading(tr(shell_.phase() == Phase::over ? "menu.over" : "menu.paused"), 52);
+  const Messages& say = shell_.messages();
+  ui.column({.width = 440, .gap = 2}, [&] {
+    if (shell_.has_emblem_) {
+      const float bob = 3 + 3 * sin_degrees(static_cast<float>(session().tick() % 120) * 3);
+      ui.column({.height = 96, .gap = 0}, [&] {
+        ui.space(bob);
+        ui.icon("emblem", {440, 96});
+      });
+    }
+    ui.heading(say.has("title") ? tr("title") : UiText(session().rules().title), 72);
+    if (say.has("tagline")) ui.text(tr("tagline"));
+    const std::string& preset = shell_.preset_name();
+    const Message record = best() > 0 ? say("menu.best", best()) : Message("");
+    const bool both = !preset.empty() && best() > 0;
+    if (preset.empty() && best() == 0) return ui.space(8);
+    ui.space(2);
+    ui.text({"{}{}{}", preset, both ? "  ·  " : "", record.view()}, {.bold = true, .tone = UiTone::note});
+  });
+}
+
+void Screen::play_button() {
+  if (shell_.phase() == Phase::paused) {
+    if (ui.button(tr("menu.resume"))) resume();
+  } else if (ui.button(tr(shell_.phase() == Phase::title ? "menu.play" : "menu.again"))) {
+    start();
+  }
+}
+
+void Screen::restart_button() {
+  if (shell_.phase() == Phase::paused && ui.button(tr("menu.restart"))) start();
+}
+
+void Screen::options_button() {
+  if (ui.button(tr("menu.options"))) open("options");
+}
+
+void Screen::title_button() {
+  if (shell_.phase() != Phase::title && ui.button(tr("menu.title"))) to_title();
+}
+
+void Screen::quit_button() {
+  if (can_quit() && ui.button(tr(shell_.options_.from_launcher ? "menu.games" : "menu.quit"))) quit();
+}
+
+void Screen::back_button() {
+  if (!page().empty() && ui.button(tr("menu.back"))) close();
+}
+
+void Screen::scores() {
+  const ScoreKeeper& keeper = shell_.scores_;
+  const bool over = shell_.phase() == Phase::over, record = keeper.table().newest == 0;
+  ui.panel({.gap = 0}, [&] {
+    if (over) {
+      ui.text(session().score(), {.size = 48, .bold = true});
+      ui.text(tr(keeper.outcome() == ScoreKeeper::Outcome::unranked  ? "menu.unranked"
+                 : keeper.outcome() == ScoreKeeper::Outcome::unsaved ? "menu.unsaved"
+                 : record                                            ? "menu.record"
+                                                                     : "menu.score"),
+              {.size = 16, .bold = record, .tone = record ? UiTone::accent : UiTone::dim});
+      if (!keeper.table().best.empty()) ui.space(10);
+    } else if (keeper.table().best.empty()) {
+      ui.text(tr("menu.no_scores"), {.size = 16, .tone = UiTone::dim});
+    }
+    score_rows(ui, keeper.table(), over);
+  });
+}
+
+void Screen::hints() {
+  const KeyNames::Hints& rows = shell_.key_names_.hints();
+  const bool two_columns = rows.sticks.size() + rows.others.size() > most_hints_in_one_column;
+  const std::size_t shown = std::min(rows.others.size(), most_hints);
+  const UiTextStyle note{.size = 14, .tone = UiTone::dim};
+  ui.panel({.width = two_columns ? 460.0F : 390.0F, .gap = 5}, [&] {
+    for (const KeyNames::Row& row : rows.sticks) hint_row(ui, row, 90);
+    for (std::size_t index = 0; index < shown; index += two_columns ? 2 : 1) {
+      if (!two_columns) {
+        hint_row(ui, rows.others[index], 120);
+        continue;
+      }
+      ui.grid({.columns = 2, .gap = 20}, [&] {
+        hint_row(ui, rows.others[index], 84);
+        if (index + 1 == shown) return ui.space(0);
+        hint_row(ui, rows.others[index + 1], 84);
+      });
+    }
+    if (shown < rows.others.size()) ui.text(tr("menu.more_actions", rows.others.size() - shown), note);
+    if (shell_.messages().has("hint")) ui.text(tr("hint"), note);
+  });
+}
+
+}  // namespace salvo
