@@ -61,8 +61,10 @@ def main() -> None:
     try:
         with locked(BUILD):
             ship(given.game, given.targets, given.out, given.tools)
-    except (Failure, OSError) as failure:
+    except Failure as failure:
         sys.exit(f"ship: {failure}")
+    except OSError as error:
+        sys.exit(f"ship: {error.filename}: {error.strerror}" if error.filename else f"ship: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -59,7 +59,8 @@ class Project:
         if original := self.find_assets(info["id"], info["assets"], program):
             run("copy the assets", *native, prepare, "assets", original, assets)
         own_icon = next((file for file in self.project.iterdir() if file.name.lower() == "icon.png"), None)
-        run("make the icon", *native, prepare, "icon", own_icon or assets, icon)
+        if own_icon or assets.is_dir():
+            run("make the icon", *native, prepare, "icon", own_icon or assets, icon)
         # Written only when it differs, so that the program is not linked again for it.
         update(self.folder / "icon.png", (icon if icon.is_file() else GAMES / "salvo" / "icon.png").read_bytes())
 

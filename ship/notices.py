@@ -7,8 +7,8 @@ from pathlib import Path
 from ship.libraries import TABLE, Library
 
 INTRODUCTION = """\
-{title} is made with Salvo, and holds the libraries and fonts below. Each section is the copyright file of the Debian
-package that it came from, and may also cover files of that package that the game does not hold.
+{title} holds the libraries and fonts below. Each section is the copyright file of the Debian package that it
+came from, and may also cover files of that package that the game does not hold.
 
 Portions of this software are copyright (C) The FreeType Project. All rights reserved.
 This software is based in part on the work of the Independent JPEG Group.

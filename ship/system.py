@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,17 +42,32 @@ def run(job: str, *command: str | Path, cwd: Path | None = None) -> str:
 
 
 def cmake(job: str, *arguments: str | Path) -> None:
-    """Like `run`, but a failure first shows what CMake or the compiler said."""
-    done = attempt("cmake", *arguments)
-    if done.returncode != 0:
-        lines = (done.stdout + done.stderr).splitlines()
-        say("\n".join(line for line in lines if not line.startswith(("[", "-- "))))
+    """Like `run`, but a terminal shows a build's progress, and a failure first shows what CMake or the compiler said."""
+    if not shutil.which("cmake"):
+        raise Failure("the program cmake is not installed")
+    said = []
+    with subprocess.Popen(["cmake", *arguments], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, encoding="utf-8", errors="replace") as process:
+        for line in process.stdout or ():
+            if step := re.match(r"\[\d+/\d+]", line):
+                show_progress(step[0])
+            elif not line.startswith("-- "):
+                said.append(line)
+    show_progress("")
+    if process.returncode != 0:
+        say("".join(said).strip())
         raise Failure(f"cannot {job}; the reason is above")
 
 
+def show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+
+
 def install_packages(*groups: str) -> None:
-    """Installs what is missing of these groups in third_party/packages.txt."""
-    run("install the tools", ROOT / "third_party" / "install", *groups)
+    """Installs what is missing of these groups in third_party/packages.txt. That script explains its own failures."""
+    if subprocess.run([ROOT / "third_party" / "install", *groups], check=False).returncode != 0:
+        sys.exit(1)
 
 
 @contextmanager
