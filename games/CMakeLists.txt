@@ -1,13 +1,16 @@
-# For the calling folder: NAME_rules from all its sources but picture.cpp, and NAME_game, which adds that and the assets.
+# For the calling folder: NAME_rules from most of its sources, and NAME_game, which adds picture.cpp, any screens.cpp
+# and the assets.
 function(salvo_stock_game name)
   salvo_sources(sources .)
-  list(FILTER sources EXCLUDE REGEX /picture.cpp$)
+  set(shown ${sources})
+  list(FILTER shown INCLUDE REGEX "/(picture|screens).cpp$")
+  list(REMOVE_ITEM sources ${shown})
   add_library(${name}_rules STATIC ${sources})
   target_include_directories(${name}_rules PUBLIC ..)
   target_link_libraries(${name}_rules PUBLIC salvo::sim)
   salvo_strict(${name}_rules)
   if(NOT SALVO_SIM_ONLY)
-    add_library(${name}_game STATIC picture.cpp)
+    add_library(${name}_game STATIC ${shown})
     target_link_libraries(${name}_game PUBLIC ${name}_rules salvo::game)
     salvo_strict(${name}_game)
     salvo_assets(${name} assets)

@@ -15,6 +15,7 @@ constexpr float draining = 60;       // pixels a second towards the middle, whil
 constexpr float notice = 380;        // the distance at which a circling monster turns on the player
 constexpr float push = 120;          // pixels a second, from each neighbour
 constexpr float pounce_seconds = 6;  // a pack rings the player, then closes in
+constexpr float for_two = 1.5F;      // times the health
 
 // 0 at the start, 1 after a minute, 4 after two.
 float lateness(const Tick& t) { return t.seconds() * t.seconds() / 3600; }
@@ -27,6 +28,27 @@ vec2 spiral_place(std::size_t kind, Tick& t, const Settings& s) {
   const float arm = static_cast<float>(static_cast<int>(kind) * 30 + t.random.whole(0, 1) * 180);
   const float angle = arm + (first - second) * 15 - out * twist + t.seconds() * (circling - draining * twist);
   return s.arena / 2.0F + direction(angle) * out;
+}
+
+void steer(const Selection<Horde::Enemies>& group, const EnemyKind& design, vec2 target, Tick& t, const Settings& s) {
+  const float speed = design.speed * (1 + s.enemies.quickening * t.seconds() / 60);
+  switch (design.behaviour) {
+    case Behaviour::fall: group.set(Vx{0}, Vy{speed}); break;
+    case Behaviour::chase: chase(group, target, speed); break;
+    case Behaviour::wander:
+      wander(group, t.random, speed);
+      home(group, target, 40);
+      break;
+    case Behaviour::surround: {
+      const float pounce = std::fmod(t.seconds(), pounce_seconds) / pounce_seconds;
+      surround(group, target, std::min(230.0F, 700 * (1 - pounce)), speed);
+      break;
+    }
+    case Behaviour::circle:
+      orbit(group, s.arena / 2.0F, circling, -draining);
+      chase(within(group, target, notice), target, speed);
+      break;
+  }
 }
 
 }  // namespace
@@ -52,7 +74,7 @@ void Horde::add_enemies(std::size_t kind, int count, Tick& t, const Settings& s)
   Burst burst{.clip = design.clip, .kind = kind, .clip_offset = {0, 1}};
   if (s.enemies.entry == Entry::top) burst.area = {design.size.x / 2, design.size.y / 2 - 50, s.arena.x - widest};
   if (s.enemies.entry == Entry::around) {
-    const Rect seen = sight(player.center(), s);
+    const Rect seen = sight(middle(), s);
     const float hidden = length(seen.size()) / 2 + design.size.x;
     burst.area = Area::ring(seen.center(), {hidden, hidden + 80});
   }
@@ -60,7 +82,7 @@ void Horde::add_enemies(std::size_t kind, int count, Tick& t, const Settings& s)
   if (design.behaviour == Behaviour::circle) burst.life = {10, 40};
   if (design.behaviour == Behaviour::wander) burst.speed = design.speed;
 
-  const float health = design.health * (1 + s.enemies.toughening * lateness(t));
+  const float health = design.health * (1 + s.enemies.toughening * lateness(t)) * (partner.present ? for_two : 1);
   const auto added = enemies.spawn(count, t.random, burst, Box{design.size}, Health{health});
   spawned.counts[kind] += static_cast<std::int64_t>(added.size());
   if (s.enemies.entry != Entry::spiral) return;
@@ -69,28 +91,19 @@ void Horde::add_enemies(std::size_t kind, int count, Tick& t, const Settings& s)
 
 void Horde::steer_enemies(Tick& t, const Settings& s) {
   const Zone zone("steer");
-  const vec2 target = player.center();
-  const float haste = 1 + s.enemies.quickening * t.seconds() / 60;
   for (std::size_t kind = 0; kind < s.enemies.kinds.size(); ++kind) {
     const EnemyKind& design = s.enemies.kinds[kind];
-    const auto group = enemies.of_kind(kind);
-    const float speed = design.speed * haste;
-    switch (design.behaviour) {
-      case Behaviour::fall: group.set(Vx{0}, Vy{speed}); break;
-      case Behaviour::chase: chase(group, target, speed); break;
-      case Behaviour::wander:
-        wander(group, t.random, speed);
-        home(group, target, 40);
-        break;
-      case Behaviour::surround: {
-        const float pounce = std::fmod(t.seconds(), pounce_seconds) / pounce_seconds;
-        surround(group, target, std::min(230.0F, 700 * (1 - pounce)), speed);
-        break;
-      }
-      case Behaviour::circle:
-        orbit(group, s.arena / 2.0F, circling, -draining);
-        chase(within(group, target, notice), target, speed);
-        break;
+    if (!player.fighting() || !partner.fighting()) {
+      steer(enemies.of_kind(kind), design, (partner.fighting() ? partner : player).center(), t, s);
+      continue;
+    }
+    // Each goes for the nearer player.
+    const vec2 apart = partner.center() - player.center(), between = middle();
+    for (const int index : {0, 1}) {
+      const auto is_theirs = [=](float x, float y, auto own) {
+        return (own == kind) & (((x - between.x) * apart.x + (y - between.y) * apart.y > 0) == (index == 1));
+      };
+      steer(enemies.select<X, Y, Kind>(is_theirs), design, hero(index).center(), t, s);
     }
   }
   face_sideways(enemies);  // before the jostling, which would make them twitch
@@ -102,20 +115,25 @@ void Horde::steer_enemies(Tick& t, const Settings& s) {
   knockback(enemies);
 }
 
-void Horde::hurt(Entity<Enemies> enemy, const Spell& spell, Tick& t, const Settings& s) {
-  const float damage = player.damage(spell);
+void Horde::hurt(Entity<Enemies> enemy, const Player& caster, const Spell& spell, Tick& t, const Settings& s) {
+  const float damage = caster.damage(spell);
   const EnemyKind& kind = s.enemies.kinds[enemy.kind()];
   const vec2 where = enemy.position();
   if (!enemy.damage(damage)) {
     // The smaller a share of its health the blow takes, the less it gives way.
-    enemy.at<Knockback>() += unit(where - player.center()) * spell.shove * damage / enemy.get<MaxHealth>();
+    enemy.at<Knockback>() += unit(where - caster.center()) * spell.shove * damage / enemy.get<MaxHealth>();
     return t.cues.sound("hit", {.volume = 0.4F});
   }
   t.score += kind.score;
   effects.spawn({.position = where, .life = 0.3F, .clip = kind.death_clip});
   t.cues.sound("kill", {.volume = 0.5F, .pitch = t.cosmetic.uniform(0.9F, 1.15F)});
   if (t.random.chance(kind.heart_chance)) hearts.spawn({.position = where, .life = 40, .clip = "effects/heart"});
-  if (s.player.first_level == 0 || kind.experience == 0) return;
+  if (!s.player.has_levels()) return;
+  if (const auto worth = static_cast<int>(kind.gold * caster.perks.factor(Perk::greed) + t.random.uniform());
+      worth > 0) {
+    coins.spawn({.position = where + vec2(8, -4), .life = 30, .clip = "effects/coin"}, Worth{worth});
+  }
+  if (kind.experience == 0) return;
   const char* clip = kind.experience < 10 ? "effects/gem" : "effects/big_gem";
   gems.spawn({.position = where, .life = 20, .clip = clip}, Worth{kind.experience});
 }

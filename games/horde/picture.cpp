@@ -13,12 +13,11 @@ namespace {
 
 constexpr Color ink = Color::rgb(0x181430), slate = Color::rgb(0x383a62), cream = Color::rgb(0xfff6e0),
                 gold = Color::rgb(0xffd23f), pink = Color::rgb(0xff52b0), green = Color::rgb(0x5fcb52);
+constexpr std::array player_colors{Color::rgb(0x52dcff), Color::rgb(0xff8f32)};
 
 TextStyle label(float size, vec2 align, Color color = cream) {
   return {.size = size, .color = color, .align = align, .bold = true, .outline = size / 10, .outline_color = ink};
 }
-
-std::string key(const char* prefix, Upgrade upgrade) { return std::string(prefix).append(upgrade_names[upgrade]); }
 
 // One ornament in each cell of a grid. The cell's number decides its look and place.
 void draw_ground(Canvas& c, const Settings& s) {
@@ -36,20 +35,37 @@ void draw_ground(Canvas& c, const Settings& s) {
   }
 }
 
-void draw_player(const Player& player, vec2 center, Canvas& c, const Settings& s) {
+vec2 drawn_center(const Player& player, const Canvas& c) { return c.blend(player.corner) + Player::size / 2.0F; }
+
+void draw_nova(const Player& player, Canvas& c, const Settings& s) {
+  if (!player.present || c.now() >= player.casting.nova_until) return;
+  const float left = static_cast<float>(player.casting.nova_until - c.now()) / Casting::nova_ticks;
+  const float radius = player.nova_radius(s) * (1 - left * left * left);
+  c.sprite("scenery/nova", drawn_center(player, c), {.scale = radius / 62, .tint = white.faded(2 * left)});
+}
+
+void draw_player(const Horde& game, int index, Canvas& c, const Settings& s) {
+  const Player& player = game.hero(index);
+  if (!player.present) return;
+  const vec2 center = drawn_center(player, c);
   const bool stung = c.now() < player.shielded_until && c.now() / 4 % 2 == 0;
-  const float scale = std::max(1.0F, 0.9F / s.zoom);  // she stays large enough to find
-  c.sprite(player.animation, center,
-           {.scale = scale, .flip_x = player.faces_left, .tint = stung ? Color::rgb(0xff5060) : white});
-  if (s.player.invulnerable) return;
+  const bool ghost = game.partner.present && player.health <= 0;
+  const float scale = std::max(1.0F, 0.9F / s.zoom);  // they stay large enough to find
+  const Color tint = ghost ? Color::rgb(0xb0d0ff).faded(0.5F) : stung ? Color::rgb(0xff5060) : white;
+  c.sprite(player.animation, center, {.scale = scale, .flip_x = player.faces_left, .tint = tint});
+  if (game.partner.present) {
+    c.text(center - vec2(0, 26 * scale), label(15 * scale, align::bottom, player_colors[index]), "{}", index + 1);
+  }
+  if (s.player.invulnerable || ghost) return;
   const Rect bar = Rect::around(center + vec2(0, 27), {36, 4});
   c.rect(bar.grown(1), ink);
   c.bar(bar, player.health / player.full_health(s), pink, slate);
 }
 
 void draw_world(const Horde& game, Canvas& c, const Settings& s) {
-  const vec2 hero = c.blend(game.player.corner) + Player::size / 2.0F;
-  c.camera({.center = sight(hero, s).center(), .zoom = s.zoom});
+  const vec2 first = drawn_center(game.player, c);
+  const vec2 middle = game.partner.present ? (first + drawn_center(game.partner, c)) / 2.0F : first;
+  c.camera({.center = sight(middle, s).center(), .zoom = s.zoom});
   draw_ground(c, s);
   c.pool(game.gems);
   c.layer(1, {.y_sort = true});
@@ -60,59 +76,39 @@ void draw_world(const Horde& game, Canvas& c, const Settings& s) {
     if (bar != HealthBar::never)
       c.health_bars(game.enemies.of_kind(kind), {.only_damaged = bar == HealthBar::once_hurt});
   }
+  c.pool(game.coins);
   c.pool(game.hearts);
   c.pool(game.effects);
-  if (c.now() < game.casting.nova_until) {
-    const float left = static_cast<float>(game.casting.nova_until - c.now()) / Horde::nova_ticks;
-    const float radius = game.player.nova_radius(s) * (1 - left * left * left);
-    c.sprite("scenery/nova", hero, {.scale = radius / 62, .tint = white.faded(2 * left)});
-  }
+  for (const int index : {1, 0}) draw_nova(game.hero(index), c, s);
   c.pool(game.orbiters);
   c.pool(game.shots);
-  draw_player(game.player, hero, c, s);
+  for (const int index : {1, 0}) draw_player(game, index, c, s);
 }
 
-void draw_card(const Horde& game, int index, Canvas& c, const Settings& s) {
-  const Upgrade upgrade = game.offer.cards[index];
-  const bool selected = index == game.offer.selected;
-  const Rect area = game.offer.card_area(index, c.view()).grown(selected ? 6 : 0);
-  const vec2 middle = area.center();
-  c.rect(area, selected ? slate : ink, {.radius = 14});
-  c.rect(area, selected ? gold : slate, {.outline = 3, .radius = 14});
-  c.circle(middle - vec2(0, 62), 44, selected ? ink : slate);
-  c.sprite(key("icons/", upgrade), middle - vec2(0, 62), {.scale = 2});
-  c.text(middle + vec2(0, 6), c.messages()(key("name.", upgrade)), label(21, align::center, selected ? gold : cream));
-  c.text(middle + vec2(0, 28), c.messages()(key("about.", upgrade)),
-         {.size = 15, .color = cream, .align = align::top, .wrap = 176});
-
-  const int rank = game.player.ranks[upgrade], pips = std::min(s.player.top_rank, 8);
-  if (rank == 0) return c.text(middle + vec2(0, 102), c.messages()("new"), label(16, align::center, green));
-  for (int pip = 0; pip < pips; ++pip) {
-    const Color color = pip < rank ? gold : (pip == rank ? green : cream.faded(0.2F));
-    c.circle(middle + vec2(9 * (2 * pip + 1 - pips), 102), 5, color);
+// Along the bottom: the first player's from the left, and the second's from the right.
+void draw_upgrades(const Horde& game, int index, Canvas& c) {
+  const Ranks& ranks = game.hero(index).ranks;
+  vec2 place{index == 0 ? 26 : c.view().width - 26, c.view().height - 26};
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    if (ranks[i] == 0) continue;
+    const Rect tile = Rect::around(place, {36, 36});
+    c.rect(tile, ink.faded(0.85F), {.radius = 8});
+    if (game.partner.present) c.rect(tile, player_colors[index], {.outline = 1.5F, .radius = 8});
+    c.sprite(std::string("icons/").append(upgrade_names[i]), place, {.scale = 0.85F});
+    c.text(place + vec2(17, 19), label(13, align::bottom_right), "{}", ranks[i]);
+    place.x += index == 0 ? 40 : -40;
   }
 }
 
-void draw_offer(const Horde& game, Canvas& c, const Settings& s) {
-  const vec2 middle = c.view().center();
-  c.rect(c.view(), ink.faded(0.65F));
-  c.text(middle - vec2(0, 165), c.messages()("level_up"), label(40, align::center, gold));
-  for (int index = 0; index < std::ssize(game.offer.cards); ++index) draw_card(game, index, c, s);
-  c.text(middle + vec2(0, 180), c.messages()("choose"), label(16, align::center));
-}
-
-void draw_progress(const Player& player, Canvas& c, const Settings& s) {
+void draw_progress(const Horde& game, Canvas& c, const Settings& s) {
+  const Player& player = game.player;
   const float earned = static_cast<float>(player.experience) / static_cast<float>(player.experience_needed(s));
   c.bar({0, 0, c.view().width, 8}, earned, green, ink);
   c.text({12, 42}, c.messages()("level", player.level), label(15, align::top_left, green));
-  vec2 place{26, c.view().height - 26};
-  for (std::size_t i = 0; i < player.ranks.size(); ++i) {
-    if (player.ranks[i] == 0) continue;
-    c.rect(Rect::around(place, {36, 36}), ink.faded(0.85F), {.radius = 8});
-    c.sprite(key("icons/", static_cast<Upgrade>(i)), place, {.scale = 0.85F});
-    c.text(place + vec2(17, 19), label(13, align::bottom_right), "{}", player.ranks[i]);
-    place.x += 40;
-  }
+  c.sprite("icons/greed", {c.view().width - 21, 51}, {.scale = 0.6F});
+  c.text({c.view().width - 35, 42}, label(15, align::top_right, gold), "{}", game.gold);
+  draw_upgrades(game, 0, c);
+  if (game.partner.present) draw_upgrades(game, 1, c);
 }
 
 void draw_hud(const Horde& game, Canvas& c, const Settings& s, std::int64_t score) {
@@ -124,8 +120,7 @@ void draw_hud(const Horde& game, Canvas& c, const Settings& s, std::int64_t scor
   c.text({12, 13}, c.messages()("score", score), label(text, align::top_left));
   c.text({view.width / 2, 13}, label(text, align::top), "{}:{:02}", seconds / 60, seconds % 60);
   c.text({view.width - 12, 13}, c.messages()("live", game.enemies.size()), label(text, align::top_right, gold));
-  if (s.player.first_level > 0) draw_progress(game.player, c, s);
-  if (!game.offer.cards.empty()) draw_offer(game, c, s);
+  if (s.player.has_levels()) draw_progress(game, c, s);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ Settings::Settings() {
     {.name = "small", .weight = 76, .size = {20, 20}, .speed = 46, .health = 10, .damage = 6,
      .clip = "creatures/small", .death_clip = "effects/poof_red"},
     {.name = "large", .weight = 0.6F, .size = {50, 50}, .speed = 38, .health = 160, .damage = 20, .score = 10,
-     .experience = 12, .heart_chance = 0.12F, .elbow_room = 46, .health_bar = HealthBar::once_hurt,
+     .experience = 12, .heart_chance = 0.12F, .gold = 1, .elbow_room = 46, .health_bar = HealthBar::once_hurt,
      .clip = "creatures/large", .death_clip = "effects/blast"},
     {.name = "chaser", .weight = 12, .size = {30, 30}, .speed = 62, .health = 24, .score = 2, .experience = 2,
      .elbow_room = 24, .clip = "creatures/chaser", .death_clip = "effects/poof_bone"},
@@ -23,7 +23,7 @@ Settings::Settings() {
     {.name = "hound", .size = {26, 18}, .speed = 175, .health = 18, .behaviour = Behaviour::surround, .damage = 8,
      .score = 3, .experience = 2, .clip = "creatures/hound", .death_clip = "effects/poof_orange"},
     {.name = "king", .size = {70, 70}, .speed = 56, .health = 900, .damage = 25, .score = 250, .experience = 200,
-     .heart_chance = 1, .elbow_room = 80, .health_bar = HealthBar::always,
+     .heart_chance = 1, .gold = 40, .elbow_room = 80, .health_bar = HealthBar::always,
      .clip = "creatures/king", .death_clip = "effects/blast"},
   }};
   enemies.waves = {

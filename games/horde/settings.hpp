@@ -36,6 +36,7 @@ struct EnemyKind {
   int score = 1;
   int experience = 1;
   float heart_chance = 0;
+  float gold = 0.01F;
   float elbow_room = 0;
   HealthBar health_bar = HealthBar::never;
   std::string clip;
@@ -51,6 +52,7 @@ struct EnemyKind {
     f("score", score, {.min = 0, .max = 1e6, .help = "for the kill"});
     f("experience", experience, {.min = 0, .max = 1e6, .help = "in the gem that it drops"});
     f("heart_chance", heart_chance, {.min = 0, .max = 1, .help = "of dropping a heart"});
+    f("gold", gold, {.min = 0, .max = 1e6, .help = "in the coin that it drops; below 1, the chance of one"});
     f("elbow_room", elbow_room, {.min = 0, .max = 200, .help = "distance that it keeps from its own kind"});
     f("health_bar", health_bar, {.help = "when its health shows"});
     f("clip", clip, {.help = "its picture", .clip = true});
@@ -71,7 +73,8 @@ struct EnemySettings {
 
   void check() const;
   void fields(auto& f) {
-    f("spawn_rate", spawn_rate, {.min = 0, .max = 1e6, .help = "enemies a second, besides the surge and the waves"});
+    f("spawn_rate", spawn_rate,
+      {.min = 0, .max = 1e6, .help = "enemies a second, besides the surge and the waves", .featured = true});
     f("surge", surge, {.min = 0, .max = 1e4, .help = "more a second after a minute; grows with the square of time"});
     f("crowd", crowd, {.min = 0, .max = 1e7, .help = "the surge waits while this many live"});
     f("toughening", toughening, {.min = 0, .max = 100, .help = "share of health added after a minute; grows likewise"});
@@ -105,6 +108,7 @@ struct PlayerSettings {
   int top_rank = 6;
   Ranks ranks{{1}};
 
+  bool has_levels() const { return first_level > 0; }  // and gems, gold, characters and lasting upgrades
   void fields(auto& f) {
     f("invulnerable", invulnerable, {.help = "nothing hurts"});
     f("health", health, {.min = 1, .max = 1e6, .help = "before any upgrade"});
@@ -112,7 +116,8 @@ struct PlayerSettings {
     f("hit_box", hit_box, {.min = 0, .max = 200, .help = "width and height of what can be touched"});
     f("shield_seconds", shield_seconds, {.min = 0, .max = 60, .help = "of safety after a touch"});
     f("magnet", magnet, {.min = 0, .max = 2000, .help = "how far gems come from, before any upgrade"});
-    f("first_level", first_level, {.min = 0, .max = 1e6, .help = "experience that it takes; 0 is no levels or gems"});
+    f("first_level", first_level,
+      {.min = 0, .max = 1e6, .help = "experience that it takes; 0 is no levels, gold or characters"});
     f("top_rank", top_rank, {.min = 1, .max = 99, .help = "upgrades at this rank are no longer offered"});
     f("ranks", ranks, {.help = "upgrades at the start"});
   }
@@ -150,7 +155,7 @@ struct ShowcaseSettings {
   int population = 0;
 
   void fields(auto& f) {
-    f("population", population, {.min = 0, .max = 1e7, .help = "the crowd is topped up to this"});
+    f("population", population, {.min = 0, .max = 1e7, .help = "the crowd is topped up to this", .featured = true});
   }
 };
 

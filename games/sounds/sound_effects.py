@@ -50,6 +50,7 @@ HORDE: Effects = {
     "zap": (driven(series(0.03, *(tone("saw", note, 0.06, to=note - 20) for note in (93, 82, 97, 78, 88))), 2), 0.22),
     "blast": (boom(0.55, 1600), 0.55),
     "gem": (run("sine", "A6 D7", 0.035, 0.1), 0.16),
+    "coin": (echo(run("square", "B5 E6", 0.05, 0.16), 0.07), 0.2),
     "level_up": (fanfare("D5 F#5 A5 D6 A5 D6 F#6", 0.07), 0.5),
     "choose": (fanfare("A5 D6", 0.07), 0.4),
     "hurt": (hurt(), 0.5),

@@ -6,6 +6,7 @@
 
 #include "draw/reference.hpp"
 #include "horde/picture.hpp"
+#include "horde/play.hpp"
 #include "support/helpers.hpp"
 
 namespace horde {
@@ -13,26 +14,6 @@ namespace {
 
 using namespace salvo;
 using testing::HasSubstr;
-
-struct Play : Session {
-  explicit Play(const Settings& settings, bool autoplay = false, std::uint64_t seed = 1)
-      : Session(horde::rules(), {.seed = seed, .settings = settings, .autoplay = autoplay}) {}
-  Horde* operator->() { return &game<Horde>(); }
-  Entity<Horde::Enemies> first(Monster kind) { return *(*this)->enemies.of_kind(kind).begin(); }
-};
-
-Settings unarmed(Settings s) {
-  s.player.ranks = {};
-  s.player.invulnerable = true;
-  return s;
-}
-
-// Nothing arrives but these, in the first tick.
-Settings only(Settings s, std::vector<Wave> waves) {
-  s.enemies.spawn_rate = s.enemies.surge = s.enemies.toughening = s.enemies.quickening = 0;
-  s.enemies.waves = std::move(waves);
-  return s;
-}
 
 TEST(HordeClassic, TheFieldIs800By600AndThePlayerStaysOnIt) {
   Play play(only(classic(), {}));
@@ -217,6 +198,15 @@ TEST_F(HordePicture, EveryKindSpellAndUpgradeHasItsArtAndText) {
   }
   EXPECT_NO_THROW(picture_of(play, {32, 24}));
   EXPECT_EQ(play->offer.cards.size(), 3);
+  for (const std::string_view perk : perk_names) {
+    const std::string name(perk);
+    EXPECT_TRUE(art.find("icons/" + name) && messages.has("name." + name) && messages.has("perk." + name)) << name;
+  }
+  for (const std::string_view character : enum_names(Character{})) {
+    const std::string name(character);
+    EXPECT_TRUE(art.find("portraits/" + name) && art.find("creatures/" + name + "_run")) << name;
+    EXPECT_TRUE(messages.has("character." + name) && messages.has("traits." + name)) << name;
+  }
   for (const Settings& s : {Settings(), swarm()}) {
     for (const EnemyKind& kind : s.enemies.kinds) EXPECT_TRUE(art.find(kind.clip) && art.find(kind.death_clip));
   }
@@ -287,10 +277,11 @@ TEST(HordeLevels, TheWorldWaitsForAChoiceOfThreeUpgrades) {
 
   const std::uint32_t clock = play.now();
   const vec2 monster = play.first(small).position();
-  play.tap("right");
   play.run(30);
-  EXPECT_EQ(play->offer.selected, 2);
-  play.point(play->offer.card_area(0, {0, 0, 800, 600}).center());
+  play.tap("right");
+  play.step();
+  EXPECT_EQ(play.ui().focus(), 2);
+  play.point(play.ui().area(0).center());
   play.step();
   EXPECT_EQ(play.now(), clock);
   EXPECT_EQ(play.first(small).position(), monster);

@@ -8,6 +8,8 @@ if(TARGET salvo)
     COMMAND ${play} shooter --ticks 1200 --record shooter.jsonl
     COMMAND ${play} shooter --players 2 --press 500:leave@2 --press 600:join@2 --ticks 1200 --record shooter_coop.jsonl
     COMMAND ${play} horde --ticks 1200 --record horde.jsonl
+    COMMAND ${play} horde --players 2 --choose first=sage --press 700:leave@2 --press 800:join@2 --ticks 1200
+            --record horde_coop.jsonl
     COMMAND ${play} flappy --ticks 1200 --record flappy.jsonl
     COMMAND ${play} snake --ticks 1200 --record snake.jsonl
     COMMAND ${play} shooter --preset storm --ticks 180 --record storm.jsonl

@@ -58,7 +58,8 @@ TEST_P(Pinned, ReplayVerifiesOnAnyThreadsAndInstructionSet) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Games, Pinned, testing::ValuesIn(games));
-INSTANTIATE_TEST_SUITE_P(TwoPlayers, Pinned, testing::Values(Case{"shooter_coop", shooter::rules}));
+INSTANTIATE_TEST_SUITE_P(TwoPlayers, Pinned,
+                         testing::Values(Case{"shooter_coop", shooter::rules}, Case{"horde_coop", horde::rules}));
 INSTANTIATE_TEST_SUITE_P(Showcases, Pinned, testing::ValuesIn(showcases));
 
 class EveryGame : public testing::TestWithParam<Case> {};
