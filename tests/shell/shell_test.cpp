@@ -374,7 +374,7 @@ TEST_F(Shells, ALongListOfControlsScrollsWithTheFocus) {
   rules = define<Gunner>(info);
   open();
   open_controls();
-  type({"up", "up"});
+  for (std::size_t row = 1; row < rules.actions.size(); ++row) type({"down"});
   const vec2 top_row = item(static_cast<int>(rules.actions.size()) - 10).center();
   frame({{.kind = Event::Kind::scroll, .scroll = {0, 1}}});
   click(top_row);
