@@ -5,3 +5,6 @@ target_compile_definitions(test-host PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}"
 
 add_dependencies(test-host toy-for-players)
 target_compile_definitions(test-host PRIVATE PLAYERS_TOY_PROGRAM="$<TARGET_FILE:toy-for-players>")
+
+add_dependencies(test-host market)
+target_compile_definitions(test-host PRIVATE MARKET_PROGRAM="$<TARGET_FILE:market>")

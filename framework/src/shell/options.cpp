@@ -65,7 +65,8 @@ Options::Result Options::screen(Ui& ui, bool with_controls) {
   ui.panel({.gap = 6}, [&] {
     volume_slider(ui, "menu.effects", &Preferences::effects);
     volume_slider(ui, "menu.music", &Preferences::music);
-    if (bool on = preferences_.fullscreen; ui.toggle(tr("menu.fullscreen"), on)) toggle_fullscreen();
+    bool full = preferences_.fullscreen;
+    if (ui.toggle(tr("menu.fullscreen"), full, {.value = tr(full ? "menu.on" : "menu.off")})) toggle_fullscreen();
     if (const int step = ui.stepper(tr("menu.language"), language_name_)) step_language(step);
     if (with_controls && ui.entry(tr("menu.controls"), {.value = "…"})) result = Result::controls;
     ui.row({.height = 54}, [&] {

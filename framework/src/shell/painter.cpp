@@ -57,7 +57,7 @@ class Painter {
   using Skin = UiNode::Skin;
 
   Message words(UiWords part) const { return in_words(look_.code(part), canvas_); }
-  Color shown(Color color) const { return disabled_ ? color.faded(0.42F) : color; }
+  Color shown(Color color) const { return disabled_ ? color.faded(0.55F) : color; }
   Color rim() const { return disabled_ ? theme_.dim : theme_.accent; }
 
   // `roundness` is in the theme's radii.
@@ -301,21 +301,20 @@ class Painter {
     return hidden;
   }
 
-  // Beside its item, or else beyond the page's edge: wherever it hides least.
+  // On whichever side of its item it hides least.
   void tooltip(Rect item) {
     const Message text = words(look_.tooltip);
     const TextStyle style = fitted(text, {.size = 14, .color = theme_.text, .align = align::center}, {340, 140}, true);
     const vec2 size = measure(text, style) + vec2(24, 16), middle = item.center(), reach = size / 2.0F + 9.0F;
     const Rect view{-state_.origin.x / state_.scale, -state_.origin.y / state_.scale,
                     canvas_.view().width / state_.scale, canvas_.view().height / state_.scale};
-    const Rect middles = Rect::around(view.center(), view.size() - size - 8.0F), whole = look_.nodes[0].area;
+    const Rect middles = Rect::around(view.center(), view.size() - size - 8.0F);
     Rect best;
     float least = std::numeric_limits<float>::max();
     for (const vec2 center : {vec2(middle.x, item.max().y + reach.y), vec2(item.max().x + reach.x, middle.y),
-                              vec2(item.x - reach.x, middle.y), vec2(middle.x, item.y - reach.y),
-                              vec2(middle.x, whole.max().y + reach.y), vec2(middle.x, whole.y - reach.y)}) {
+                              vec2(item.x - reach.x, middle.y), vec2(middle.x, item.y - reach.y)}) {
       const Rect tip = Rect::around(middles.clamp(center), size);
-      const float cost = hidden_by(tip, item) + length(tip.center() - item.clamp(tip.center()));
+      const float cost = hidden_by(tip, item);
       if (cost >= least) continue;
       least = cost;
       best = tip;

@@ -79,6 +79,7 @@ void Screen::banner() {
       });
     }
     ui.heading(say.has("title") ? tr("title") : UiText(session().rules().title), 72);
+    ui.space(3);
     if (say.has("tagline")) ui.text(tr("tagline"));
     const std::string& preset = shell_.preset_name();
     const Message record = best() > 0 ? say("menu.best", best()) : Message("");

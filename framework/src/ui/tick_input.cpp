@@ -25,7 +25,6 @@ bool lets_go(int level) { return level <= Input::full / 4; }
 }  // namespace
 
 void UiModel::listen(const Input& input, int player) {
-  if (player == 0) point(input.pointer(), input.pointer_moved());
   // A click also presses "confirm", but chooses only what it is on.
   const bool confirms = input.pressed("confirm") && !input.pressed("ui.click");
   for (const Input::Change change : input.changes()) {
@@ -70,6 +69,7 @@ void UiModel::find_held(std::span<const Input> players) {
 std::string_view UiModel::play_tick(std::span<const Input> players, vec2 view, Ui::Body game_tick) {
   const bool was_open = open_;
   if (was_open) {
+    point(players[0].pointer(), players[0].pointer_moved() && takes_input_from(0));
     for (int player = 0; player < std::ssize(players); ++player) {
       if (takes_input_from(player)) listen(players[player], player);
     }
