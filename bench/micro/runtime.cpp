@@ -1,10 +1,12 @@
-// What the profiler, snapshots and recording cost, on salvo-bench's scene `battle`.
+// What the profiler, snapshots, saving and recording cost, on salvo-bench's scene `battle`.
 #include <fmt/format.h>
 
 #include <cstring>
 #include <salvo/core/profile.hpp>
 #include <salvo/draw/canvas.hpp>
 
+#include "core/files.hpp"
+#include "core/system.hpp"
 #include "core/zone_log.hpp"
 #include "draw/draw_list.hpp"
 #include "micro/workload.hpp"
@@ -86,7 +88,7 @@ class Hash final : public Battle {
 };
 
 // The live entities' bytes and no more, from one array to another.
-class Copy final : public Battle {
+class Copy : public Battle {
  public:
   explicit Copy(std::size_t count) : Battle(count) {
     std::size_t bytes = 0;
@@ -99,8 +101,29 @@ class Copy final : public Battle {
   }
   void tick() override { std::memcpy(to_.data(), from_.data(), from_.size()); }
 
- private:
+ protected:
   Pages from_, to_;
+};
+
+// To a file in the working folder, and on to the disk: a saved run, or only the live entities' bytes.
+template <bool whole_run>
+class SaveToFile final : public Copy {
+ public:
+  using Copy::Copy;
+  ~SaveToFile() override {
+    std::error_code ignored;
+    std::filesystem::remove(file_, ignored);
+  }
+  void tick() override {
+    if constexpr (whole_run) {
+      write_file(file_, SavedRun(session(), {}).bytes());
+    } else {
+      write_file(file_, {reinterpret_cast<const char*>(from_.data()), from_.size()});
+    }
+  }
+
+ private:
+  std::filesystem::path file_ = fmt::format("salvo-microbench-{}.save", process_id());
 };
 
 template <class Kind>
@@ -113,6 +136,7 @@ std::unique_ptr<Work> make(std::size_t count) {
 void add_runtime_workloads() {
   add_workload({"profiler", {100'000}, {{"salvo", make<Frames<false>>}, {"profiled", make<Frames<true>>}}});
   add_workload({"snapshot", {100'000, 1'000'000}, {{"salvo", make<Save>}, {"copy", make<Copy>}}});
+  add_workload({"save", {100'000, 1'000'000}, {{"salvo", make<SaveToFile<true>>}, {"write", make<SaveToFile<false>>}}});
   add_workload({"hash", {100'000, 1'000'000}, {{"salvo", make<Hash>}, {"copy", make<Copy>}}});
 }
 

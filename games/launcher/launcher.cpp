@@ -117,6 +117,12 @@ class Launcher final : public Scene {
     }
   }
 
+  void play(std::string_view game, std::string_view preset) {
+    while (selected().preview.game().rules.id != game) ++selected_;
+    while (selected().presets()[selected().preset].name != preset) choose_preset(selected(), 1);
+    play_selected();
+  }
+
  private:
   Card& selected() { return cards_[selected_]; }
 
@@ -227,8 +233,14 @@ class Launcher final : public Scene {
 }  // namespace
 
 void run(std::vector<Playable> games, const Tools* tools) {
-  auto host = std::make_shared<Host>(HostOptions{.tools = tools});
-  host->push(std::make_unique<Launcher>(*host, std::move(games)));
+  PlayOptions options;
+  const std::optional<Rebuilt> rebuilt = tools != nullptr ? tools->after_rebuild(games, options) : std::nullopt;
+  auto host = std::make_shared<Host>(
+      HostOptions{.window = {.place = rebuilt ? std::optional(rebuilt->window) : std::nullopt}, .tools = tools});
+  auto launcher = std::make_unique<Launcher>(*host, std::move(games));
+  Launcher& shown = *launcher;
+  host->push(std::move(launcher));
+  if (rebuilt) shown.play(rebuilt->game, rebuilt->preset);
   run_to_end(std::move(host));
 }
 

@@ -18,6 +18,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   using salvo::fuzz::Target;
   std::vector<Target> targets = salvo::fuzz::art_targets();
   std::ranges::copy(salvo::fuzz::runtime_targets(), std::back_inserter(targets));
+  std::ranges::copy(salvo::fuzz::save_targets(), std::back_inserter(targets));
   char**& words = *arguments;
   const auto target = std::ranges::find(targets, *count > 2 ? words[1] : "", &Target::name);
   if (target == targets.end()) {

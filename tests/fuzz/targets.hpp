@@ -15,5 +15,6 @@ struct Target {
 
 std::vector<Target> art_targets();
 std::vector<Target> runtime_targets();
+std::vector<Target> save_targets();
 
 }  // namespace salvo::fuzz

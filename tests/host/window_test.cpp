@@ -3,6 +3,7 @@
 #include <salvo/assets/image.hpp>
 
 #include "host/programs.hpp"
+#include "runtime/saves/saved_run.hpp"
 #include "support/toy_picture.hpp"
 
 namespace salvo::test {
@@ -190,7 +191,7 @@ TEST_F(RealWindow, AnUnknownClipOrSoundCostsAWarningAndNoPlay) {
   EXPECT_GT(std::ranges::count(load_image(folder / "end.png").pixels, Color::rgb(0xff00ff)), 0) << "the stand-in";
 }
 
-TEST_F(RealWindow, AHangUpKeepsTheScore) {
+TEST_F(RealWindow, AHangUpKeepsTheRun) {
   game.emplace(Words{TOY_PROGRAM, "--record", replay}, Words{screen.variable()});
   screen.focus("toy");
   screen.xdotool({"key", "Return"});
@@ -198,7 +199,8 @@ TEST_F(RealWindow, AHangUpKeepsTheScore) {
   screen.xdotool({"key", "z"});
   ASSERT_TRUE(recorded(R"("score": 1)"));
   EXPECT_EQ(game->stop(SIGHUP).status, 128 + SIGHUP);
-  EXPECT_EQ(number_in(text_of(game->home() / ".local/share/salvo/toy/scores.json"), "score"), 1);
+  const std::string saved = text_of(game->home() / ".local/share/salvo/toy/continue-default.save");
+  EXPECT_EQ(SavedRun(saved, "the saved run").summary().score, 1);
 }
 
 TEST_F(RealWindow, APointerThatHasNotMovedSteersNothingButAClickHasItsPlace) {

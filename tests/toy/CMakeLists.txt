@@ -27,3 +27,13 @@ add_test(NAME toy.AWrongTickGivesOneReadableError
 set_tests_properties(toy.AWrongTickGivesOneReadableError PROPERTIES
   PASS_REGULAR_EXPRESSION "a game needs `void tick\\(salvo::Tick&, const Settings&\\)`"
   FAIL_REGULAR_EXPRESSION "error: .*error: ")
+
+# One game before and after an edit of its code.
+foreach(build 1 2)
+  add_executable(live-toy-${build} live.cpp)
+  salvo_strict(live-toy-${build})
+  target_compile_definitions(live-toy-${build} PRIVATE BUILD=${build})
+  target_compile_options(live-toy-${build} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(live-toy-${build} PRIVATE salvo::salvo)
+  set_target_properties(live-toy-${build} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()

@@ -84,13 +84,14 @@ void check_writable(const fs::path& path) {
   }
 }
 
-// A replay, a state file or a trace, which may lie among a game's assets without being one.
+// A replay, a saved run, a state file or a trace, which may lie among a game's assets without being one.
 bool is_earlier_output(const fs::path& path) {
   std::array<char, 32> start{};
   const File file(open_file(path, "rb"));
   const std::string_view text(start.data(), file ? std::fread(start.data(), 1, start.size(), file.get()) : 0);
-  return text.starts_with(R"({"format": 1, "game": )") || text.starts_with("{\n  \"game\": ") ||
-         text.starts_with(R"({"displayTimeUnit": )");
+  return text.starts_with(R"({"format": 1, "game": )") || text.starts_with(R"({"format": 2, "game": )") ||
+         text.starts_with("{\n  \"game\": ") || text.starts_with(R"({"displayTimeUnit": )") ||
+         text.starts_with("SALVORUN");
 }
 
 class OutputCheck {

@@ -30,6 +30,6 @@ std::unique_ptr<PanelLayer> make_gui(Window* window, float scale) { return std::
 
 }  // namespace
 
-const Tools devtools{add_tuning_flags, add_profiling_flags, make_tool_scene, make_gui};
+const Tools devtools{add_tuning_flags, add_profiling_flags, make_tool_scene, make_gui, after_rebuild};
 
 }  // namespace salvo

@@ -11,6 +11,38 @@ ToolScene::ToolScene(Host& host, std::unique_ptr<Playthrough> playthrough)
                 .check_output = [this](const std::filesystem::path& file) { playthrough_->check_files(file); }}),
       config_(playthrough_->game().rules, playthrough_->options(), timeline_.chosen_settings()) {
   overlay_.set_open(playthrough_->options().show.overlay);
+  if (std::optional<Handover> handover = carry_on(*playthrough_)) take_handover(std::move(*handover));
+}
+
+void ToolScene::take_handover(Handover handover) {
+  carried_on_ = true;
+  overlay_.set_open(handover.overlay);
+  time_.paused = handover.paused;
+  time_.speed = handover.speed;
+  panel_memory_ = std::move(handover.panels);
+  timeline_.keep_snapshots();
+  names_.check(timeline_.chosen_settings(), "the settings");
+}
+
+void ToolScene::follow_rebuild(double seconds) {
+  if (!host_.window() || playthrough_->replay() || time_.target || !rebuild_.rebuilt(seconds)) return;
+  panel_memory_.capture();
+  try {
+    // Time that an error has stopped goes on, as the new code may be its cure.
+    hand_over(*playthrough_, {.where = {.window = host_.window()->place()},
+                              .overlay = overlay_.open(),
+                              .paused = time_.paused && !failure_,
+                              .speed = time_.speed,
+                              .panels = panel_memory_});
+  } catch (const Error& error) {
+    problems_.set("code", std::array{fmt::format("the new build fails, so this one plays on: {}", error.what())});
+    overlay_.set_open(true);
+  }
+}
+
+void ToolScene::panels() {
+  overlay_.show(host_.stats(), host_.renderer().driver());
+  if (overlay_.open()) panel_memory_.restore();
 }
 
 ToolScene::~ToolScene() { host_.renderer().show_overdraw(false); }
@@ -24,6 +56,7 @@ void ToolScene::update(const FrameTime& time, std::span<const Event> events) {
   profile();
   for (const Event& event : events) overlay_.handle(event);
   listen(events);
+  follow_rebuild(time.seconds);
   since_reload_ += time.seconds;
   if (host_.window() && since_reload_ >= reload_seconds) reload();
   if (host_.window() && !time_.target) follow_config(time.seconds);
@@ -75,7 +108,7 @@ void ToolScene::follow_settings() {
 // An author at work loses neither the game nor the tuning to an error: time stops just before it, and nothing is
 // undone. Returns false when nobody is there to mend it, and it should end the program.
 bool ToolScene::stop_for(const std::exception& error) {
-  const bool author_at_work = failure_ || overlay_.open() || timeline_.tunings() > 0;
+  const bool author_at_work = failure_ || carried_on_ || overlay_.open() || timeline_.tunings() > 0;
   if (!host_.window() || playthrough_->replay() || !author_at_work) return false;
   if (!failure_) overlay_.set_open(true);
   failure_ = error.what();

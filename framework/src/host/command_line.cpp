@@ -77,6 +77,7 @@ void add_show_flags(Flags& flags, ShowOptions& show, Machine& machine, std::span
   flags.text("--state", "FILE", show.state, "Write the final state as JSON (- is standard output)");
   flags.text("--screenshot", "FILE", show.screenshot, "Write the final frame as PNG");
   flags.text("--page", "NAME", show.page, "Show this page of a screen in it, such as options");
+  flags.text("--save", "FILE", show.save, "Write the run at its end, for --continue");
   if (tools != nullptr) {
     tools->add_show_flags(flags, show);
   } else {
@@ -126,6 +127,7 @@ int play_with(Flags& flags, int argc, const char* const* argv, std::span<const P
                "Press for HOLD ticks (1), as PLAYER (1); repeats");
   flags.values("--point", "TICK:X,Y", options.points, parse_point, "Move the pointer, in view units; repeats");
   flags.flag("--autoplay", options.autoplay, "Let the built-in player play");
+  flags.text("--continue", "FILE", options.saved_run, "Go on from a run that --save wrote; --ticks N plays N more");
   flags.text("--record", "FILE", options.record, "Write a replay");
   add_show_flags(flags, options.show, machine, games, tools);
   if (const std::optional<int> status = flags.parse(argc, argv)) return *status;

@@ -21,7 +21,7 @@ Image checkered_stand_in() {
   return image;
 }
 
-ShellOptions shell_options(Host& host, const Playthrough& playthrough) {
+ShellOptions shell_options(Host& host, Playthrough& playthrough) {
   return {.window = host.window(),
           .headless = !host.window(),
           .language = playthrough.options().show.language,
@@ -29,7 +29,8 @@ ShellOptions shell_options(Host& host, const Playthrough& playthrough) {
           .preset = playthrough.game().rules.preset(playthrough.options().preset).name,
           .replaying = playthrough.replay(),
           .from_launcher = !host.empty(),
-          .screens = playthrough.game().screens};
+          .screens = playthrough.game().screens,
+          .saved_game = playthrough.saved_game()};
 }
 
 }  // namespace
@@ -73,6 +74,8 @@ void GameScene::listen(std::span<const Event> events) {
     }
     shell_.handle(event);
   }
+  // Here as well as before a tick, since a browser may give a hidden page no further one.
+  if (SavedGame* saved_game = playthrough_->saved_game()) saved_game->after_input();
 }
 
 void GameScene::run_time(const FrameTime& time) {

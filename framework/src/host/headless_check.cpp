@@ -30,10 +30,11 @@ class NoBackend final : public Backend {
 
 }  // namespace
 
-HeadlessCheck::HeadlessCheck(Playthrough& run)
+HeadlessCheck::HeadlessCheck(Playthrough& run, Faults faults)
     : game_(run.game()),
       run_(run),
       session_(run.timeline().session()),
+      faults_(run.replay() ? Faults::warn : faults),
       art_(game_.art()),
       messages_(load_messages(game_.assets())),
       canvas_(art_, game_.assets()),
@@ -49,7 +50,7 @@ HeadlessCheck::HeadlessCheck(Playthrough& run)
 }
 
 void HeadlessCheck::report(const std::string& fault) const {
-  if (!run_.replay()) throw Error(fault);
+  if (faults_ == Faults::fail) throw Error(fault);
   warn(fault);
 }
 

@@ -15,7 +15,9 @@ namespace salvo {
 // A replay only gets warnings, since art and sound never change how it plays.
 class HeadlessCheck {
  public:
-  explicit HeadlessCheck(Playthrough& run);
+  enum class Faults { fail, warn };
+
+  explicit HeadlessCheck(Playthrough& run, Faults faults = Faults::fail);
 
   void after_tick();
 
@@ -28,6 +30,7 @@ class HeadlessCheck {
   const Playable& game_;
   const Playthrough& run_;
   Session& session_;
+  Faults faults_;
   Art art_;
   Messages messages_;
   Canvas canvas_;

@@ -4,6 +4,7 @@
 
 #include "core/files.hpp"
 #include "core/warning.hpp"
+#include "host/continue_flag.hpp"
 #include "host/game_scene.hpp"
 #include "host/headless_check.hpp"
 
@@ -72,10 +73,12 @@ void push_scene(Host& host, std::unique_ptr<Playthrough> run) {
   host.push(std::move(scene));
 }
 
-void launch(std::unique_ptr<Playthrough> run, const Tools* tools) {
+void launch(std::unique_ptr<Playthrough> run, const Tools* tools, const std::optional<Rebuilt>& rebuilt = {}) {
   const ShowOptions& show = run->options().show;
   if (show.headless && show.screenshot.empty()) return run_without_picture(*run);
-  auto host = std::make_shared<Host>(host_options(*run, tools));
+  HostOptions options = host_options(*run, tools);
+  if (rebuilt) options.window.place = rebuilt->window;
+  auto host = std::make_shared<Host>(options);
   if (show.headless) return run_to_screenshot(*host, *make_scene(*host, std::move(run)));
   push_scene(*host, std::move(run));
   run_to_end(std::move(host));
@@ -91,9 +94,14 @@ const Playable& game_of(const Recording& recording, const std::string& file, std
 
 }  // namespace
 
-void play(const Playable& game, const PlayOptions& options, const Tools* tools) {
-  if (options.print_config) return write_file("-", settings_for(game.rules, options).toml());
-  launch(std::make_unique<Playthrough>(game, options), tools);
+void play(const Playable& game, PlayOptions options, const Tools* tools) {
+  if (options.print_config) {
+    const std::optional<SavedRun> run = saved_run_for(options);
+    return write_file("-", settings_for(game.rules, run ? continuing(game.rules, options, *run) : options).toml());
+  }
+  const bool live = tools != nullptr && !options.show.headless;
+  const std::optional<Rebuilt> rebuilt = live ? tools->after_rebuild({&game, 1}, options) : std::nullopt;
+  launch(std::make_unique<Playthrough>(game, options), tools, rebuilt);
 }
 
 void replay(std::span<const Playable> games, ReplayOptions options, const Tools* tools) {

@@ -11,7 +11,7 @@ namespace salvo {
 
 class Host;
 
-void play(const Playable& game, const PlayOptions& options = {}, const Tools* tools = linked_tools);
+void play(const Playable& game, PlayOptions options = {}, const Tools* tools = linked_tools);
 void replay(std::span<const Playable> games, ReplayOptions options, const Tools* tools = linked_tools);
 void push_game(Host& host, const Playable& game, const PlayOptions& options);  // in a window that is open already
 

@@ -11,7 +11,7 @@ AnySettings settings_for(const Rules& rules, const PlayOptions& options) {
 }
 
 AnySettings settings_for(const Rules& rules, const PlayOptions& options, std::string_view config_text) {
-  AnySettings settings = rules.settings(options.preset);
+  AnySettings settings = options.saved_settings.empty() ? rules.settings(options.preset) : options.saved_settings;
   if (!config_text.empty()) settings.read_toml(config_text, options.config.string());
   settings.set(std::vector<std::string_view>(options.assignments.begin(), options.assignments.end()));
   return settings;

@@ -20,9 +20,9 @@ struct ShowOptions {
   std::optional<ivec2> size;
   std::string language;  // empty for the player's own
   std::string page;      // of a screen, for the screenshot
-  std::filesystem::path state, screenshot, trace;
+  std::filesystem::path state, screenshot, trace, save;
 
-  bool writes() const { return !state.empty() || !screenshot.empty() || !trace.empty(); }
+  bool writes() const { return !state.empty() || !screenshot.empty() || !trace.empty() || !save.empty(); }
 };
 
 // The flags of `salvo play`.
@@ -51,6 +51,8 @@ struct PlayOptions {
   bool check_state = false;
   bool print_config = false;  // in place of playing
   std::filesystem::path record;
+  std::filesystem::path saved_run;  // of --continue
+  AnySettings saved_settings;       // that run's, which stand in for the preset's once it has been read
   ShowOptions show;
 };
 

@@ -6,6 +6,7 @@
 
 #include "core/files.hpp"
 #include "core/warning.hpp"
+#include "host/continue_flag.hpp"
 #include "host/trace.hpp"
 #include "platform/folder_lock.hpp"
 #include "platform/folders.hpp"
@@ -19,27 +20,43 @@ constexpr std::size_t most_traced = 2'000'000;          // zones
 constexpr int autoplay_pause = 3 * ticks_per_second;    // between its games
 constexpr std::uint64_t look_for_unlisted_every = 300;  // ticks; again, because lists start empty
 
-SessionOptions session_options(const Rules& rules, const PlayOptions& options) {
+// Only such a run reads or changes the player's progress.
+bool is_players_own(const PlayOptions& options) {
+  return !options.show.headless && !options.demo && !options.autoplay && options.saved_run.empty();
+}
+
+SessionOptions session_options(const Rules& rules, const PlayOptions& options, const AnySettings& progress) {
   return {.seed = options.seed ? *options.seed : std::random_device()(),
           .settings = settings_for(rules, options),
           .title = !options.show.ticks && !options.demo,
           .autoplay = options.autoplay,
-          .tuned = options.demo || !options.presses.empty(),
+          .tuned = options.demo || !options.presses.empty() || !options.saved_run.empty(),
           .preset = rules.settings(options.preset),
           .players = options.players.value_or(1),
+          .progress = progress,
           .choices = choices_for(rules, options)};
 }
 
 }  // namespace
 
 Playthrough::Playthrough(Playable game, const PlayOptions& options)
+    : Playthrough(game, options, saved_run_for(options)) {}
+
+Playthrough::Playthrough(Playable& game, const PlayOptions& options, const std::optional<SavedRun>& continued)
     : game_(std::move(game)),
-      options_(options),
-      timeline_(game_.rules, session_options(game_.rules, options)),
+      options_(continued ? continuing(game_.rules, options, *continued) : options),
+      found_progress_(is_players_own(options) ? load_progress(game_.rules) : FoundProgress{}),
+      timeline_(game_.rules, session_options(game_.rules, options_, found_progress_.progress)),
       script_(options, timeline_.session()),
       keeps_last_replay_(!options.show.headless && !options.demo) {
+  if (continued) continue_run(*continued);
   if (options.check_state) check_.emplace(timeline_.session());
   check_files();
+  if (is_players_own(options)) progress_.emplace(timeline_.session(), found_progress_, storing_);
+  // A run of --ticks has no title screen on which to continue, so it leaves the saved run alone.
+  if (progress_ && !options.show.ticks && has_user_folders()) {
+    saved_game_.emplace(timeline_, label().preset, *progress_, storing_);
+  }
   take_profile(false);
 }
 
@@ -48,7 +65,8 @@ Playthrough::Playthrough(Playable game, Recording recording, const ReplayOptions
       options_{.show = options.show},
       replay_(options),
       timeline_(game_.rules, std::move(recording)),
-      script_(options_, timeline_.session()) {
+      script_(options_, timeline_.session()),
+      first_tick_(timeline_.first_tick()) {
   check_files();
   take_profile(false);
 }
@@ -61,14 +79,50 @@ Playthrough::~Playthrough() {
   }
 }
 
+void Playthrough::continue_run(const SavedRun& run) {
+  Session& session = timeline_.session();
+  const AnySettings settings = session.next_settings();  // the saved ones, with --config and --set
+  for (const std::string& note : run.restore(session)) warn("the saved run may play differently: " + note);
+  if (settings != session.next_settings()) session.tune(settings);
+  warn_of_start_flags(options_, session);
+  timeline_.begin_here(label());
+  first_tick_ = session.tick();
+  script_.catch_up(session);
+  const bool waits = !options_.show.headless && !options_.show.ticks && !options_.autoplay;
+  if (waits && session.phase() == Phase::playing) session.tap("pause");
+}
+
+void Playthrough::carry_on(const SavedRun& run, const AnySettings& settings) {
+  Session& session = timeline_.session();
+  for (const std::string& note : run.restore(session)) std::fputs(fmt::format("note: {}\n", note).c_str(), stderr);
+  session.tune(settings);
+  if (saved_game_) saved_game_->adopt(run.summary().label);
+  timeline_.begin_here(label());
+  script_.catch_up(session);
+}
+
+RunLabel Playthrough::label() const {
+  return saved_game_ ? saved_game_->label() : RunLabel{game_.rules.preset(options_.preset).name};
+}
+
+void Playthrough::store_for_player() {
+  if (progress_ && !timeline_.failed()) progress_->store();
+  if (saved_game_) saved_game_->finish();
+  storing_.wait();
+}
+
 void Playthrough::check_files(const std::filesystem::path& saved_config) const {
   const ShowOptions& show = options_.show;
-  std::vector<std::filesystem::path> outputs{options_.record, show.state, show.screenshot, show.trace, saved_config};
+  std::vector<std::filesystem::path> outputs{options_.record, show.state, show.screenshot,
+                                             show.trace,      show.save,  saved_config};
   std::vector<std::filesystem::path> inputs{replay_ ? replay_->file : "", game_.assets()};
   if (!same_file(saved_config, options_.config)) inputs.push_back(options_.config);
+  if (!same_file(show.save, options_.saved_run))
+    inputs.push_back(options_.saved_run);  // a run may be saved in its place
   if (has_user_folders()) {
     const std::string& game = timeline_.session().rules().id;
-    inputs.insert(inputs.end(), {preferences_file(), bindings_file(game), scores_file(game)});
+    inputs.insert(inputs.end(), {preferences_file(), bindings_file(game), scores_file(game), progress_file(game)});
+    for (const Preset& preset : game_.rules.presets) inputs.push_back(saved_run_file(game, preset.name));
     const std::filesystem::path last_replay = last_replay_file(game);
     if (!replay_ && !show.headless && !same_file(last_replay, options_.record)) inputs.push_back(last_replay);
   }
@@ -78,7 +132,8 @@ void Playthrough::check_files(const std::filesystem::path& saved_config) const {
 void Playthrough::start() {
   if (replay_) return report_notes();
   if (!options_.record.empty()) timeline_.record_to(options_.record);
-  if (!options_.seed) std::fputs(fmt::format("seed {}\n", timeline_.session().seed()).c_str(), stderr);
+  if (!options_.seed && timeline_.recording().header.saved_run.empty())
+    std::fputs(fmt::format("seed {}\n", timeline_.session().seed()).c_str(), stderr);
 }
 
 bool Playthrough::tick() {
@@ -96,6 +151,7 @@ void Playthrough::play_tick() {
   Session& session = timeline_.session();
   const ShowOptions& show = options_.show;
   script_.feed(session);
+  if (saved_game_) saved_game_->after_input();
   ticks_over_ = session.phase() == Phase::over ? ticks_over_ + 1 : 0;
   if (session.autoplay() && !show.ticks && !show.headless && ticks_over_ == autoplay_pause) session.tap("confirm");
 
@@ -109,6 +165,8 @@ void Playthrough::play_tick() {
   } else if (show.headless && session.tick() % look_for_unlisted_every == 1 && session.has_unlisted_members()) {
     check_.emplace(session);  // they may be harmless caches, which only playing shows
   }
+  if (progress_) progress_->follow();
+  if (saved_game_) saved_game_->after_tick();
   // Only looking at the title screen leaves the last replay alone.
   if (session.phase() != Phase::title && std::exchange(keeps_last_replay_, false)) keep_last_replay();
 }
@@ -139,7 +197,8 @@ void Playthrough::report_notes() {
 std::optional<std::uint64_t> Playthrough::ticks_left() const {
   const ShowOptions& show = options_.show;
   std::optional<std::uint64_t> last = show.ticks;
-  if (replay_ && (last || show.headless || !show.state.empty() || !show.screenshot.empty())) {
+  if (last) last = first_tick_ + std::min(*last, UINT64_MAX - first_tick_);
+  if (replay_ && (last || show.headless || !show.state.empty() || !show.screenshot.empty() || !show.save.empty())) {
     last = std::min(last.value_or(timeline_.end()), timeline_.end());
   } else if (!last && show.headless && (!options_.autoplay || timeline_.session().phase() == Phase::over)) {
     last = script_.ticks();
@@ -162,8 +221,12 @@ std::span<const ZoneRecord> Playthrough::take_profile(bool wanted) {
 }
 
 void Playthrough::finish(const std::optional<Image>& screenshot) {
+  store_for_player();
   timeline_.finish();
   take_profile(false);
+  if (!options_.show.save.empty() && !timeline_.failed()) {
+    write_file(options_.show.save, SavedRun(timeline_.session(), {label().preset}).bytes());
+  }
   if (!options_.show.state.empty()) write_file(options_.show.state, timeline_.session().json());
   if (!options_.show.trace.empty()) write_file(options_.show.trace, trace_json(trace_));
   if (screenshot) save_png(options_.show.screenshot, *screenshot);
@@ -185,9 +248,9 @@ void Playthrough::report_verdict() const {
   if (const std::optional<std::uint64_t> tick = recording.first_missing_check()) {
     fail("{}: it cannot be verified: the hash of tick {} is missing", file, *tick);
   }
-  const std::string result = fmt::format("{}: {} ticks verified\n", file, timeline_.tick());
+  const std::string result = fmt::format("{}: {} ticks verified\n", file, timeline_.tick() - first_tick_);
   const ShowOptions& show = options_.show;
-  if (replay_->info || show.state == "-" || show.screenshot == "-" || show.trace == "-") {
+  if (replay_->info || show.state == "-" || show.screenshot == "-" || show.trace == "-" || show.save == "-") {
     std::fputs(result.c_str(), stderr);  // standard output is taken
   } else {
     write_file("-", result);

@@ -9,6 +9,7 @@
 #include "host/scripted_input.hpp"
 #include "runtime/replay/timeline.hpp"
 #include "runtime/session/state_check.hpp"
+#include "shell/saved_game.hpp"
 
 namespace salvo {
 
@@ -26,6 +27,11 @@ class Playthrough {
   const Timeline& timeline() const { return timeline_; }
   const PlayOptions& options() const { return options_; }
   bool replay() const { return replay_.has_value(); }
+  SavedGame* saved_game() { return saved_game_ ? &*saved_game_ : nullptr; }  // null where there is no Continue
+  RunLabel label() const;
+
+  void carry_on(const SavedRun& run, const AnySettings& settings);  // from an earlier build; it sets no high score
+  void store_for_player();                                          // the progress, and the run for Continue
 
   // Throws an Error if one of its outputs would replace another, or a file that it reads. `saved_config` is one more
   // output, which may be the file of --config.
@@ -41,6 +47,9 @@ class Playthrough {
   void finish(const std::optional<Image>& screenshot = {});
 
  private:
+  Playthrough(Playable& game, const PlayOptions& options, const std::optional<SavedRun>& continued);
+
+  void continue_run(const SavedRun& run);
   void play_tick();
   void keep_last_replay();
   void report_refusals();
@@ -50,9 +59,14 @@ class Playthrough {
   Playable game_;
   PlayOptions options_;
   std::optional<ReplayOptions> replay_;
+  FoundProgress found_progress_;
   Timeline timeline_;
   ScriptedInput script_;
   std::optional<StateCheck> check_;
+  BackgroundJobs storing_;
+  std::optional<ProgressKeeper> progress_;
+  std::optional<SavedGame> saved_game_;
+  std::uint64_t first_tick_ = 0;  // from which --ticks counts
   bool keeps_last_replay_ = false;
   std::size_t notes_reported_ = 0;
   int ticks_over_ = 0;

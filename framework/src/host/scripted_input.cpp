@@ -37,6 +37,16 @@ ScriptedInput::ScriptedInput(const PlayOptions& options, const Session& session)
   for (const PlayOptions::Point& point : options.points) points_[point.tick] = point.position;
 }
 
+void ScriptedInput::catch_up(Session& session) {
+  for (const auto& [tick, press] : presses_) {
+    if (tick >= session.tick() || tick + press.hold <= session.tick() || joins_or_leaves(press.action, session))
+      continue;
+    session.hold(press.action, Input::full, press.player - 1);
+    std::uint64_t& until = held_until_[{press.player - 1, session.input().index(press.action)}];
+    until = std::max(until, tick + press.hold);
+  }
+}
+
 void ScriptedInput::feed(Session& session) {
   const std::uint64_t tick = session.tick();
   for (auto& [held, until] : held_until_) {

@@ -11,8 +11,9 @@ class ScriptedInput {
  public:
   ScriptedInput(const PlayOptions& options, const Session& session);  // an unknown action or player is an Error
 
-  void feed(Session& session);  // before each tick
-  std::uint64_t ticks() const;  // that it takes to do it all
+  void catch_up(Session& session);  // with a continued run: holds what was pressed before its tick
+  void feed(Session& session);      // before each tick
+  std::uint64_t ticks() const;      // that it takes to do it all
 
  private:
   std::multimap<std::uint64_t, PlayOptions::Press> presses_;  // by tick, then as given

@@ -16,7 +16,8 @@ void TimeControl::step_back(const Timeline& timeline) {
 
 void TimeControl::seek_by(const Timeline& timeline, std::int64_t ticks) {
   const auto from = static_cast<std::int64_t>(target.value_or(timeline.tick()));
-  target = std::clamp<std::int64_t>(from + ticks, 0, static_cast<std::int64_t>(timeline.end()));
+  target = std::clamp<std::int64_t>(from + ticks, static_cast<std::int64_t>(timeline.first_tick()),
+                                    static_cast<std::int64_t>(timeline.end()));
 }
 
 void TimeControl::handle_replay_key(const Event& event, const Timeline& timeline) {

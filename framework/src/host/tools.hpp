@@ -12,6 +12,7 @@ class Flags;
 class GameScene;
 class Host;
 class Playthrough;
+struct Playable;
 struct PlayOptions;
 struct ShowOptions;
 
@@ -43,11 +44,20 @@ class PanelLayer {
   virtual Capture capture() const = 0;
 };
 
+// What the program was showing when it was rebuilt and started anew.
+struct Rebuilt {
+  std::string game, preset;
+  WindowPlace window;
+};
+
 struct Tools {
   void (*add_play_flags)(Flags& flags, PlayOptions& options);
   void (*add_show_flags)(Flags& flags, ShowOptions& options);
   std::unique_ptr<GameScene> (*make_game_scene)(Host& host, std::unique_ptr<Playthrough> playthrough);
   std::unique_ptr<PanelLayer> (*make_panel_layer)(Window* window, float scale);  // with no window, it has no input
+  // Before anything is opened. After a rebuild, the next game scene takes the run up, and `options` are made to suit
+  // it.
+  std::optional<Rebuilt> (*after_rebuild)(std::span<const Playable> games, PlayOptions& options);
 };
 
 }  // namespace salvo

@@ -122,14 +122,17 @@ Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   awaiting_keyboard = compositor_ != nullptr;
   listen();
   const ivec2 fitting = shrunk_to_screen(size(), compositor_ != nullptr);
-  if (!options.exact_size && fitting != size()) {
+  if (const std::optional<WindowPlace>& place = options.place) {
+    glfwSetWindowSize(handle_, place->size.x, place->size.y);
+    glfwSetWindowPos(handle_, place->position.x, place->position.y);
+  } else if (!options.exact_size && fitting != size()) {
     glfwSetWindowSize(handle_, fitting.x, fitting.y);
   }
   if (shipped) wear_icon(handle_);
   glfwShowWindow(handle_);
   make_current();
   set_swap_interval();
-  set_fullscreen(options.fullscreen);
+  set_fullscreen(options.place ? options.place->fullscreen : options.fullscreen);
 }
 
 Window::~Window() {
@@ -228,6 +231,13 @@ bool Window::closing() const { return glfwWindowShouldClose(handle_); }
 bool Window::fullscreen() const { return fullscreen_once_placed_ || glfwGetWindowMonitor(handle_) != nullptr; }
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(handle_, title.c_str()); }
 Window::Loader Window::loader() { return glfwGetProcAddress; }
+
+WindowPlace Window::place() const {
+  if (glfwGetWindowMonitor(handle_) != nullptr) return {windowed_position_, windowed_size_, true};
+  WindowPlace place{.size = size_, .fullscreen = fullscreen()};
+  glfwGetWindowPos(handle_, &place.position.x, &place.position.y);
+  return place;
+}
 
 float Window::scale() const {
   float scale = 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <salvo/core/math.hpp>
 #include <span>
 #include <string>
@@ -11,12 +12,19 @@
 
 namespace salvo {
 
+// In the desktop's own units. Wayland neither tells nor takes a position.
+struct WindowPlace {
+  ivec2 position{0}, size{0};
+  bool fullscreen = false;
+};
+
 struct WindowOptions {
   std::string title = "Salvo";
   ivec2 size{1280, 720};
   bool exact_size = false;  // otherwise it grows on a HiDPI screen, and shrinks to fit a small one
   bool fullscreen = false;
   bool vsync = true;
+  std::optional<WindowPlace> place;  // where an earlier window was, in place of `size` and `fullscreen`
 };
 
 bool has_display();  // whether a window can be opened
@@ -41,6 +49,7 @@ class Window {
   ivec2 size() const { return size_; }                              // in the desktop's own units
   float scale() const;                                              // 2 on a typical HiDPI screen
   static int refresh_rate();  // of the fastest monitor, as the window may be moved to any
+  WindowPlace place() const;  // its position and size are those outside full screen
   bool fullscreen() const;
   void set_fullscreen(bool on);
   void set_title(const std::string& title);

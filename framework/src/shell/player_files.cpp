@@ -106,6 +106,7 @@ void read(const Json& json, ScoresByPreset& into) {
     std::vector<HighScore>& best = into[preset.key()];
     for (const Json& entry : member(presets, preset.key().c_str(), Json::value_t::array, "a list of scores")) {
       best.push_back({whole(entry, "score"), member(entry, "date", Json::value_t::string, "text")});
+      if (entry.contains("run")) best.back().run = static_cast<std::uint64_t>(whole(entry, "run"));
     }
     std::ranges::sort(best, {},
                       [](const HighScore& entry) { return std::pair(-entry.score, std::string_view(entry.date)); });
@@ -116,31 +117,18 @@ Json written(const ScoresByPreset& from) {
   Json presets = Json::object();
   for (const auto& [preset, best] : from) {
     Json& list = presets[preset] = Json::array();
-    for (const HighScore& entry : best) list.push_back({{"score", entry.score}, {"date", entry.date}});
+    for (const HighScore& entry : best) {
+      list.push_back({{"score", entry.score}, {"date", entry.date}});
+      if (entry.run != 0) list.back()["run"] = entry.run;
+    }
   }
   return {{"presets", std::move(presets)}};
-}
-
-bool present(const fs::path& path) {
-  std::error_code ignored;
-  return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
-}
-
-void set_aside(const fs::path& path, std::string_view cause) {
-  fs::path aside;
-  for (int number = 1; aside.empty() || present(aside); ++number) {
-    aside = fmt::format("{}.damaged-{}", path.string(), number);
-  }
-  std::error_code problem;
-  fs::rename(path, aside, problem);
-  if (problem) fail("{}: {}; it cannot be set aside: {}", path.string(), cause, problem.message());
-  warn(fmt::format("{}: {}; it is kept as {}", path.string(), cause, aside.filename().string()));
 }
 
 // The caller holds the folder's lock.
 template <class Contents>
 Contents read_or_set_aside(const fs::path& path) {
-  if (!present(path)) return {};
+  if (!is_present(path)) return {};
   const std::string text = read_file(path, largest_file);
   std::int64_t version = 0;
   try {
@@ -164,7 +152,7 @@ Contents read_or_set_aside(const fs::path& path) {
 
 template <class Contents>
 Contents load(const fs::path& path) {
-  if (!present(path)) return {};
+  if (!is_present(path)) return {};
   const FolderLock lock(path.parent_path());
   return read_or_set_aside<Contents>(path);
 }
@@ -187,6 +175,27 @@ std::string today() {
 }
 
 }  // namespace
+
+bool is_present(const fs::path& path) {
+  std::error_code ignored;
+  return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
+}
+
+fs::path free_damaged_name(const fs::path& path) {
+  fs::path name;
+  for (int number = 1; name.empty() || is_present(name); ++number) {
+    name = fmt::format("{}.damaged-{}", path.string(), number);
+  }
+  return name;
+}
+
+void set_aside(const fs::path& path, std::string_view cause) {
+  const fs::path aside = free_damaged_name(path);
+  std::error_code problem;
+  fs::rename(path, aside, problem);
+  if (problem) fail("{}: {}; it cannot be set aside: {}", path.string(), cause, problem.message());
+  warn(fmt::format("{}: {}; it is kept as {}", path.string(), cause, aside.filename().string()));
+}
 
 fs::path preferences_file() { return config_folder() / "preferences.json"; }
 fs::path pad_preferences_file() { return config_folder() / "gamepads.json"; }
@@ -212,13 +221,17 @@ HighScores load_scores(std::string_view game, std::string_view preset) {
   return {.best = load<ScoresByPreset>(scores_file(game))[std::string(preset)]};
 }
 
-HighScores add_score(std::string_view game, std::string_view preset, std::int64_t score) {
+HighScores add_score(std::string_view game, std::string_view preset, std::int64_t score, std::uint64_t run) {
   HighScores scores;
   change_file<ScoresByPreset>(scores_file(game), [&](ScoresByPreset& presets) {
     std::vector<HighScore>& best = presets[std::string(preset)];
+    if (const auto earlier = std::ranges::find(best, run, &HighScore::run); run != 0 && earlier != best.end()) {
+      score = std::max(score, earlier->score);
+      best.erase(earlier);
+    }
     const auto place = std::ranges::upper_bound(best, score, std::greater(), &HighScore::score);
     scores.newest = place - best.begin();
-    best.insert(place, {score, today()});
+    best.insert(place, {score, today(), run});
     if (best.size() > HighScores::most) best.pop_back();
     scores.best = best;
   });

@@ -20,6 +20,10 @@ std::filesystem::path bindings_file(std::string_view game);
 std::filesystem::path scores_file(std::string_view game);
 std::filesystem::path last_replay_file(std::string_view game);
 
+bool is_present(const std::filesystem::path& path);                          // a link that leads nowhere counts
+std::filesystem::path free_damaged_name(const std::filesystem::path& path);  // "scores.json.damaged-2"
+void set_aside(const std::filesystem::path& path, std::string_view cause);   // renames it so, and warns
+
 struct Preferences {
   int effects = 90;  // volumes, 0 to 100
   int music = 70;
@@ -41,7 +45,8 @@ void change_bindings(std::string_view game, FunctionRef<void(KeysByTable&)> chan
 
 struct HighScore {
   std::int64_t score = 0;
-  std::string date;  // 2027-01-31
+  std::string date;       // 2027-01-31
+  std::uint64_t run = 0;  // RunLabel::id, of a run that could be continued
 };
 struct HighScores {
   static constexpr std::size_t most = 100;
@@ -50,6 +55,7 @@ struct HighScores {
   std::size_t newest = most;    // the place of the one just added
 };
 HighScores load_scores(std::string_view game, std::string_view preset);
-HighScores add_score(std::string_view game, std::string_view preset, std::int64_t score);
+// A `run` other than 0 has one entry, its highest, however often it is added.
+HighScores add_score(std::string_view game, std::string_view preset, std::int64_t score, std::uint64_t run = 0);
 
 }  // namespace salvo

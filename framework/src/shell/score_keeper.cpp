@@ -3,11 +3,12 @@
 #include <utility>
 
 #include "core/warning.hpp"
+#include "shell/saved_game.hpp"
 
 namespace salvo {
 
-ScoreKeeper::ScoreKeeper(std::string game, std::string preset, bool stored)
-    : game_(std::move(game)), preset_(std::move(preset)), stored_(stored) {
+ScoreKeeper::ScoreKeeper(std::string game, std::string preset, bool stored, SavedGame* saved_game)
+    : game_(std::move(game)), preset_(std::move(preset)), stored_(stored), saved_game_(saved_game) {
   if (stored_) or_warn([&] { table_ = load_scores(game_, preset_); });
 }
 
@@ -21,7 +22,8 @@ void ScoreKeeper::use_table(const std::optional<std::string>& name) {
 void ScoreKeeper::follow(const Session& session) {
   if (!stored_ || session.phase() == Phase::title) return;
   fair_ = session.fair();
-  score_ = session.score();
+  if (saved_game_ != nullptr) saved_game_->set_score_table(key_);
+  score_ = saved_game_ != nullptr && session.phase() != Phase::over ? 0 : session.score();
 }
 
 void ScoreKeeper::finish() {
@@ -29,7 +31,12 @@ void ScoreKeeper::finish() {
   table_.newest = HighScores::most;
   const bool ranked = fair_ && key_;
   outcome_ = ranked ? Outcome::ranked : Outcome::unranked;
-  if (ranked && score > 0 && !or_warn([&] { table_ = add_score(game_, *key_, score); })) outcome_ = Outcome::unsaved;
+  const std::uint64_t run = saved_game_ != nullptr ? saved_game_->label().id : 0;
+  if (ranked && score > 0) {
+    if (!or_warn([&] { table_ = add_score(game_, *key_, score, run); })) outcome_ = Outcome::unsaved;
+  } else if (run != 0 && key_) {
+    or_warn([&] { table_ = load_scores(game_, *key_); });  // a run may have been given up since
+  }
 }
 
 std::int64_t best_score(std::string_view game, std::string_view preset) {

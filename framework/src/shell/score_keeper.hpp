@@ -6,12 +6,15 @@
 
 namespace salvo {
 
+class SavedGame;
+
 // Enters each game's score in its preset's table, also when the player gives up or closes the window.
 class ScoreKeeper {
  public:
   enum class Outcome { unranked, ranked, unsaved };
 
-  ScoreKeeper(std::string game, std::string preset, bool stored);  // unless `stored`, it touches no file
+  // Unless `stored`, it touches no file. With a `saved_game`, a game that has not ended is left to that.
+  ScoreKeeper(std::string game, std::string preset, bool stored, SavedGame* saved_game = nullptr);
   ~ScoreKeeper() { finish(); }
   ScoreKeeper(const ScoreKeeper&) = delete;
   ScoreKeeper& operator=(const ScoreKeeper&) = delete;
@@ -30,6 +33,7 @@ class ScoreKeeper {
   std::string game_, preset_;
   std::optional<std::string> key_ = preset_;
   bool stored_;
+  SavedGame* saved_game_;
   HighScores table_;
   Outcome outcome_ = Outcome::ranked;
   std::int64_t score_ = 0;

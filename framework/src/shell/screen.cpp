@@ -2,6 +2,7 @@
 #include <salvo/draw/canvas.hpp>
 
 #include "shell/painter.hpp"
+#include "shell/saved_game.hpp"
 #include "shell/shell.hpp"
 
 namespace salvo {
@@ -28,10 +29,16 @@ const Carried& Screen::carried() {
 }
 
 void Screen::start() { shell_.request_ = Shell::Request::start; }
+void Screen::continue_run() { shell_.request_ = Shell::Request::continue_run; }
 void Screen::resume() { shell_.request_ = Shell::Request::resume; }
 void Screen::to_title() { shell_.request_ = Shell::Request::title; }
 void Screen::quit() { shell_.request_ = Shell::Request::quit; }
 bool Screen::can_quit() const { return shell_.options_.can_quit || shell_.options_.from_launcher; }
+
+bool Screen::can_continue() const {
+  const SavedGame* saved = shell_.options_.saved_game;
+  return shell_.phase() == Phase::title && saved != nullptr && saved->offer().state == SavedGame::Offer::State::ready;
+}
 
 std::int64_t Screen::best() const {
   const std::vector<HighScore>& table = shell_.scores_.table().best;

@@ -7,6 +7,7 @@
 #include "core/warning.hpp"
 #include "platform/controls.hpp"
 #include "shell/painter.hpp"
+#include "shell/saved_game.hpp"
 #include "shell/stock_messages.hpp"
 
 namespace salvo {
@@ -26,7 +27,7 @@ Shell::Shell(Session& session, Players& players, const Devices& devices, Sounds&
       preferences_({options.window, options.headless, options.language, options.assets}, sounds),
       key_names_(players, devices, preferences_.messages(), options.headless),
       controls_(session.rules().id, players, key_names_, sounds),
-      scores_(session.rules().id, options.preset, !options.headless && !options.replaying) {
+      scores_(session.rules().id, options.preset, !options.headless && !options.replaying, options.saved_game) {
   if (!options.headless) or_warn([&] { players.apply(load_bindings(session.rules().id)); });
   sounds_.start_theme();
 }
@@ -127,6 +128,11 @@ void Shell::carry_out() {
   } else if (request == Request::resume && phase() == Phase::paused) {
     session_.tap("pause");
     enter_phase();
+  } else if (request == Request::continue_run) {
+    if (phase() != Phase::title || options_.saved_game == nullptr || !options_.saved_game->resume()) return;
+    most_present_ = options_.saved_game->label().most_players;
+    enter_phase();
+    choose_score_table();
   } else if (request == Request::start || (request == Request::title && phase() != Phase::title)) {
     scores_.finish();
     most_present_ = 1;

@@ -20,6 +20,7 @@ struct ShellOptions {
   bool from_launcher = false;
   bool can_quit = true;  // not in a browser
   OwnScreens screens;
+  SavedGame* saved_game = nullptr;  // null where there is no Continue
 };
 
 // The screens around play, stock or the game's own, with the options, controls and high scores that they show.
@@ -50,7 +51,7 @@ class Shell {
     std::string name;
     std::optional<int> focus;  // to come back to
   };
-  enum class Request { none, open, close, start, resume, title, quit };
+  enum class Request { none, open, close, start, continue_run, resume, title, quit };
 
   static Page page_named(std::string_view name);
   Phase phase() const { return shown_phase_.value_or(session_.next_phase()); }

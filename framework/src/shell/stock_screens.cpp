@@ -1,6 +1,7 @@
 // The stock title, pause and game-over screens, part by part.
 #include <algorithm>
 
+#include "shell/saved_game.hpp"
 #include "shell/shell.hpp"
 
 namespace salvo {
@@ -90,10 +91,34 @@ void Screen::banner() {
   });
 }
 
+void Screen::continue_button() {
+  const SavedGame* saved = shell_.options_.saved_game;
+  if (saved == nullptr) return;
+  const auto notice = [&](const char* key) { ui.text(tr(key), {.size = 15, .tone = UiTone::accent}); };
+  if (saved->failing()) notice("menu.saving_failed");
+  if (shell_.phase() != Phase::title) return;
+  const SavedGame::Offer& offer = saved->offer();
+  if (offer.state == SavedGame::Offer::State::damaged) notice("menu.run_damaged");
+  if (offer.state == SavedGame::Offer::State::newer) notice("menu.run_newer");
+  if (const FileFault fault = saved->progress_fault(); fault != FileFault::none) {
+    notice(fault == FileFault::newer ? "menu.progress_newer" : "menu.progress_damaged");
+  }
+  if (!can_continue()) return;
+  const auto seconds = static_cast<int>(offer.seconds);
+  ui.column({.gap = 5}, [&] {
+    if (ui.button(tr("menu.continue"))) continue_run();
+    ui.text(tr("menu.saved_run", offer.score, fmt::format("{}:{:02}", seconds / 60, seconds % 60)), {.size = 15});
+    if (offer.other_rules) notice("menu.run_other_rules");
+  });
+}
+
 void Screen::play_button() {
+  continue_button();
   if (shell_.phase() == Phase::paused) {
     if (ui.button(tr("menu.resume"))) resume();
-  } else if (ui.button(tr(shell_.phase() == Phase::title ? "menu.play" : "menu.again"))) {
+  } else if (ui.button(tr(shell_.phase() != Phase::title ? "menu.again"
+                          : can_continue()               ? "menu.new_game"
+                                                         : "menu.play"))) {
     start();
   }
 }

@@ -6,6 +6,10 @@
 #include <salvo/detail/mask.hpp>
 #include <vector>
 
+namespace salvo {
+class PoolCodec;
+}
+
 namespace salvo::detail {
 
 //              moved before collide          advance()
@@ -86,6 +90,8 @@ class Paths {
   }
 
  private:
+  friend class salvo::PoolCodec;
+
   // What has happened in one tick. The counts are of slots.
   struct Events {
     Slot placed = 0;  // `start_` holds this many

@@ -155,6 +155,7 @@ class PoolBase {
   };
 
  private:
+  friend class PoolCodec;  // for saved runs
   struct Claim;
   struct Sources;
   struct State {

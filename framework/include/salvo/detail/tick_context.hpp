@@ -35,11 +35,22 @@ class TickContext {
 
   void end_tick();
 
+  // What outlasts a tick, for saved runs.
+  void fields(auto& f) {
+    f("pools_made", pools_made_);
+    f("late_glides", glides_);
+  }
+
  private:
   struct Glide {
     const void* owner;  // only compared, and only within the tick
     vec2 from, to;
     bool late;  // it came after a query that it should have been swept in, so it waits for the next tick's
+
+    void fields(auto& f) {
+      f("from", from);
+      f("to", to);
+    }
   };
 
   static Glide* glide_of(const void* owner);

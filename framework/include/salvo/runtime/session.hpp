@@ -145,6 +145,8 @@ class Session {
   void restore(const Snapshot& snapshot);  // into a fresh Game{}
 
  private:
+  friend class SavedRun;
+
   struct State {
     std::uint64_t tick = 0;
     Phase phase = Phase::title;
@@ -171,6 +173,8 @@ class Session {
   void play_tick();
   Tick make_tick();
   void survey_state();  // finds its pools and its names of assets
+  void clear_for_saved_run();
+  void take_up_saved_run(std::span<const std::string> saved_actions, const std::optional<std::string>& music);
 
   Rules rules_;
   std::uint64_t seed_;
@@ -182,7 +186,8 @@ class Session {
   std::vector<AssetName> asset_names_;
   std::shared_ptr<Ui> ui_;  // its only owner; a shared_ptr needs no more than the name
   Cues cues_;
-  std::optional<Cues> first_cues_;  // from the first game's `start`, kept until its play begins
+  std::optional<Cues> first_cues_;    // from the first game's `start`, kept until its play begins
+  std::optional<std::string> music_;  // that this game asked for last, for a saved run to ask again
   detail::TickContext context_;
 
   std::vector<Input::Change> waiting_;

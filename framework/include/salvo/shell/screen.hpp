@@ -44,7 +44,9 @@ class Screen {
   }
 
   // These take effect once the screen's function has returned.
-  void start();  // a new game, from any screen
+  void start();         // a new game, from any screen
+  void continue_run();  // the saved one, from the title screen; it resumes paused
+  bool can_continue() const;
   void resume();
   void to_title();
   void quit();
@@ -55,9 +57,10 @@ class Screen {
   void stock(Ui::Body more);
 
   // Its parts. Each adds nothing where it makes no sense, as Restart on the title screen.
-  void banner();          // the emblem, title, tagline and best score; "Paused"; "Game over"
-  void play_button();     // Play, Resume or Play again
-  void restart_button();  // when paused
+  void banner();           // the emblem, title, tagline and best score; "Paused"; "Game over"
+  void play_button();      // Play, Resume or Play again, after continue_button()
+  void continue_button();  // for a saved run; also says when a run or the progress could not be read or saved
+  void restart_button();   // when paused
   void options_button();
   void title_button();
   void quit_button();

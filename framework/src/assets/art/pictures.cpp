@@ -1,38 +1,14 @@
 #include "assets/art/pictures.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "assets/art/unread_formats.hpp"
+#include "core/base64.hpp"
 
 namespace salvo {
 namespace {
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
-
-constexpr auto base64_values = [] {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<int, 256> values{};
-  values.fill(-1);
-  for (int value = 0; const char digit : digits) values[static_cast<unsigned char>(digit)] = value++;
-  return values;
-}();
-
-std::string decode_base64(std::string_view text) {
-  std::string bytes;
-  unsigned bits = 0;
-  int held = 0;
-  for (const char digit : text.substr(0, text.find('='))) {
-    const int value = base64_values[static_cast<unsigned char>(digit)];
-    if (value < 0) fail("the embedded picture is not valid base64");
-    bits = bits << 6 | static_cast<unsigned>(value);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
-  }
-  return bytes;
-}
 
 }  // namespace
 
@@ -60,7 +36,9 @@ Image read_data_uri(std::string_view uri, Budget& budget) {
   constexpr std::string_view marker = ";base64,";
   const std::size_t start = uri.find(marker);
   if (!is_data_uri(uri) || start == std::string_view::npos) fail("the embedded picture is not a base64 data URI");
-  return read_picture(decode_base64(uri.substr(start + marker.size())), budget);
+  const std::optional<std::string> bytes = decode_base64(uri.substr(start + marker.size()));
+  if (!bytes) fail("the embedded picture is not valid base64");
+  return read_picture(*bytes, budget);
 }
 
 Image crop(const Image& image, PixelRect area) {

@@ -42,9 +42,10 @@ void show_buttons(TimeControl& control, const Timeline& timeline, bool replay) {
 void show_bar(TimeControl& control, const Timeline& timeline, bool replay) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(1.2F));
-  const auto end = static_cast<double>(std::max<std::uint64_t>(timeline.end(), 1));
+  const std::uint64_t first = timeline.first_tick();
+  const auto length = static_cast<double>(std::max<std::uint64_t>(timeline.end() - first, 1));
   const auto x_of = [&](std::uint64_t tick) {
-    return corner.x + size.x * static_cast<float>(static_cast<double>(tick) / end);
+    return corner.x + size.x * static_cast<float>(static_cast<double>(tick - first) / length);
   };
   const auto bar = [&](float left, float right, float top, Color color) {
     ImGui::GetWindowDrawList()->AddRectFilled({left, corner.y + top * size.y}, {right, corner.y + size.y},
@@ -62,7 +63,7 @@ void show_bar(TimeControl& control, const Timeline& timeline, bool replay) {
                        bytes_text(timeline.snapshot_bytes())));
   if (!ImGui::IsItemActive() || (!ImGui::IsItemActivated() && ImGui::GetIO().MouseDelta.x == 0)) return;
   const double share = std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0F, 1.0F);
-  control.target = std::min<std::uint64_t>(std::llround(share * end), timeline.end());
+  control.target = std::min<std::uint64_t>(first + std::llround(share * length), timeline.end());
   if (!replay) control.paused = true;
 }
 

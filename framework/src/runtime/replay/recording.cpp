@@ -39,9 +39,9 @@ std::uint64_t Recording::input_hash_before(std::size_t entry) const {
 }
 
 std::optional<std::uint64_t> Recording::first_missing_check() const {
-  std::uint64_t due = 0;
+  std::uint64_t due = header.first_tick;
   for (const auto& [tick, what] : entries) {
-    if (tick == due && std::holds_alternative<Check>(what)) due += check_every;
+    if (tick == due && std::holds_alternative<Check>(what)) due += check_every - due % check_every;
   }
   if (due <= ticks) return due;
   // A whole file has a check of its last tick too, unless a tuning came there first.

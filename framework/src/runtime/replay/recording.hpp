@@ -14,7 +14,8 @@ namespace salvo {
 struct Recording {
   static constexpr std::uint64_t check_every = 60;  // ticks
 
-  // Format 2 adds players, progress and choices. A game that has none of them writes format 1, for older releases.
+  // Format 2 adds players, progress, choices and a saved run. A game that has none of them writes format 1, for older
+  // releases.
   static constexpr int newest_format = 2;
 
   struct Header {
@@ -28,6 +29,8 @@ struct Recording {
     std::string settings;           // JSON
     int players = 1;                // present at the start
     std::string progress, choices;  // JSON, or empty for a game that has none
+    std::uint64_t first_tick = 0;
+    std::string saved_run;  // the bytes of the SavedRun that it goes on from, if it does
   };
 
   struct Tuning {
@@ -56,7 +59,7 @@ struct Recording {
   Header header;
   std::vector<std::string> actions;  // which the changes count in
   std::vector<Entry> entries;        // by tick
-  std::uint64_t ticks = 0;           // its length
+  std::uint64_t ticks = 0;           // the tick at which it ends
   bool complete = true;              // false when its file was cut off
   int rewinds = 0;
 

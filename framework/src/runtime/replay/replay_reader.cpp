@@ -2,30 +2,20 @@
 
 #include <algorithm>
 #include <charconv>
-#include <nlohmann/json.hpp>
 #include <salvo/core/error.hpp>
 
+#include "core/base64.hpp"
 #include "core/files.hpp"
 #include "runtime/fields/field_tree.hpp"
-#include "runtime/settings/settings_reader.hpp"
+#include "runtime/settings/json_settings.hpp"
 
 namespace salvo {
 namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t largest_replay = std::size_t{1} << 30;
+constexpr std::size_t largest_replay = std::size_t{1} << 31;       // with room for the largest saved run
 constexpr std::uint64_t longest_gap = 3600ULL * ticks_per_second;  // between lines, of which a game writes one a second
-constexpr int deepest_json = 128;
-
-// Discarded when it is not JSON.
-json parse_json(std::string_view text) {
-  const auto limit_depth = [](int depth, json::parse_event_t, json&) {
-    if (depth > deepest_json) fail("nested more than {} deep", deepest_json);
-    return true;
-  };
-  return json::parse(text, limit_depth, false);
-}
 
 const json& member(const json& line, const char* key, bool (json::*is_kind)() const noexcept, const char* kind) {
   const auto found = line.find(key);
@@ -72,6 +62,13 @@ std::uint64_t hash_at(const json& line, const char* key) {
   return hash;
 }
 
+std::string saved_run_at(const json& line) {
+  std::optional<std::string> bytes =
+      decode_base64(member(line, "saved_run", &json::is_string, "text").get_ref<const std::string&>());
+  if (!bytes || bytes->empty()) fail("\"saved_run\" must be a saved run in base64");
+  return std::move(*bytes);
+}
+
 Recording::Header read_header(const json& line) {
   if (line.is_discarded()) fail("not a Salvo replay: its first line is not valid JSON by itself");
   if (!line.contains("format")) fail("not a Salvo replay: its first line is not an object with a \"format\"");
@@ -80,6 +77,7 @@ Recording::Header read_header(const json& line) {
     fail("this replay has format {}, and this version of Salvo reads formats 1 to {}", format,
          Recording::newest_format);
   }
+  const bool continues = line.contains("saved_run");
   return {.format = format,
           .game = text_at(line, "game"),
           .rules_version = version_at(line, "rules_version"),
@@ -90,7 +88,9 @@ Recording::Header read_header(const json& line) {
           .settings = settings_at(line),
           .players = line.contains("players") ? player_index(line["players"]) + 1 : 1,
           .progress = object_at(line, "progress"),
-          .choices = object_at(line, "choices")};
+          .choices = object_at(line, "choices"),
+          .first_tick = continues ? count_at(line, "first_tick") : 0,
+          .saved_run = continues ? saved_run_at(line) : ""};
 }
 
 Recording::Check read_check(const json& line) {
@@ -152,37 +152,10 @@ void read_line(const json& line, Recording& recording) {
   if (line.contains("resting")) entries.push_back({tick, Recording::Resting{read_pointer(line, "resting")}});
   if (line.contains("rewind")) {
     if (count_at(line, "rewind") > tick) fail("a rewind at tick {} goes forward", tick);
+    if (count_at(line, "rewind") < recording.header.first_tick) fail("a rewind at tick {} goes before the start", tick);
     recording.rewind(count_at(line, "rewind"));
   }
   recording.complete = line.contains("end");
-}
-
-toml::table to_table(const json& object);
-
-void convert(const json& value, FunctionRef<void(toml::node&&)> add) {
-  if (value.is_object()) {
-    add(to_table(value));
-  } else if (value.is_array()) {
-    toml::array items;
-    for (const json& item : value) convert(item, [&](toml::node&& node) { items.push_back(std::move(node)); });
-    add(std::move(items));
-  } else if (value.is_boolean()) {
-    add(toml::value(value.get<bool>()));
-  } else if (value.is_number_float()) {
-    add(toml::value(value.get<double>()));
-  } else if (value.is_number()) {
-    add(toml::value(value.get<std::int64_t>()));
-  } else {
-    add(toml::value(value.is_null() ? std::string("none") : value.get<std::string>()));
-  }
-}
-
-toml::table to_table(const json& object) {
-  toml::table table;
-  for (auto item = object.begin(); item != object.end(); ++item) {
-    convert(*item, [&](toml::node&& node) { table.insert(item.key(), std::move(node)); });
-  }
-  return table;
 }
 
 void find_missing(const FieldTree& table, const json& object, const std::string& prefix,
@@ -208,8 +181,10 @@ Recording parse_replay(std::string_view text, std::string_view source) {
     if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
     try {
       const json parsed = parse_json(line);
-      if (!std::exchange(has_header, true)) {
-        recording.header = read_header(parsed);
+      // A pipe cannot be written anew, so there a run that is continued follows what came before it.
+      if (!std::exchange(has_header, true) || parsed.contains("saved_run")) {
+        recording = {.header = read_header(parsed), .complete = false};
+        recording.ticks = recording.header.first_tick;
       } else if (!(unfinished && parsed.is_discarded())) {
         read_line(parsed, recording);
       }
@@ -226,7 +201,7 @@ Recording load_replay(const std::filesystem::path& file) {
 }
 
 void apply_recorded_settings(AnySettings& settings, std::string_view json, std::vector<std::string>& problems) {
-  read_settings(settings, to_table(parse_json(json)), {.problems = &problems});
+  read_json_settings(settings, parse_json(json), {.problems = &problems});
 }
 
 Carried read_carried(const Rules& rules, const Recording::Replacement& recorded, std::vector<std::string>& problems) {
@@ -234,7 +209,7 @@ Carried read_carried(const Rules& rules, const Recording::Replacement& recorded,
     if (text.empty()) return AnySettings();
     const json object = parse_json(text);
     std::vector<std::string> refused, missing;
-    read_settings(value, to_table(object), {.problems = &refused, .any_range = any_range});
+    read_json_settings(value, object, {.problems = &refused, .any_range = any_range});
     find_missing(field_tree(value), object, "", missing);
     for (const std::string& cause : refused) problems.push_back(fmt::format("in its {}, {}", what, cause));
     for (const std::string& path : missing) {

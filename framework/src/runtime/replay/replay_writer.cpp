@@ -5,6 +5,7 @@
 #include <iterator>
 #include <salvo/core/error.hpp>
 
+#include "core/base64.hpp"
 #include "core/files.hpp"
 #include "core/system.hpp"
 #include "runtime/fields/value_text.hpp"
@@ -70,10 +71,11 @@ std::size_t write_line(std::string& lines, Entries entries, std::span<const std:
 
 std::string header_json(const Recording::Header& header) {
   const std::string players = header.format > 1 ? fmt::format(R"(, "players": {})", header.players) : "";
+  const std::string first = header.saved_run.empty() ? "" : fmt::format(R"(, "first_tick": {})", header.first_tick);
   return fmt::format(R"("format": {}, "game": {}, "rules_version": {}, "simulation_version": {}, "salvo": {}, )"
-                     R"("seed": {}, "title": {}{}{}, "settings": {})",
+                     R"("seed": {}, "title": {}{}{}{}, "settings": {})",
                      header.format, quoted_text(header.game), header.rules_version, header.simulation_version,
-                     quoted_text(header.salvo_version), header.seed, header.title, players,
+                     quoted_text(header.salvo_version), header.seed, header.title, first, players,
                      carried_json(header.progress, header.choices), header.settings);
 }
 
@@ -82,14 +84,24 @@ void ReplayWriter::Close::operator()(std::FILE* file) const {
 }
 
 ReplayWriter::ReplayWriter(const std::filesystem::path& file, const Recording& recording, OnFailure on_failure)
-    : path_(file), on_failure_(on_failure), lines_("{" + header_json(recording.header) + "}\n") {
-  lines_.reserve(4096);
+    : path_(file), on_failure_(on_failure) {
+  begin(recording);
+}
+
+void ReplayWriter::begin(const Recording& recording) {
+  const std::string& saved_run = recording.header.saved_run;
+  lines_ = "{" + header_json(recording.header);
+  if (!saved_run.empty()) lines_.append(R"(, "saved_run": ")").append(encode_base64(saved_run)) += '"';
+  lines_ += "}\n";
+  written_ = 0;
   try {
-    open();
+    if (!file_ || replaceable_) open();
   } catch (const Error& error) {
     give_up(error.what());
   }
   catch_up(recording);
+  lines_.shrink_to_fit();
+  lines_.reserve(4096);
 }
 
 ReplayWriter::~ReplayWriter() {

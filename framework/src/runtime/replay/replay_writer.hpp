@@ -7,7 +7,7 @@
 
 namespace salvo {
 
-std::string header_json(const Recording::Header& header);  // its members, without the braces
+std::string header_json(const Recording::Header& header);  // its members, without the braces or a saved run
 
 // Appends a recording to a file as it grows. Whatever it has been given survives the death of the program.
 class ReplayWriter {
@@ -19,6 +19,7 @@ class ReplayWriter {
   // Of two programs that record to one file, the one that ends last has it.
   ~ReplayWriter();
 
+  void begin(const Recording& recording);  // in place of the one so far
   void catch_up(const Recording& recording);
   void rewind(const Recording& recording, std::uint64_t tick);  // before the recording itself is rewound
   void finish(const Recording& recording);

@@ -51,28 +51,54 @@ Timeline::Timeline(const Rules& rules, const SessionOptions& options)
     : session_(rules, options), live_(true), chosen_(session_.next_settings()) {
   const Carried& defaults = rules.defaults;
   const bool fits_first_format = rules.players == 1 && defaults.progress.empty() && defaults.choices.empty();
-  recording_.header = {.format = fits_first_format ? 1 : 2,
-                       .game = rules.id,
-                       .rules_version = rules.rules_version,
-                       .simulation_version = simulation_version,
-                       .salvo_version = std::string(version()),
-                       .seed = options.seed,
-                       .title = options.title,
-                       .settings = to_json(field_tree(session_.settings())),
-                       .players = options.players,
-                       .progress = json_unless_empty(options.progress.empty() ? defaults.progress : options.progress),
-                       .choices = json_unless_empty(options.choices.empty() ? defaults.choices : options.choices)};
+  begin_recording({.format = fits_first_format ? 1 : 2,
+                   .title = options.title,
+                   .players = options.players,
+                   .progress = json_unless_empty(options.progress.empty() ? defaults.progress : options.progress),
+                   .choices = json_unless_empty(options.choices.empty() ? defaults.choices : options.choices)});
+}
+
+void Timeline::begin_here(const RunLabel& label) {
+  live_ = chosen_in_force_ = true;
+  in_tick_ = false;
+  chosen_ = session_.next_settings();
+  difference_.reset();
+  begin_recording({.format = 2,
+                   .title = session_.phase() == Phase::title,
+                   .players = static_cast<int>(std::ranges::count_if(session_.players(), &Input::present)),
+                   .first_tick = tick(),
+                   .saved_run = SavedRun(session_, label).bytes()});
+  for (ReplayWriter& writer : writers_) writer.begin(recording_);
+}
+
+// Completes `header` from the session.
+void Timeline::begin_recording(Recording::Header header) {
+  header.game = session_.rules().id;
+  header.rules_version = session_.rules().rules_version;
+  header.simulation_version = simulation_version;
+  header.salvo_version = version();
+  header.seed = session_.seed();
+  header.settings = to_json(field_tree(session_.settings()));
+  recording_ = {.header = std::move(header), .ticks = tick()};
+  actions_.clear();
   for (const std::string& action : session_.input().actions()) {
     actions_.push_back(static_cast<int>(actions_.size()));
     recording_.actions.push_back(action);
   }
   recording_.entries.reserve(1 << 14);
-  add_check();
+  recording_.entries.push_back({tick(), check_of_now()});
+  snapshots_.clear();
   session_.save(snapshots_.emplace_back());
 }
 
 Timeline::Timeline(const Rules& rules, Recording recording)
     : recording_(std::move(recording)), session_(rules, options_for(rules, recording_.header, notes_)), live_(false) {
+  if (!recording_.header.saved_run.empty()) {
+    for (const std::string& text : SavedRun(recording_.header.saved_run, "the replay's start").restore(session_)) {
+      note(text);
+    }
+    if (tick() != first_tick()) fail("the replay starts at tick {}, and its saved run at {}", first_tick(), tick());
+  }
   const std::span<const std::string> known = session_.input().actions();
   for (const std::string& action : recording_.actions) {
     const auto found = std::ranges::find(known, action);
@@ -150,13 +176,17 @@ void Timeline::apply(const AnySettings& settings) {
   write();
 }
 
+Recording::Check Timeline::check_of_now() const {
+  return {.hash = session_.hash(),
+          .input_hash = recording_.input_hash_before(recording_.entries.size()),
+          .score = session_.score(),
+          .phase = session_.phase()};
+}
+
 void Timeline::add_check() {
   std::vector<Recording::Entry>& entries = recording_.entries;
   if (!entries.empty() && entries.back().tick == tick()) return;
-  entries.push_back({tick(), Recording::Check{.hash = session_.hash(),
-                                              .input_hash = recording_.input_hash_before(entries.size()),
-                                              .score = session_.score(),
-                                              .phase = session_.phase()}});
+  entries.push_back({tick(), check_of_now()});
   write();
 }
 
@@ -242,6 +272,7 @@ const Snapshot& Timeline::snapshot_before(std::uint64_t target) const {
 }
 
 void Timeline::approach(std::uint64_t target) {
+  target = std::max(target, first_tick());
   const Snapshot& nearest = snapshot_before(target);
   if (!in_tick_ && tick() <= target && tick() >= nearest.tick()) return;
   if (live_ && !in_tick_) add_check();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/replay/recording.hpp"
+#include "runtime/saves/saved_run.hpp"
 
 namespace salvo {
 
@@ -28,7 +29,11 @@ class Timeline {
   const Session& session() const { return session_; }
   const Recording& recording() const { return recording_; }
   std::uint64_t tick() const { return session_.tick(); }
+  std::uint64_t first_tick() const { return recording_.header.first_tick; }
   std::uint64_t end() const { return recording_.ticks; }
+
+  // Once a saved run has been put into the session: forgets the past, and begins the recording and its files anew.
+  void begin_here(const RunLabel& label);
 
   // These two add to the recording. After going back, they first forget what was recorded beyond this tick.
   void play();  // one tick, on the player's input and with the chosen settings
@@ -61,9 +66,11 @@ class Timeline {
   const std::optional<std::string>& difference() const { return difference_; }
 
  private:
+  void begin_recording(Recording::Header header);
   void go_live();
   void apply(const AnySettings& settings);
   void log_input(std::uint64_t at);
+  Recording::Check check_of_now() const;
   void add_check();
   void compare_check();
   void follow_tuning(const Recording::Tuning& tuning);
@@ -86,7 +93,7 @@ class Timeline {
   std::uint64_t tunings_ = 0;
   std::vector<Input::Change> changes_;
   std::optional<std::string> difference_;
-  std::vector<Snapshot> snapshots_;  // by tick; the first is tick 0
+  std::vector<Snapshot> snapshots_;  // by tick; the first is of the first tick
   Snapshot spare_;
   std::size_t budget_ = 0;
   std::vector<ReplayWriter> writers_;

@@ -156,6 +156,7 @@ void Session::play_tick() {
   if (state_.moving) ++state_.now;
   if (t.finished) state_.phase = Phase::over;
   state_.time_scale.set(t.time_scale, t.hit_stop, state_.moving);
+  if (cues_.music()) music_ = *cues_.music();
   survey_state();
 }
 
@@ -187,6 +188,7 @@ void Session::start_game(const Carried& carried) {
   check_float_mode();
   for (Input& input : inputs_) input.was_present_ = input.present_;
   state_.time_scale.set(t.time_scale, t.hit_stop, false);
+  music_ = cues_.music() ? std::optional(*cues_.music()) : std::nullopt;
   survey_state();
   context_.end_tick();
 }

@@ -148,6 +148,7 @@ class SettingsReader final : public FieldWalker {
   }
 
   void refuse_unknown(std::string key, const toml::node& node) const {
+    if (options_.any_build) return;
     if (options_.problems) return refuse(node, fmt::format("there is no setting '{}'", key));
     for (const toml::table* inner = node.as_table(); inner && !inner->empty();
          inner = inner->cbegin()->second.as_table()) {
@@ -228,12 +229,13 @@ class SettingsReader final : public FieldWalker {
   }
 
   void replace_items(std::string_view name, const List& list, const toml::array& items) {
-    if (list.kind == List::Kind::array && items.size() != list.size) {
+    const std::size_t size = list.kind == List::Kind::array ? std::min(list.size, items.size()) : items.size();
+    if (list.kind == List::Kind::array && items.size() != list.size && !options_.any_build) {
       return refuse(items, name, fmt::format("a list of {}", list.size));
     }
     list.resize(0);
     list.resize(items.size());
-    for (std::size_t index = 0; index < items.size(); ++index) read_item(name, list, index, items[index]);
+    for (std::size_t index = 0; index < size; ++index) read_item(name, list, index, items[index]);
   }
 
   void change_item(std::string_view name, const List& list, std::string_view key, const toml::node& node) {

@@ -15,6 +15,7 @@ struct ReadOptions {
   std::string_view typed;                        // the input's one value as it was typed, for a setting that is text
   std::vector<std::string>* problems = nullptr;  // gathers bad keys and values, which are then skipped, not thrown
   bool any_range = false;  // for values that a game's ticks have changed, which no range holds back
+  bool any_build = false;  // from another build of the game: unknown keys pass, and an array may have another length
 };
 
 // Changes the settings that `input` names. An array replaces a list, and a table changes items by number or name.

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+// What Dear ImGui remembers about the panels, to carry it over a rebuild: open sections, scrolling and chosen tabs.
+class PanelMemory {
+ public:
+  void capture();
+  void restore();  // after each frame's panels; it takes a few frames, since they must first exist and be measured
+
+  void fields(auto& f) {
+    f("panels", panels_);
+    f("tabs", tabs_);
+  }
+
+ private:
+  struct Entry {
+    std::uint32_t id = 0;
+    std::int32_t value = 0;
+    void fields(auto& f) {
+      f("id", id);
+      f("value", value);
+    }
+  };
+  struct Panel {
+    std::string name;
+    float scroll = 0;
+    std::vector<Entry> entries;
+    void fields(auto& f) {
+      f("name", name);
+      f("scroll", scroll);
+      f("entries", entries);
+    }
+  };
+
+  std::vector<Panel> panels_;
+  std::vector<Entry> tabs_;  // the chosen one, by tab bar
+  int frames_ = 0;           // that have been restored
+};
+
+}  // namespace salvo

@@ -1,0 +1,7 @@
+#include "platform/relauncher.hpp"
+
+namespace salvo {
+
+Relauncher* Relauncher::get() { return nullptr; }
+
+}  // namespace salvo

@@ -1,0 +1,74 @@
+// A run as bytes that any process, platform and later release can continue. It stores the state by field name.
+//
+//   "SALVORUN"   the format (32 bits)   the size of the body (32)   the body's XXH3 checksum (64)   the body
+//
+// The body is one struct, spelled as stored_value.hpp says.
+#pragma once
+
+#include <salvo/runtime/session.hpp>
+#include <string>
+#include <vector>
+
+namespace salvo {
+
+// What a session does not know about its own run.
+struct RunLabel {
+  std::string preset = "default";
+  std::uint64_t id = 0;                    // the same in every save of one of the player's runs, and 0 in any other
+  std::optional<std::string> score_table;  // none for a run that sets no score
+  int most_players = 1;                    // who have been present at once
+};
+
+struct RunSummary {
+  std::string game, salvo_version;
+  int rules_version = 0, simulation_version = 0;
+  RunLabel label;
+  std::uint64_t seed = 0;
+  std::int64_t score = 0;
+  std::uint32_t now = 0;  // the world's clock
+  bool fair = false;
+
+  void fields(auto& f) {
+    f("game", game);
+    f("salvo", salvo_version);
+    f("rules_version", rules_version);
+    f("simulation_version", simulation_version);
+    f("preset", label.preset);
+    f("id", label.id);
+    f("score_table", label.score_table);
+    f("most_players", label.most_players);
+    f("seed", seed);
+    f("score", score);
+    f("now", now);
+    f("fair", fair);
+  }
+};
+
+class SavedRun {
+ public:
+  static constexpr std::uint32_t format = 1;
+  static constexpr std::size_t most_bytes = std::size_t{1} << 30;
+
+  SavedRun(const Session& session, const RunLabel& label);  // between two ticks
+  // Bytes that are damaged, or of a newer format, are an Error that starts with `source`.
+  SavedRun(std::string bytes, std::string source);
+  static bool is_newer(std::string_view bytes);
+  static void seal(std::string& bytes);  // sets the size and the checksum to those of the body
+
+  const std::string& bytes() const { return bytes_; }
+  const RunSummary& summary() const { return summary_; }
+  AnySettings next_settings(const Rules& rules) const;  // as they were last tuned
+
+  // Puts the run into a session of its game, and returns how this build differs from the one that saved it. The games
+  // that follow it have the settings `later`, if any are given. After an Error the session is as it was.
+  std::vector<std::string> restore(Session& session, const AnySettings& later = {}) const;
+
+ private:
+  void check_game(const Rules& rules) const;
+  std::vector<std::string> read_into(Session& session) const;
+
+  std::string bytes_, source_;
+  RunSummary summary_;
+};
+
+}  // namespace salvo

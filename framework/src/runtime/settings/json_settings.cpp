@@ -1,0 +1,54 @@
+#include "runtime/settings/json_settings.hpp"
+
+#include <salvo/core/error.hpp>
+
+namespace salvo {
+namespace {
+
+using nlohmann::json;
+
+constexpr int deepest_json = 128;
+
+toml::table to_table(const json& object);
+
+void convert(const json& value, FunctionRef<void(toml::node&&)> add) {
+  if (value.is_object()) {
+    add(to_table(value));
+  } else if (value.is_array()) {
+    toml::array items;
+    for (const json& item : value) convert(item, [&](toml::node&& node) { items.push_back(std::move(node)); });
+    add(std::move(items));
+  } else if (value.is_boolean()) {
+    add(toml::value(value.get<bool>()));
+  } else if (value.is_number_float()) {
+    add(toml::value(value.get<double>()));
+  } else if (value.is_number()) {
+    add(toml::value(value.get<std::int64_t>()));
+  } else {
+    add(toml::value(value.is_null() ? std::string("none") : value.get<std::string>()));
+  }
+}
+
+toml::table to_table(const json& object) {
+  toml::table table;
+  for (auto item = object.begin(); item != object.end(); ++item) {
+    convert(*item, [&](toml::node&& node) { table.insert(item.key(), std::move(node)); });
+  }
+  return table;
+}
+
+}  // namespace
+
+json parse_json(std::string_view text) {
+  const auto limit_depth = [](int depth, json::parse_event_t, json&) {
+    if (depth > deepest_json) fail("nested more than {} deep", deepest_json);
+    return true;
+  };
+  return json::parse(text, limit_depth, false);
+}
+
+void read_json_settings(AnySettings& settings, const json& object, const ReadOptions& options) {
+  read_settings(settings, to_table(object), options);
+}
+
+}  // namespace salvo

@@ -1,0 +1,34 @@
+#include "shell/background_jobs.hpp"
+
+#include <memory>
+
+#include "core/warning.hpp"
+
+namespace salvo {
+
+void BackgroundJobs::add(std::function<void()> job) {
+  // Shared, because std::async may move its task into a thread that then fails to start.
+  const auto shared =
+      std::make_shared<std::pair<std::future<void>, std::function<void()>>>(std::move(last_), std::move(job));
+  const auto task = [shared] {
+    auto [earlier, own] = std::move(*shared);
+    if (earlier.valid()) earlier.get();
+    try {
+      own();
+    } catch (const std::exception& error) {
+      warn(error.what());
+    }
+  };
+  last_ = std::async(std::launch::async | std::launch::deferred, task);
+  if (last_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) wait();
+}
+
+bool BackgroundJobs::busy() const {
+  return last_.valid() && last_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+}
+
+void BackgroundJobs::wait() {
+  if (last_.valid()) last_.get();
+}
+
+}  // namespace salvo

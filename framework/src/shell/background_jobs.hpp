@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <future>
+
+namespace salvo {
+
+// Runs jobs one after another on other threads, so that no frame waits for the disk. Where there are no threads, each
+// runs at once. An exception from a job becomes a warning.
+class BackgroundJobs {
+ public:
+  BackgroundJobs() = default;
+  ~BackgroundJobs() { wait(); }
+  BackgroundJobs(const BackgroundJobs&) = delete;
+  BackgroundJobs& operator=(const BackgroundJobs&) = delete;
+
+  void add(std::function<void()> job);
+  bool busy() const;
+  void wait();
+
+ private:
+  std::future<void> last_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,58 @@
+// The player's saved runs and progress on the disk. All reading and writing of them is here, under their folder's lock.
+// A damaged file is renamed, with a warning, and one that a newer release wrote is never changed.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/system.hpp"
+#include "runtime/saves/saved_run.hpp"
+
+namespace salvo {
+
+std::filesystem::path saved_run_file(std::string_view game, std::string_view preset);
+std::filesystem::path progress_file(std::string_view game);
+
+enum class FileFault { none, damaged, newer, unreadable };
+
+// The one run that can be continued, of one preset of one game.
+class SavedRunFile {
+ public:
+  SavedRunFile(std::string game, std::string preset) : game_(std::move(game)), preset_(std::move(preset)) {}
+
+  struct Found {
+    std::optional<SavedRun> run;
+    FileFault fault = FileFault::none;
+  };
+  Found load();
+  void set_aside(const std::string& cause);  // a file whose damage has shown only as it was continued
+
+  // Each of these throws an Error, and leaves the file whole, when it cannot be done. The first two give up any other
+  // run that is in the file, and enter its score.
+  void store(const SavedRun& run);
+  void clear();
+  void remove(std::uint64_t id);  // if that run is the one in the file
+
+  void enter_score(const RunSummary& run) const;
+
+ private:
+  using Stamp = std::pair<std::optional<FileId>, std::filesystem::file_time_type>;
+
+  std::filesystem::path path() const { return saved_run_file(game_, preset_); }
+  Found load_locked();
+  std::optional<RunSummary> summary_locked();
+  void remember(const RunSummary& summary);
+  void give_up_other_than(std::uint64_t id);
+
+  std::string game_, preset_;
+  std::optional<std::pair<Stamp, RunSummary>> known_;  // so that a large file is not read again before each save
+};
+
+struct FoundProgress {
+  AnySettings progress;  // the defaults when there is none to be had
+  FileFault fault = FileFault::none;
+};
+FoundProgress load_progress(const Rules& rules);
+void store_progress(const Rules& rules, const AnySettings& before, const AnySettings& after);  // or throws an Error
+
+}  // namespace salvo

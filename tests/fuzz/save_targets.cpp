@@ -1,0 +1,84 @@
+#include <salvo/core/error.hpp>
+
+#include "fuzz/targets.hpp"
+#include "runtime/saves/progress_text.hpp"
+#include "runtime/saves/saved_run.hpp"
+#include "saves/zoo.hpp"
+
+namespace salvo::fuzz {
+namespace {
+
+const Rules& zoo_rules() {
+  static const Rules game = zoo::rules();
+  return game;
+}
+
+// Every way in which the framework walks a pool. The game's own rules are left out: they may trust their own fields.
+void use_pools(zoo::Zoo& game) {
+  game.beasts.begin_tick();
+  game.darts.begin_tick();
+  game.darts.spawn({.clip = "dart"});
+  collide(game.darts, game.beasts, [](auto dart, auto beast) {
+    dart[zoo::Prey{}] = beast.handle();
+    beast.kill();
+    return beast.clip().size() < 4;
+  });
+  collide(game.beasts, Shape{{100, 100}, 50}, [](auto beast) { beast.teleport({1, 1}); });
+  for (const auto dart : game.darts) {
+    if (const auto prey = game.beasts.find(dart[zoo::Prey{}])) prey->damage(1);
+  }
+  game.beasts.advance({0, 0, 400, 300});
+  game.darts.advance();
+}
+
+// The checksum is put right first, or the fuzzer would never get past it.
+void read_saved_run(std::string_view input) {
+  std::string bytes(input);
+  if (bytes.size() >= 24 && bytes.starts_with("SALVORUN")) SavedRun::seal(bytes);
+  Session session(zoo_rules());
+  SavedRun(bytes, "input").restore(session);
+  session.json();
+  for (int round = 0; round < 3; ++round) {
+    try {  // which checks the invariants of the pools again
+      SavedRun(session, {}).restore(session);
+    } catch (const Error& error) {
+      throw std::logic_error(error.what());
+    }
+    if (round == 1) session.game<zoo::Zoo>().beasts.begin_tick();
+    use_pools(session.game<zoo::Zoo>());
+  }
+}
+
+std::vector<std::string> saved_run_seeds() {
+  Session session(zoo_rules(), {.autoplay = true, .players = 2});
+  std::vector<std::string> seeds;
+  for (const std::uint64_t ticks : {0, 3, 9, 1, 1, 1, 20, 1, 1}) {
+    session.run(ticks);
+    seeds.push_back(SavedRun(session, {}).bytes());
+  }
+  return seeds;
+}
+
+void read_progress_file(std::string_view text) {
+  std::vector<std::string> problems;
+  const AnySettings before = read_progress(zoo_rules(), text, problems);
+  auto after = before.as<zoo::Purse>();
+  after.gold ^= 1;
+  after.unlocked.resize(1);
+  const std::string changed = change_progress(zoo_rules(), text, before, after);
+  if (read_progress(zoo_rules(), changed, problems).as<zoo::Purse>().gold != after.gold) {
+    throw std::logic_error("a change of the progress was lost");
+  }
+}
+
+std::vector<std::string> progress_seeds() {
+  return {change_progress(zoo_rules(), "", zoo::Purse{}, zoo::Purse{.gold = 5, .unlocked = {"a", "b"}})};
+}
+
+}  // namespace
+
+std::vector<Target> save_targets() {
+  return {{"save", read_saved_run, saved_run_seeds}, {"progress", read_progress_file, progress_seeds}};
+}
+
+}  // namespace salvo::fuzz
