@@ -80,11 +80,12 @@ class Launcher final : public Scene {
     seconds_ += time.seconds;
     alpha_ = time.alpha;
     for (const Event& event : events) {
-      options_->handle(event);
+      if (options_->handle(event)) continue;
       sounds_->play(menus_.handle(event, menus_.key_for(event), view(host_.pixels()), [&] { screen(); }));
       if (std::exchange(picked_, false)) return play_selected();
     }
     for (int tick = 0; tick < time.ticks; ++tick) sounds_->play(menus_.tick(view(host_.pixels()), [&] { screen(); }));
+    for (int tick = 0; tick < time.ticks; ++tick) options_->pad_notice().tick();
     for (Card& card : cards_) {
       // Only one showcase runs at a time, and a slow one slows down instead of holding up the menu.
       card.preview.show(&card == &selected() ? card.preset : 0);
@@ -108,13 +109,14 @@ class Launcher final : public Scene {
     draw_backdrop(canvas, seconds_);
     menus_.ui().model().build(canvas.view().size(), [&] { screen(); });
     paint(menus_.ui().model(), canvas, theme, 0);
-    for (std::size_t index = 0; index < cards_.size() && !in_options_; ++index) {
+    for (std::size_t index = 0; index < cards_.size() && page_ == Page::gallery; ++index) {
       const Card& card = cards_[index];
       const Rect tile = menus_.ui().area(2 * static_cast<int>(index));
       const float scale = tile.width / (card.picture.x + 2 * card_rim.x);
       const vec2 corner = tile.min() + card_rim * scale, size = card.picture * scale;
       if (const auto picture = card.preview.picture()) canvas.picture(*picture, {corner.x, corner.y, size.x, size.y});
     }
+    options_->pad_notice().draw(canvas, theme);
   }
 
   void play(std::string_view game, std::string_view preset) {
@@ -124,6 +126,8 @@ class Launcher final : public Scene {
   }
 
  private:
+  enum class Page { gallery, options, gamepads };
+
   Card& selected() { return cards_[selected_]; }
 
   // In one row, all equally high, and each in its game's own shape.
@@ -144,7 +148,7 @@ class Launcher final : public Scene {
     }
     sounds_.emplace(AssetFiles(setup.assets) / "sounds", silent_ ? std::nullopt : std::optional(SoundOutput::speakers));
     silent_ = sounds_->player() == nullptr;
-    options_.emplace(setup, *sounds_);
+    options_.emplace(setup, host_.devices(), *sounds_);
     menus_.ui().model().close();
     first_focus_ = 2 * static_cast<int>(selected_);
     for (Card& card : cards_) choose_preset(card, 0);
@@ -165,9 +169,14 @@ class Launcher final : public Scene {
 
   void screen() {
     Ui& ui = menus_.ui();
-    if (!in_options_) return gallery_screen(ui);
-    ui.page("options", {.shade = 0.72F});
-    in_options_ = options_->screen(ui, false) != Options::Result::back;
+    if (page_ == Page::gallery) return gallery_screen(ui);
+    ui.page(page_ == Page::options ? "options" : "gamepads", {.shade = 0.72F});
+    if (page_ == Page::gamepads) {
+      if (options_->gamepads().show(ui)) page_ = Page::options;
+      return;
+    }
+    const Options::Result result = options_->screen(ui, false);
+    if (result != Options::Result::stay) page_ = result == Options::Result::back ? Page::gallery : Page::gamepads;
   }
 
   // Each card is two items, and the two buttons follow them.
@@ -187,7 +196,7 @@ class Launcher final : public Scene {
     ui.text(own.has("tagline") ? own("tagline").view() : "", {.size = 19});
     ui.row({.gap = 20}, [&] {
       if (ui.button(tr("menu.options"), {.width = 160, .height = 34})) {
-        in_options_ = true;
+        page_ = Page::options;
         first_focus_ = options_item;
       }
       if (ui.button(tr("menu.quit"), {.width = 160, .height = 34})) done_ = true;
@@ -225,7 +234,7 @@ class Launcher final : public Scene {
   double seconds_ = 0;
   float alpha_ = 1;
   bool silent_ = false;  // once the sound device has failed, it is not tried again
-  bool in_options_ = false;
+  Page page_ = Page::gallery;
   bool picked_ = false;
   bool done_ = false;
 };

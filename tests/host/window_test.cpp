@@ -82,6 +82,14 @@ TEST_F(RealWindow, KeysMoveTheHero) {
   EXPECT_EQ(text_of(game->home() / ".local/share/salvo/shooter/last-replay.jsonl"), text_of(replay));
 }
 
+TEST_F(RealWindow, TwoPlayOnOneKeyboard) {
+  start({SALVO_PROGRAM, "play", "shooter", "--size", "480x650"}, "Shooter");
+  screen.xdotool({"key", "Return", "keydown", "Right", "key", "F2", "keydown", "a"});
+  ASSERT_TRUE(recorded(R"(["right", 127, 2])"));
+  ASSERT_TRUE(eventually([&] { return has(R"(["left", 127])") && has(R"(["right", 0])"); }));
+  EXPECT_THAT(finish(SALVO_PROGRAM), HasSubstr(R"("players": [1, 2])"));
+}
+
 TEST_F(RealWindow, AQuickTapCountsOnceAndARepeatingKeyToo) {
   start_toy({});
   screen.xdotool({"key", "--delay", "0", "z", "keydown", "Up", "sleep", "0.8", "keyup", "Up"});

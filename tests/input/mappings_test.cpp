@@ -154,7 +154,7 @@ TEST_F(Mappings, PressingEachControlInTurnMakesAMappingThatIsKept) {
   axis(4, {0, 1, -1});
   axis(5, {-1, 1});
   for (const int number : {8, 9, 2, 2}) button(number);
-  ASSERT_TRUE(setup.done());
+  ASSERT_TRUE(setup.done() && setup.usable());
   const std::string line =
       model +
       ",Odd  old {pad},a:b2,b:b1,x:b3,y:b0,dpup:h0.1,dpdown:h0.4,dpleft:h0.8,dpright:h0.2,leftx:a0,"

@@ -109,6 +109,8 @@ TEST_F(Seating, ALonePlayerTakesEveryDeviceAndNothingThatPlaysMakesAnotherJoin) 
     }
     push(first, start_button);
     push(first, back_button);  // on the pad that is playing
+    toggle_pause();
+    push(first, back_button);
     push(second, start_button);
     EXPECT_EQ(present(), 1);
   }

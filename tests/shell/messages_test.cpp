@@ -96,8 +96,11 @@ class Languages : public HomeTest {
     table("tlh.toml", "menu.language_name = 'tlhIngan Hol'");
   }
   void table(const char* name, std::string_view text) { write_file(assets / "messages" / name, text); }
-  Options options(const char* language = "") { return {{.language = language, .assets = assets.path()}, sounds}; }
+  Options options(const char* language = "") {
+    return {{.language = language, .assets = assets.path()}, devices, sounds};
+  }
 
+  Devices devices;
   Sounds sounds{{}, std::nullopt};
   test::TemporaryFolder assets;
 };

@@ -8,7 +8,9 @@
 #include <optional>
 #include "draw/reference.hpp"
 
+#include "core/files.hpp"
 #include "draw/draw_list.hpp"
+#include "input/pad_mappings.hpp"
 #include "input/stand_in_pad.hpp"
 #include "shell/home.hpp"
 #include "shell/wording.hpp"
@@ -533,6 +535,80 @@ TEST_F(OwnFrontEnd, MessagesTakeArgumentsAndPlainTextStaysAsItIs) {
   EXPECT_EQ(words({"{} m3:{}", 1, "{0}"}), "1 m3:{0}");
   EXPECT_THAT(test::error_of([&] { words(tr("buy", 1.0)); }), HasSubstr("message 'buy': argument not found"));
   EXPECT_THAT(test::error_of([&] { words(tr("swrod")); }), HasSubstr("did you mean 'sword'"));
+}
+
+TEST_F(Shells, EachOfThreePlayersChangesTheirOwnControlsAndAnOlderFileKeepsItsMeaning) {
+  std::filesystem::create_directories(bindings_file("gunner").parent_path());
+  write_file(bindings_file("gunner"), R"({"format": 1, "actions": {"left": ["j", "pad_lb"]}})");
+  rules = define<Gunner>(
+      {.id = "gunner", .view = {480, 600}, .actions = {"left", "right", "up", "down", "fire", "dash"}, .players = 3});
+  pad.emplace();
+  open();
+  type({"f2"});
+  push({SDL_CONTROLLER_BUTTON_START});
+  EXPECT_EQ(phase(), Phase::title);
+  open_controls();  // with Enter, so for the right half
+  type({"down", "enter", "a", "escape"});
+  push({SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_BACK});
+  EXPECT_TRUE(session->present(2));  // Back was bound, and did not make them leave
+
+  open({}, {.players = 3});
+  EXPECT_THAT(shell->labels("left", 0), ElementsAre("←"));
+  EXPECT_THAT(shell->labels("left", 1), ElementsAre("Q"));
+  EXPECT_THAT(shell->labels("left", 2), ElementsAre("Back"));
+  EXPECT_EQ(load_bindings("gunner"), (KeysByTable{{"actions", {{"left", {"j", "pad_lb"}}}},
+                                                  {"keyboard_left", {{"left", {"left"}}}},
+                                                  {"keyboard_right", {{"left", {"a"}}}},
+                                                  {"player_3", {{"left", {"pad_back"}}}}}));
+  pad.reset();
+  frame();
+  EXPECT_EQ(phase(), Phase::paused);
+}
+
+TEST_F(Shells, WhoHasJoinedShowsInPlayForAMoment) {
+  rules = define<Gunner>(
+      {.id = "gunner", .view = {480, 600}, .actions = {"left", "right", "up", "down", "fire", "dash"}, .players = 2});
+  const Image clear(120, 150, black);
+  open({}, {});
+  for (const std::string_view key : {"x", "f2"}) {
+    type({key});
+    EXPECT_FALSE(picture() == clear);
+    wait(200);
+    EXPECT_TRUE(picture() == clear);
+  }
+}
+
+TEST_F(Shells, AnUnknownPadIsNamedInPlayAndCanBeSetUpInOptions) {
+  const Image clear(120, 150, black);
+  open({}, {});
+  pad.emplace(test::StandInPad::Model{.known = false});
+  frame();
+  EXPECT_FALSE(picture() == clear);
+  wait(500);
+  EXPECT_TRUE(picture() == clear);
+  push({5});
+  EXPECT_FALSE(picture() == clear);
+
+  type({"escape", "down", "down", "enter", "up", "up", "up", "enter", "left", "down", "enter"});
+  EXPECT_EQ(load_pad_preferences().rumble, 90);
+  const auto answer = [&](std::vector<int> buttons) {
+    buttons.resize(20, 5);  // A, once it is known, skips a control
+    for (const int button : buttons) {
+      for (const bool is_down : {true, false}) {
+        pad->button(button, is_down);
+        frame();
+        picture({8, 8});
+      }
+    }
+  };
+  answer({5, 5, 5, 5, 1, 2});
+  type({"enter"});
+  answer({5, 0});  // too little to work the menus with
+  EXPECT_THAT(read_file(player_mappings_file(), 1000), testing::EndsWith(",Stand-in pad,a:b5,dpup:b1,dpdown:b2,\n"));
+  type({"escape", "escape", "escape"});
+  push({5});
+  EXPECT_EQ(session->score(), 1);
+  EXPECT_TRUE(picture() == clear);
 }
 
 TEST(Bindings, AnUnknownDefaultKeyNamesTheNearest) {

@@ -128,7 +128,7 @@ bool GameScene::tick(bool recorded) {
     if (!host_.window()) throw;
     problems_.add("assets", error.what());
   }
-  if (host_.window() && !playthrough_->replay() && !recorded) rumble_.follow(session, 1);
+  if (host_.window() && !playthrough_->replay() && !recorded) rumble_.follow(session, shell_.rumble());
   shake_ = std::max(shake_ > 0.1F ? shake_ * shake_kept : 0, session.cues().shake());
   return true;
 }

@@ -83,7 +83,7 @@ void HeadlessCheck::render(FunctionRef<void()> body) {
 
 void HeadlessCheck::draw_own_screen(Phase phase) {
   if (!game_.screens.of(phase) || run_.replay() || std::exchange(screen_drawn_[static_cast<int>(phase)], true)) return;
-  const Devices devices;
+  Devices devices;
   Players players(game_.rules, devices);
   Sounds sounds(AssetFiles(), std::nullopt);
   Shell shell(session_, players, devices, sounds,

@@ -87,7 +87,14 @@ void PadSetup::follow(const Gamepad::Raw& now) {
 }
 
 void PadSetup::skip() {
-  if (step_ < steps()) step_ += setup_steps[step_].field.starts_with('+') ? 2 : 1;
+  if (wanted().empty()) return;
+  skipped_.push_back(wanted());
+  step_ += setup_steps[step_].field.starts_with('+') ? 2 : 1;
+}
+
+bool PadSetup::usable() const {
+  const auto has = [&](std::string_view control) { return std::ranges::count(skipped_, control) == 0; };
+  return has("pad_a") && ((has("pad_up") && has("pad_down")) || (has("pad_stick_up") && has("pad_stick_down")));
 }
 
 void PadSetup::assign(Push push) {

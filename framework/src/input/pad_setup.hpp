@@ -16,12 +16,13 @@ class PadSetup {
 
   void follow(const Gamepad::Raw& now);  // once a frame
   void skip();
+  bool can_skip() const { return skip_button_.has_value(); }  // with A
 
   std::string_view wanted() const;  // a name from pad_controls; empty once all have been asked for
   int step() const { return step_; }
   static int steps();
   bool done() const { return wanted().empty() && !held_; }
-  bool empty() const { return used_.empty(); }
+  bool usable() const;  // it can work the menus: it has A, and a D-pad or a left stick
   const std::string& mapping() const { return line_; }
 
  private:
@@ -41,6 +42,7 @@ class PadSetup {
   std::optional<Push> held_;  // the last one taken, until it is let go
   std::optional<Push> skip_button_;
   int step_ = 0;
+  std::vector<std::string_view> skipped_;
   std::string line_;
 };
 

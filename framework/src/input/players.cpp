@@ -12,6 +12,11 @@ Table pad_table(int player) {
   return player == 0 ? Table::usual : static_cast<Table>(static_cast<int>(Table::player_2) + player - 1);
 }
 
+std::optional<Table> other_half(Table table) {
+  if (table == Table::keyboard_left) return Table::keyboard_right;
+  return table == Table::keyboard_right ? std::optional(Table::keyboard_left) : std::nullopt;
+}
+
 }  // namespace
 
 Players::Players(const Rules& rules, const Devices& devices) : seats_(devices, rules.players) {
@@ -64,7 +69,7 @@ bool Players::handle(const Event& event, Session& session) {
     reseat(session);
     return false;
   }
-  if (pressed) seats_.note_use(event.device);
+  if (pressed) seats_.note_use(event.device, session.next_phase() == Phase::playing);
   if (event.kind == Kind::pointer) session.point(event.position);
   if (pressed && device_of(event.control) == Device::mouse) session.rest(event.position);
   if (!event.changes_level()) return true;
@@ -87,7 +92,7 @@ bool Players::join_or_leave(const Event& event, Session& session) {
   if (playing && user && bindings(table_of(event)).has(event.control)) return false;
 
   const bool joins = event.control == join_key || (event.control == "pad_start" && !user) ||
-                     (event.control == join_button && !(playing && seats_.in_use(event.device)));
+                     (event.control == join_button && !seats_.in_hand(event.device));
   if (joins && seats_.can_join(event.device)) {
     seats_.join(event.device, session);
     return true;
@@ -137,9 +142,13 @@ void Players::store(KeysByTable& stored) const {
 
 void Players::rebind(Table table, std::size_t action, std::string_view control) {
   const std::string_view freed = bindings(table).rebind(action, control);
-  if (table != Table::keyboard_left && table != Table::keyboard_right) return;
-  Bindings& other = bindings(table == Table::keyboard_left ? Table::keyboard_right : Table::keyboard_left);
-  other.exchange(control, bindings(table).has(freed) ? "" : freed);
+  const std::optional<Table> other = other_half(table);
+  if (other) bindings(*other).exchange(control, bindings(table).has(freed) ? "" : freed);
+}
+
+void Players::reset(Table table) {
+  bindings(table).reset();
+  if (const std::optional<Table> other = other_half(table)) bindings(*other).reset();
 }
 
 }  // namespace salvo

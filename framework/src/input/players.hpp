@@ -29,10 +29,10 @@ class Players {
   Table table_of(const Event& event) const;
   Table table_of(int player) const;
 
-  int tables() const { return static_cast<int>(tables_.size()); }  // the first so many are this game's
   Bindings& bindings(Table table = Table::usual) { return tables_.at(static_cast<int>(table)); }
   const Bindings& bindings(Table table = Table::usual) const { return tables_.at(static_cast<int>(table)); }
   void rebind(Table table, std::size_t action, std::string_view control);  // a key is never in both halves
+  void reset(Table table);                                                 // the two halves go back together
   void apply(const KeysByTable& stored);
   void store(KeysByTable& stored) const;
 

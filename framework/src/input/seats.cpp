@@ -32,6 +32,10 @@ std::optional<int> Seats::device(int player) const {
 
 bool Seats::in_use(int device) const { return alone() && used_last_.value_or(device) == device; }
 
+bool Seats::in_hand(int device) const {
+  return alone() && used_last_ == device && (played_last_ == device || !used_before_);
+}
+
 std::optional<int> Seats::last_without_pad() const {
   for (const std::optional<int> wanted : {std::optional<int>(), std::optional(Event::keyboard)}) {
     for (int player = most_ - 1; player > 0; --player) {
@@ -62,12 +66,14 @@ std::optional<int> Seats::user(int device) const {
   return alone() || device == Event::keyboard || spare_pad ? std::optional(0) : std::nullopt;
 }
 
-void Seats::note_use(int device) {
+void Seats::note_use(int device, bool playing) {
+  if (alone() && playing) played_last_ = device;
   if (alone() && used_last_ != device) used_before_ = std::exchange(used_last_, device);
 }
 
 void Seats::give(int player, int device) {
   const Gamepad* pad = devices_.pad(device);
+  ++changes_;
   seats_[player].device = device;
   seats_[player].model = pad != nullptr ? pad->model : "";
 }
@@ -83,6 +89,7 @@ bool Seats::follow(const Session& session) {
     seat.present = !seat.present;
   }
   if (!changed) return false;
+  ++changes_;
   if (alone()) {
     if (seats_[0].device) used_last_ = seats_[0].device;
     seats_[0] = {.present = true};
@@ -130,6 +137,7 @@ void Seats::leave(int player, Session& session) {
 }
 
 void Seats::pad_lost(int pad) {
+  if (owner(pad)) ++changes_;
   for (Seat& seat : seats_) {
     if (seat.device == pad) seat.device.reset();
   }

@@ -18,7 +18,10 @@ class Seats {
   // Who is present is the session's state, which --players, a rewind or a saved run may change. Those who have come get
   // their old device or a free one. Returns whether anything has changed.
   bool follow(const Session& session);
-  void note_use(int device);  // the lone player has pressed something there
+  void note_use(int device, bool playing);  // the lone player has pressed something there
+
+  // The lone player surely has it in hand: they pressed it last, and have played with it or touched nothing else.
+  bool in_hand(int device) const;
 
   bool can_join(int device) const;
   void join(int device, Session& session);  // gives the device to a player who lacks one, or to a new one
@@ -26,12 +29,14 @@ class Seats {
   void pad_lost(int pad);
   void pad_found(int pad);  // it goes to a player who waits for one of its model, or for any
 
+  int changes() const { return changes_; }  // grows whenever a player or their device comes or goes
   int most() const { return most_; }
   int count() const;  // of those present
   bool alone() const { return count() == 1; }
   bool present(int player) const { return seats_[player].present; }
   // The lone player's is the one used last. Nothing for a player whose pad is unplugged, or for whom none was left.
   std::optional<int> device(int player) const;
+  std::optional<int> waiting() const;              // the first who is present with no device
   bool in_use(int device) const;                   // by the lone player: it is the last one pressed, or none has been
   std::optional<int> last_without_pad() const;     // one who has no device, or else the last at the keyboard
   std::optional<int> owner(int device) const;      // of a shared keyboard, the one at its left half
@@ -48,14 +53,14 @@ class Seats {
 
   int users(int device) const;
   bool has_room(int device) const;
-  std::optional<int> waiting() const;  // the first who is present with no device
   void give(int player, int device);
   void deal();
 
   const Devices& devices_;
   int most_;
+  int changes_ = 0;
   std::array<Seat, most_players> seats_{Seat{.present = true}};
-  std::optional<int> used_last_, used_before_;  // by the lone player
+  std::optional<int> used_last_, used_before_, played_last_;  // by the lone player
 };
 
 }  // namespace salvo

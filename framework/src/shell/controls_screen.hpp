@@ -8,24 +8,29 @@
 
 namespace salvo {
 
-// The page on which the player changes a game's keys and buttons.
+// The page on which the players change a game's keys and buttons.
 class ControlsScreen {
  public:
-  ControlsScreen(std::string game, Players& players, KeyNames& names, Sounds& sounds)
-      : game_(std::move(game)), players_(players), names_(names), sounds_(sounds) {}
+  ControlsScreen(std::string game, Players& players, const Devices& devices, KeyNames& names, Sounds& sounds)
+      : game_(std::move(game)), players_(players), devices_(devices), names_(names), sounds_(sounds) {}
 
+  void open(const Event& press);                             // it begins with the controls of whoever opened it
   bool show(Ui& ui);                                         // true when the player goes back
   bool capturing() const { return capturing_.has_value(); }  // the next press belongs to `capture`
   void capture(std::string_view control);
   void cancel() { capturing_.reset(); }
 
  private:
+  KeyNames::View view() const;
+  void choose_view(Ui& ui);
   void save();
 
   std::string game_;
   Players& players_;
+  const Devices& devices_;
   KeyNames& names_;
   Sounds& sounds_;
+  int view_ = 0;                          // in a game for several
   std::optional<std::size_t> capturing_;  // the action that waits for its new key
   bool unsaved_ = false;
 };

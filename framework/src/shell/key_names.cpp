@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <salvo/core/format.hpp>
 
 #include "platform/controls.hpp"
@@ -11,6 +12,8 @@ namespace salvo {
 namespace {
 
 constexpr std::array<std::string_view, 4> directions{"up", "left", "down", "right"};
+
+std::string as_keycaps(std::span<const std::string> names) { return fmt::format("{}", fmt::join(names, "\n")); }
 
 }  // namespace
 
@@ -25,62 +28,78 @@ std::string KeyNames::label(std::string_view control) const {
   return display_name(messages_, "key", printed.empty() || printed == " " ? control : printed);
 }
 
-std::vector<std::string> KeyNames::labels(std::string_view action) const {
+KeyNames::View KeyNames::view_of(int player) const {
+  const Seats& seats = players_.seats();
+  if (seats.alone()) return {.pad = devices_.using_pad()};
+  return {players_.table_of(player), seats.device(player) != Event::keyboard};
+}
+
+std::vector<std::string> KeyNames::labels(std::string_view action, View view) const {
   std::vector<std::string> names;
-  for (const std::string_view control : players_.bindings().find(action)->controls) {
-    if ((device_of(control) == Device::pad) == devices_.using_pad()) names.push_back(label(control));
+  for (const std::string_view control : players_.bindings(view.table).find(action)->controls) {
+    if ((device_of(control) == Device::pad) == view.pad) names.push_back(label(control));
   }
   return names;
 }
 
 // First each direction's first key, then each one's second.
-std::string KeyNames::stick_keys(std::span<const std::string, 4> ways) const {
+std::string KeyNames::stick_keys(std::span<const std::string, 4> ways, View view, std::size_t most_sets) const {
   std::array<std::vector<std::string>, 4> keys;
-  std::ranges::transform(ways, keys.begin(), [&](std::string_view way) { return labels(way); });
+  std::ranges::transform(ways, keys.begin(), [&](std::string_view way) { return labels(way, view); });
   std::vector<std::string> names;
-  const std::size_t sets = std::ranges::min(keys, {}, &std::vector<std::string>::size).size();
+  const std::size_t sets = std::min(most_sets, std::ranges::min(keys, {}, &std::vector<std::string>::size).size());
   for (std::size_t set = 0; set < sets; ++set) {
     if (set > 0) names.emplace_back();
     // "Stick ↑" and its fellows are "Stick".
     const std::string stem = keys[0][set].substr(0, keys[0][set].rfind(' '));
-    if (devices_.using_pad() &&
-        std::ranges::all_of(keys, [&](auto& way) { return way[set].starts_with(stem + ' '); })) {
+    if (view.pad && std::ranges::all_of(keys, [&](auto& way) { return way[set].starts_with(stem + ' '); })) {
       names.push_back(stem);
       continue;
     }
     for (const auto& way : keys) names.push_back(way[set]);
   }
-  return fmt::format("{}", fmt::join(names, "\n"));
+  return as_keycaps(names);
 }
 
-void KeyNames::look_up() {
-  if (std::exchange(known_, true)) return;
-  const Bindings& bindings = players_.bindings();
+const std::vector<KeyNames::Row>& KeyNames::actions(View view) {
+  if (std::exchange(actions_view_, view) == view) return actions_;
   actions_.clear();
-  hints_ = {};
-  std::vector<std::string> told{"confirm", "restart"};
+  for (const Bindings::Binding& binding : players_.bindings().all()) {
+    actions_.push_back({display_name(messages_, "action", binding.action), as_keycaps(labels(binding.action, view))});
+  }
+  return actions_;
+}
+
+const KeyNames::Hints& KeyNames::hints(int player) {
+  constexpr std::size_t longest_summary = 5;
+  if (hints_[player]) return *hints_[player];
+  Hints& hints = hints_[player].emplace();
+  const View view = view_of(player);
+  const std::size_t most_keys = players_.seats().alone() ? std::numeric_limits<std::size_t>::max() : 1;
+  const Bindings& bindings = players_.bindings();
+  std::vector<std::string> told{"confirm", "restart"}, summary;
   for (const auto& [prefix, name] : {std::pair{"", "menu.move"}, {"aim_", "menu.aim"}}) {
     std::array<std::string, 4> ways;
     for (std::size_t way = 0; way < ways.size(); ++way) ways[way] = fmt::format("{}{}", prefix, directions[way]);
     if (!std::ranges::all_of(ways, [&](std::string_view way) { return bindings.find(way) != nullptr; })) continue;
-    hints_.sticks.push_back({std::string(messages_(name)), stick_keys(ways)});
+    hints.sticks.push_back({std::string(messages_(name)), stick_keys(ways, view, most_keys)});
     told.insert(told.end(), ways.begin(), ways.end());
+    if (summary.empty()) summary = {hints.sticks.back().keys, ""};
   }
   for (const Bindings::Binding& binding : bindings.all()) {
-    actions_.push_back({display_name(messages_, "action", binding.action),
-                        fmt::format("{}", fmt::join(labels(binding.action), "\n"))});
-    if (std::ranges::count(told, binding.action) == 0) hints_.others.push_back(actions_.back());
+    if (std::ranges::count(told, binding.action) > 0) continue;
+    std::vector<std::string> keys = labels(binding.action, view);
+    keys.resize(std::min(keys.size(), most_keys));
+    hints.others.push_back({display_name(messages_, "action", binding.action), as_keycaps(keys)});
+    if (binding.action != "pause" && !keys.empty() && summary.size() < longest_summary) summary.push_back(keys.front());
   }
+  hints.summary = as_keycaps(summary);
+  return hints;
 }
 
-const std::vector<KeyNames::Row>& KeyNames::actions() {
-  look_up();
-  return actions_;
-}
-
-const KeyNames::Hints& KeyNames::hints() {
-  look_up();
-  return hints_;
+void KeyNames::forget() {
+  actions_view_.reset();
+  hints_ = {};
 }
 
 }  // namespace salvo

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <salvo/assets/messages.hpp>
 #include <string>
 #include <vector>
@@ -19,31 +21,41 @@ class KeyNames {
   struct Hints {
     std::vector<Row> sticks;  // four directions each
     std::vector<Row> others;  // all but "confirm" and "restart", which the buttons stand for
+    std::string summary;      // the first few of their keys
+  };
+  // The keys or the gamepad's buttons of one set of bindings.
+  struct View {
+    Players::Table table = Players::Table::usual;
+    bool pad = false;
+    bool operator==(const View&) const = default;
   };
 
   KeyNames(const Players& players, const Devices& devices, const Messages& messages, bool headless)
       : players_(players), devices_(devices), messages_(messages), headless_(headless) {}
 
   // The action's keys or, for a player on a gamepad, its buttons.
-  std::vector<std::string> labels(std::string_view action) const;
+  std::vector<std::string> labels(std::string_view action, int player = 0) const {
+    return labels(action, view_of(player));
+  }
 
   // These are kept, so that a steady frame allocates nothing, until the bindings, device or language may have changed.
-  const std::vector<Row>& actions();  // in the order of the bindings
-  const Hints& hints();
-  void forget() { known_ = false; }
+  const std::vector<Row>& actions(View view);  // in the order of the bindings
+  const Hints& hints(int player = 0);          // beside other players', only the first key of each action
+  void forget();
 
  private:
+  View view_of(int player) const;
   std::string label(std::string_view control) const;
-  std::string stick_keys(std::span<const std::string, 4> ways) const;
-  void look_up();
+  std::vector<std::string> labels(std::string_view action, View view) const;
+  std::string stick_keys(std::span<const std::string, 4> ways, View view, std::size_t most_sets) const;
 
   const Players& players_;
   const Devices& devices_;
   const Messages& messages_;
   bool headless_;
-  bool known_ = false;
+  std::optional<View> actions_view_;
   std::vector<Row> actions_;
-  Hints hints_;
+  std::array<std::optional<Hints>, most_players> hints_;
 };
 
 }  // namespace salvo

@@ -9,8 +9,12 @@
 
 namespace salvo {
 
-Options::Options(const Setup& setup, Sounds& sounds)
-    : window_(setup.window), sounds_(sounds), messages_(load_messages(setup.assets)) {
+Options::Options(const Setup& setup, Devices& devices, Sounds& sounds)
+    : window_(setup.window),
+      sounds_(sounds),
+      messages_(load_messages(setup.assets)),
+      gamepads_(devices, sounds, setup.headless),
+      pad_notice_(devices) {
   if (!setup.headless) or_warn([&] { preferences_ = load_preferences(); });
   choose_first_language(setup);
   language_name_ = messages_.language_name();
@@ -20,8 +24,10 @@ Options::Options(const Setup& setup, Sounds& sounds)
   preferences_.fullscreen = window_->fullscreen();
 }
 
-void Options::handle(const Event& event) {
+bool Options::handle(const Event& event) {
   if (event.is_press("f11")) toggle_fullscreen();
+  if (!gamepads_.setting_up()) pad_notice_.handle(event);
+  return gamepads_.takes(event);
 }
 
 // Stores only this one, so that flags and other running games leave the rest as the player chose them.
@@ -68,6 +74,10 @@ Options::Result Options::screen(Ui& ui, bool with_controls) {
     bool full = preferences_.fullscreen;
     if (ui.toggle(tr("menu.fullscreen"), full, {.value = tr(full ? "menu.on" : "menu.off")})) toggle_fullscreen();
     if (const int step = ui.stepper(tr("menu.language"), language_name_)) step_language(step);
+    if (ui.entry(tr("menu.gamepads"), {.value = "…"})) {
+      result = Result::gamepads;
+      pad_notice_.dismiss();
+    }
     if (with_controls && ui.entry(tr("menu.controls"), {.value = "…"})) result = Result::controls;
     ui.row({.height = 54}, [&] {
       if (ui.button(tr("menu.back"), {.width = 170})) result = Result::back;

@@ -8,6 +8,8 @@
 
 #include "audio/sounds.hpp"
 #include "platform/window.hpp"
+#include "shell/gamepads_screen.hpp"
+#include "shell/pad_notice.hpp"
 #include "shell/player_files.hpp"
 
 namespace salvo {
@@ -22,13 +24,15 @@ class Options {
     std::filesystem::path assets;             // may hold the folder messages/
     std::vector<std::string> more_languages;  // to offer besides those of `assets`, as a launcher does for its games
   };
-  enum class Result { stay, back, controls };
+  enum class Result { stay, back, controls, gamepads };
 
-  Options(const Setup& setup, Sounds& sounds);
+  Options(const Setup& setup, Devices& devices, Sounds& sounds);
 
-  void handle(const Event& event);  // acts on F11
+  bool handle(const Event& event);  // acts on F11 and on unknown pads; true if the menus should not get the event
   Result screen(Ui& ui, bool with_controls);
 
+  GamepadsScreen& gamepads() { return gamepads_; }
+  PadNotice& pad_notice() { return pad_notice_; }
   const Messages& messages() const { return messages_; }
 
  private:
@@ -44,6 +48,8 @@ class Options {
   Messages messages_;
   std::string language_name_;
   Preferences preferences_;
+  GamepadsScreen gamepads_;
+  PadNotice pad_notice_;
   bool unsaved_ = false;
 };
 

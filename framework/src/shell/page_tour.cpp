@@ -21,6 +21,7 @@ void Shell::show_page(std::string_view name) {
   std::vector<std::string> names = find_pages(screen);
   names.front() = "options";
   names.emplace_back("controls");
+  names.emplace_back("gamepads");
   if (std::ranges::count(names, name) == 0) throw Error(unknown_name("page", name, names));
   show_page(screen, name);
 }

@@ -19,23 +19,32 @@ constexpr float usual_shade = 0.62F, options_shade = 0.72F;
 
 }  // namespace
 
-Shell::Shell(Session& session, Players& players, const Devices& devices, Sounds& sounds, const ShellOptions& options)
+Shell::Shell(Session& session, Players& players, Devices& devices, Sounds& sounds, const ShellOptions& options)
     : session_(session),
       players_(players),
       sounds_(sounds),
       options_(options),
-      preferences_({options.window, options.headless, options.language, options.assets}, sounds),
+      preferences_({options.window, options.headless, options.language, options.assets}, devices, sounds),
       key_names_(players, devices, preferences_.messages(), options.headless),
-      controls_(session.rules().id, players, key_names_, sounds),
+      controls_(session.rules().id, players, devices, key_names_, sounds),
+      roster_(players.seats(), key_names_),
       scores_(session.rules().id, options.preset, !options.headless && !options.replaying, options.saved_game) {
   if (!options.headless) or_warn([&] { players.apply(load_bindings(session.rules().id)); });
   sounds_.start_theme();
+  roster_.remind(true);
 }
 
 void Shell::draw(Canvas& canvas) {
+  if (options_.headless) players_.follow(session_);
   follow();
-  if (phase() == Phase::playing) return;
   const UiTheme theme = options_.screens.theme ? options_.screens.theme(session_) : UiTheme();
+  if (phase() != Phase::playing) draw_page(canvas, theme);
+  if (options_.headless || options_.replaying) return;
+  if (page().kind == Page::Kind::game) roster_.draw(canvas, theme, phase() == Phase::playing);
+  preferences_.pad_notice().draw(canvas, theme);
+}
+
+void Shell::draw_page(Canvas& canvas, const UiTheme& theme) {
   if (phase() == Phase::over && ticks_in_phase_ < fading_ticks && !options_.headless && !shown_phase_) {
     const float shown = static_cast<float>(ticks_in_phase_) / fading_ticks;
     canvas.hud(Canvas::last_layer);
@@ -52,11 +61,23 @@ void Shell::draw(Canvas& canvas) {
   if (!options_.headless && !shown_phase_) carry_out();  // a screen may move on by itself, as after a splash
 }
 
+// A key that is held in the run's Ui as it changes hands would otherwise never be let go.
+void Shell::follow_players() {
+  if (!roster_.follow() || options_.headless || options_.replaying) return;
+  sounds_.play("menu_choose");
+  for (int player = 0; player < session_.rules().players; ++player) {
+    for (const std::string_view action : Input::ui_actions) session_.release(action, player);
+  }
+}
+
 void Shell::follow() {
+  follow_players();
   if (tick_ == session_.tick()) return;
   const Carried replaced = session_.last_input().replaced;
   const bool changed = tick_ != session_.tick() - 1 || !replaced.progress.empty() || !replaced.choices.empty();
   tick_ = session_.tick();
+  roster_.tick();
+  preferences_.pad_notice().tick();
   ticks_in_phase_ = std::min(ticks_in_phase_ + 1, mashing_ticks);
   if (changed || ticks_in_phase_ == 1) edited_.reset();
 
@@ -81,10 +102,14 @@ void Shell::choose_score_table() {
 }
 
 void Shell::enter_phase() {
+  const bool first_play = phase() == Phase::playing && !std::exchange(has_played_, true) && !session_.autoplay();
+  roster_.remind(first_play || phase() == Phase::title || phase() == Phase::paused);
   entered_ = phase();
   ticks_in_phase_ = 0;
   pages_.assign(1, {});
   controls_.cancel();
+  preferences_.gamepads().cancel();
+  players_.allow_joining(true);
   edited_.reset();
   menus_.ui().model().close();
   sounds_.hush_music(entered_ == Phase::paused || entered_ == Phase::over);
@@ -103,7 +128,11 @@ const std::string& Shell::preset_name() {
 
 Shell::Page Shell::page_named(std::string_view name) {
   using Kind = Page::Kind;
-  return {name == "options" ? Kind::options : name == "controls" ? Kind::controls : Kind::game, std::string(name)};
+  return {name == "options"    ? Kind::options
+          : name == "controls" ? Kind::controls
+          : name == "gamepads" ? Kind::gamepads
+                               : Kind::game,
+          std::string(name)};
 }
 
 void Shell::open(std::string_view name) {
@@ -121,6 +150,7 @@ void Shell::carry_out() {
       pages_.pop_back();
     }
     menus_.ui().model().close();
+    players_.allow_joining(page().kind == Page::Kind::game);
     // The volume is set by ear.
     sounds_.hush_music(page().kind == Page::Kind::game && phase() != Phase::title);
   } else if (request == Request::quit) {
@@ -157,14 +187,14 @@ void Shell::pause() {
   enter_phase();
 }
 
-bool Shell::bound(std::string_view action, std::string_view control) const {
-  const Bindings::Binding* binding = players_.bindings().find(action);
-  return binding != nullptr && binding->has(control);
+bool Shell::bound(std::string_view action, const Event& event) const {
+  const Bindings::Binding* binding = players_.bindings(players_.table_of(event)).find(action);
+  return binding != nullptr && binding->has(event.control);
 }
 
 void Shell::handle(const Event& event) {
   follow();
-  preferences_.handle(event);
+  if (preferences_.handle(event)) return;
   if (event.kind != Event::Kind::pointer) key_names_.forget();
   const std::optional<UiKey> usual = menus_.key_for(event);
   const bool pressed = event.kind == Event::Kind::press;
@@ -176,7 +206,7 @@ void Shell::handle(const Event& event) {
     if (!session_.autoplay()) pause();
     return;
   }
-  const auto presses = [&](std::string_view action) { return pressed && bound(action, event.control); };
+  const auto presses = [&](std::string_view action) { return pressed && bound(action, event); };
   const bool playing = phase() == Phase::playing, first_page = pages_.size() == 1;
 
   if (playing || event.kind == Event::Kind::release) handle_in_play(event, usual);
@@ -190,17 +220,21 @@ void Shell::handle(const Event& event) {
   } else {
     sounds_.play(menus_.handle(event, key_for(event, usual), session_.view(), [&] { build_page(); }));
   }
+  if (request_ == Request::open) controls_.open(event);
   carry_out();
 }
 
 // The keys that work every menu reach the run's own Ui as recorded input, and only while it is open.
 void Shell::handle_in_play(const Event& event, std::optional<UiKey> key) {
-  const int player = players_.player_of(event).value_or(0);
+  const std::optional<int> owner = players_.player_of(event);
+  const int player = owner.value_or(0);
+  const bool has_joined = owner || event.device == Event::keyboard;
   const UiModel& model = session_.ui().model();
   const bool pressed = event.kind == Event::Kind::press;
-  const bool for_ui = key && model.takes_input_from(player) && (*key != UiKey::back || model.state().takes_back);
-  if (pressed && bound("pause", event.control) && !(for_ui && *key == UiKey::back)) return pause();
-  if (!key) return;
+  const bool for_ui =
+      key && has_joined && model.takes_input_from(player) && (*key != UiKey::back || model.state().takes_back);
+  if (pressed && bound("pause", event) && !(for_ui && *key == UiKey::back)) return pause();
+  if (!key || !has_joined) return;
   const std::string_view action = Input::ui_actions[static_cast<int>(*key)];
   if (*key <= UiKey::click) {
     session_.hold(action, for_ui ? event.level() : 0, player);
@@ -214,7 +248,7 @@ std::optional<UiKey> Shell::key_for(const Event& event, std::optional<UiKey> usu
     return binding.action != "confirm" && binding.has(event.control);
   };
   if (phase() == Phase::over && ticks_in_phase_ < mashing_ticks && event.kind == Event::Kind::press &&
-      std::ranges::any_of(players_.bindings().all(), plays)) {
+      std::ranges::any_of(players_.bindings(players_.table_of(event)).all(), plays)) {
     return std::nullopt;
   }
   if (usual || !event.changes_level() || device_of(event.control) == Device::mouse) return usual;
@@ -223,7 +257,7 @@ std::optional<UiKey> Shell::key_for(const Event& event, std::optional<UiKey> usu
                                     {"left", UiKey::left},
                                     {"right", UiKey::right},
                                     {"confirm", UiKey::choose}}) {
-    if (bound(action, event.control)) return key;
+    if (bound(action, event)) return key;
   }
   return std::nullopt;
 }
@@ -245,8 +279,13 @@ void Shell::build_page() {
     if (controls_.show(page_ui)) request_ = Request::close;
     return;
   }
+  if (page().kind == Page::Kind::gamepads) {
+    if (preferences_.gamepads().show(page_ui)) request_ = Request::close;
+    return;
+  }
   const Options::Result result = preferences_.screen(page_ui, true);
   if (result == Options::Result::back) request_ = Request::close;
+  if (result == Options::Result::gamepads) open("gamepads");
   if (result == Options::Result::controls) open("controls");
 }
 

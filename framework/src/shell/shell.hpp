@@ -6,6 +6,7 @@
 #include "shell/controls_screen.hpp"
 #include "shell/event_ui.hpp"
 #include "shell/options.hpp"
+#include "shell/roster.hpp"
 #include "shell/score_keeper.hpp"
 
 namespace salvo {
@@ -26,7 +27,7 @@ struct ShellOptions {
 // The screens around play, stock or the game's own, with the options, controls and high scores that they show.
 class Shell {
  public:
-  Shell(Session& session, Players& players, const Devices& devices, Sounds& sounds, const ShellOptions& options);
+  Shell(Session& session, Players& players, Devices& devices, Sounds& sounds, const ShellOptions& options);
 
   void handle(const Event& event);  // after Players::handle
   void follow();                    // after each tick
@@ -38,15 +39,18 @@ class Shell {
   void show_page(std::string_view name);  // of the present screen, or the pause screen; an unknown one is an Error
 
   const Messages& messages() const { return preferences_.messages(); }
+  float rumble() { return preferences_.gamepads().rumble(); }  // the player's option, 0 to 1
   bool leaving() const { return leaving_; }
   const Ui& ui() const { return menus_.ui(); }
-  std::vector<std::string> labels(std::string_view action) const { return key_names_.labels(action); }
+  std::vector<std::string> labels(std::string_view action, int player = 0) const {
+    return key_names_.labels(action, player);
+  }
 
  private:
   friend class Screen;
 
   struct Page {
-    enum class Kind { game, options, controls };  // the game's is its own screen, or else the stock one
+    enum class Kind { game, options, controls, gamepads };  // the game's is its own screen, or else the stock one
     Kind kind = Kind::game;
     std::string name;
     std::optional<int> focus;  // to come back to
@@ -58,6 +62,7 @@ class Shell {
   const Page& page() const { return pages_.back(); }
   const std::string& preset_name();  // as the title screen shows it
   void enter_phase();
+  void follow_players();
   void choose_score_table();
   void open(std::string_view name);
   void pause();
@@ -66,8 +71,9 @@ class Shell {
 
   void handle_in_play(const Event& event, std::optional<UiKey> key);
   std::optional<UiKey> key_for(const Event& event, std::optional<UiKey> usual) const;
-  bool bound(std::string_view action, std::string_view control) const;
+  bool bound(std::string_view action, const Event& event) const;
 
+  void draw_page(Canvas& canvas, const UiTheme& theme);
   void begin_page(UiPage options);
   void build_page();
   void build_game_page();
@@ -79,6 +85,7 @@ class Shell {
   Options preferences_;
   KeyNames key_names_;
   ControlsScreen controls_;
+  Roster roster_;
   ScoreKeeper scores_;
   EventUi menus_;
 
@@ -97,6 +104,7 @@ class Shell {
   Canvas* canvas_ = nullptr;       // if it is built to be drawn
   bool has_backdrop_ = false, has_emblem_ = false;
 
+  bool has_played_ = false;
   bool leaving_ = false;
 };
 

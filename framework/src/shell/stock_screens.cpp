@@ -18,6 +18,21 @@ void hint_row(Ui& ui, const KeyNames::Row& row, float name_width) {
   });
 }
 
+void hint_rows(Ui& ui, const KeyNames::Hints& rows, std::size_t shown, bool two_columns) {
+  for (const KeyNames::Row& row : rows.sticks) hint_row(ui, row, 90);
+  for (std::size_t index = 0; index < shown; index += two_columns ? 2 : 1) {
+    if (!two_columns) {
+      hint_row(ui, rows.others[index], 120);
+      continue;
+    }
+    ui.grid({.columns = 2, .gap = 20}, [&] {
+      hint_row(ui, rows.others[index], 84);
+      if (index + 1 == shown) return ui.space(0);
+      hint_row(ui, rows.others[index + 1], 84);
+    });
+  }
+}
+
 // The last row gives way to the newest score when that is lower down.
 void score_rows(Ui& ui, const HighScores& table, bool with_newest) {
   const std::size_t newest = with_newest ? table.newest : HighScores::most;
@@ -164,24 +179,19 @@ void Screen::scores() {
 
 void Screen::hints() {
   const KeyNames::Hints& rows = shell_.key_names_.hints();
+  const bool alone = shell_.players_.seats().alone();
   const bool two_columns = rows.sticks.size() + rows.others.size() > most_hints_in_one_column;
-  const std::size_t shown = std::min(rows.others.size(), most_hints);
+  const std::size_t shown = std::min(rows.others.size(), alone ? most_hints : most_hints / 2);
   const UiTextStyle note{.size = 14, .tone = UiTone::dim};
-  ui.panel({.width = two_columns ? 460.0F : 390.0F, .gap = 5}, [&] {
-    for (const KeyNames::Row& row : rows.sticks) hint_row(ui, row, 90);
-    for (std::size_t index = 0; index < shown; index += two_columns ? 2 : 1) {
-      if (!two_columns) {
-        hint_row(ui, rows.others[index], 120);
-        continue;
-      }
-      ui.grid({.columns = 2, .gap = 20}, [&] {
-        hint_row(ui, rows.others[index], 84);
-        if (index + 1 == shown) return ui.space(0);
-        hint_row(ui, rows.others[index + 1], 84);
-      });
+  ui.panel({.width = two_columns || !alone ? 460.0F : 390.0F, .gap = 5}, [&] {
+    if (alone) {
+      hint_rows(ui, rows, shown, two_columns);
+    } else {
+      shell_.roster_.add_columns(ui, shown);
     }
     if (shown < rows.others.size()) ui.text(tr("menu.more_actions", rows.others.size() - shown), note);
     if (shell_.messages().has("hint")) ui.text(tr("hint"), note);
+    shell_.roster_.add_help(ui);
   });
 }
 

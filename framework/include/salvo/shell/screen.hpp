@@ -26,7 +26,7 @@ class Screen {
 
   // Pages of one's own. A screen begins on the page "". Esc and a pad's B close any other.
   std::string_view page() const;
-  void open(std::string_view page);                   // "options" and "controls" are the stock ones
+  void open(std::string_view page);                   // the stock ones are "options", "controls", "gamepads"
   void close();                                       // goes back to the page before, and to its focus
   void layout(const UiPage& options);                 // optional, and first: the page's shade, place and first focus
   void backdrop(FunctionRef<void(Canvas&)> draw_it);  // covers the game's picture, beneath the page, with no shade
@@ -66,7 +66,7 @@ class Screen {
   void quit_button();
   void back_button();  // on any page but the first
   void scores();       // the table's best, under the score of a game that is over
-  void hints();        // the controls
+  void hints();        // the controls, and who has joined
 
   std::int64_t best() const;  // in the score table of the game as it stands; 0 when there is none
   const Session& session() const;
