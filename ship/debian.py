@@ -1,4 +1,4 @@
-"""Source packages from the machine's own Debian mirror. apt checks their signatures, and its settings stay untouched."""
+"""Source packages from the machine's own Debian mirror. apt checks their signatures; its settings stay untouched."""
 
 import functools
 import getpass
@@ -50,8 +50,10 @@ def source(name: str, suite: str) -> Source:
             say(f"Fetching {name}")
             aside = emptied(CACHE / "sources" / "partial")
             download = emptied(aside / "download")
-            run(f"download the sources of {name}", *apt, "source", "--only-source", "--download-only", name, cwd=download)
-            run(f"unpack {name}", "dpkg-source", "--no-copy", "--extract", next(download.glob("*.dsc")), aside / "source")
+            run(f"download the sources of {name}", *apt, "source", "--only-source", "--download-only", name,
+                cwd=download)
+            description = next(download.glob("*.dsc"))
+            run(f"unpack {name}", "dpkg-source", "--no-copy", "--extract", description, aside / "source")
             aside.rename(place)
     version = next((place / "download").glob("*.dsc")).stem.split("_")[1]
     return Source(name, version, place / "source", place / "download")

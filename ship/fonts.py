@@ -14,7 +14,9 @@ FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".woff", ".woff2"}
 DATA_SUFFIXES = {".toml", ".txt", ".json", ".csv", ".xml", ".tmx", ".tmj", ".ldtk"}
 CODE_SUFFIXES = {".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".h", ".inl", ".inc"}
 # Comments are matched too, so that their quotes begin nothing.
-COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?\*/|(R"(\w*)\(.*?\)\2"|"(?:\\.|[^"\\\n])*"|'(?:\\\w+|\\?.)')""", re.DOTALL)
+COMMENT_OR_LITERAL = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|(R"(\w*)\(.*?\)\2"|"(?:\\.|[^"\\\n])*"|'(?:\\\w+|\\?.)')""", re.DOTALL)
+ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\U000([0-9a-fA-F]{5})")
 
 
 def having(suffixes: set[str], files: Iterable[Path]) -> list[Path]:
@@ -28,7 +30,7 @@ def text_of(files: Iterable[Path]) -> str:
         text = file.read_text("utf-8", "ignore")
         is_code = file.suffix.lower() in CODE_SUFFIXES
         parts += [match[0] for match in COMMENT_OR_LITERAL.findall(text)] if is_code else [text]
-    return re.sub(r"\\u([0-9a-fA-F]{4})|\\U000([0-9a-fA-F]{5})", lambda code: chr(int(code[1] or code[2], 16)), "".join(parts))
+    return ESCAPE.sub(lambda code: chr(int(code[1] or code[2], 16)), "".join(parts))
 
 
 def covered(font: Path) -> set[str]:

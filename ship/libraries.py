@@ -82,7 +82,8 @@ class Prefix:
 
     def shared_libraries(self) -> list[Path]:
         """The files that must go beside the program."""
-        return [file for library in self.wanted if library.lgpl for file in self.files_of(library) if file.suffix != ".a"]
+        files = (file for library in self.wanted if library.lgpl for file in self.files_of(library))
+        return [file for file in files if file.suffix != ".a"]
 
     def files_of(self, library: Library) -> list[Path]:
         return sorted((self.folder / "lib" / library.name).glob("*"))
@@ -115,7 +116,7 @@ class Prefix:
         for library in libraries:
             name, output = library.name, words([self.folder / "lib" / library.name])
             files = [file for file in self.find(library, library.compile) if not any(map(file.match, library.omit))]
-            folders = [self.work / name, *(library.fetch().folder / folder for folder in library.include if library.source)]
+            folders = [self.work / name, *(library.fetch().folder / folder for folder in library.include)]
             lines += [
                 f"add_library({name} {'SHARED' if library.lgpl else 'STATIC'} {words(files)})",
                 f"target_include_directories({name} PRIVATE {words([*folders, self.folder / 'include'])})",

@@ -42,7 +42,7 @@ def run(job: str, *command: str | Path, cwd: Path | None = None) -> str:
 
 
 def cmake(job: str, *arguments: str | Path) -> None:
-    """Like `run`, but a terminal shows a build's progress, and a failure first shows what CMake or the compiler said."""
+    """Like `run`, but a terminal shows progress, and a failure first shows what CMake or the compiler said."""
     if not shutil.which("cmake"):
         raise Failure("the program cmake is not installed")
     said = []

@@ -23,6 +23,7 @@ def package(built: Built, folder: Path) -> None:
     shutil.copytree(built.game.files, folder, dirs_exist_ok=True)
     shutil.copy(built.game.icon, folder / "icon.png")
     (folder / "lib").mkdir(exist_ok=True)
-    copies = {built.program: folder / built.game.id} | {file: folder / "lib" / file.name for file in built.shared_libraries}
+    copies = {file: folder / "lib" / file.name for file in built.shared_libraries}
+    copies[built.program] = folder / built.game.id
     for file, copy in copies.items():
         run(f"strip {file.name}", "strip", "--strip-unneeded", "-o", copy, file)

@@ -32,7 +32,8 @@ class Output(InFolder):
         self.write("out/linux/notes/README", "mine")
         self.deliver("second")
         self.deliver("second")
-        self.assertEqual(output.files_in(self.folder / "out"), [".shipped-linux.json", "linux/game", "linux/notes/README"])
+        self.assertEqual(output.files_in(self.folder / "out"),
+                         [".shipped-linux.json", "linux/game", "linux/notes/README"])
 
     def test_a_folder_that_is_not_ours_is_refused(self) -> None:
         self.write("result/game")
