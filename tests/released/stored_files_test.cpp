@@ -222,7 +222,7 @@ TEST_F(Player, TheFirstReleasesValuesAreRead) {
   EXPECT_EQ(load_preferences().effects, 80);
   EXPECT_EQ(load_preferences().music, 50);
   EXPECT_THAT(load_bindings("shooter")["actions"]["left"], ElementsAre("j", "pad_stick_left", "pad_left"));
-  EXPECT_THAT(load_scores("shooter", "default").best, ElementsAre(testing::FieldsAre(2074, "2027-01-02")));
+  EXPECT_THAT(load_scores("shooter", "default").best, ElementsAre(testing::FieldsAre(2074, "2027-01-02", 0U)));
 }
 
 #ifdef SALVO_HAS_BENCHMARKS
