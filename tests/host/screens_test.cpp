@@ -62,6 +62,22 @@ TEST(OwnScreensHeadless, AScreenshotShowsAnyPage) {
   EXPECT_THAT(run_program(command + Words{"--page", "upgrade"}).err, HasSubstr("did you mean 'upgrades'"));
 }
 
+TEST(OwnScreensHeadless, ARunSavedInAShopIsDrawnAsItWasAndPlaysOn) {
+  const TemporaryFolder folder;
+  const std::string save = (folder / "run.save").string(), file = (folder / "end.png").string();
+  const auto end_of = [&](const Words& flags) {
+    const Outcome end = run_program(
+        Words{MARKET_PROGRAM, "--headless", "--size", "400x300", "--screenshot", file, "--state", "-"} + flags);
+    EXPECT_EQ(end.status, 0) << end.err;
+    return std::pair(end.out, load_image(file));
+  };
+  const Words shopping{"--seed", "1", "--press", "1:shop", "--press", "30:confirm", "--press", "35:ui.right"};
+  const auto saved = end_of(shopping + Words{"--ticks", "40", "--save", save});
+  EXPECT_TRUE(end_of({"--continue", save, "--ticks", "0"}) == saved);
+  const auto continued = end_of({"--continue", save, "--ticks", "5", "--autoplay"});
+  EXPECT_EQ(number_in(continued.first, "gold"), 10);
+}
+
 // It names something unknown in the place that its settings give.
 struct Careless {
   struct Settings {

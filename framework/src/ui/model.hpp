@@ -169,7 +169,7 @@ class UiModel {
   void find_held(std::span<const Input> players);
   void click();
   void drag();
-  void scroll(int list, int first);
+  void scroll(int index, int first);
   bool scroll_by(int rows, bool only_without_items);
   int item_at_pointer() const;
   UiState::Item* focused_item();
