@@ -81,7 +81,9 @@ class Launcher final : public Scene {
     alpha_ = time.alpha;
     for (const Event& event : events) {
       if (options_->handle(event)) continue;
-      sounds_->play(menus_.handle(event, menus_.key_for(event), view(host_.pixels()), [&] { screen(); }));
+      const std::optional<UiKey> key = menus_.key_for(event);
+      by_key_ = key.value_or(UiKey::click) == UiKey::choose;
+      sounds_->play(menus_.handle(event, key, view(host_.pixels()), [&] { screen(); }));
       if (std::exchange(picked_, false)) return play_selected();
     }
     for (int tick = 0; tick < time.ticks; ++tick) sounds_->play(menus_.tick(view(host_.pixels()), [&] { screen(); }));
@@ -218,7 +220,11 @@ class Launcher final : public Scene {
     });
     if (ui.focused()) selected_ = index;
     picked_ = picked_ || chosen;
-    if (const int step = ui.stepper("", card.preset_name, {.height = 34})) choose_preset(card, step);
+    // Enter plays the mode that is shown, where a click goes on to the next.
+    const bool entered = by_key_ && ui.model().use({}).chosen;
+    picked_ = picked_ || entered;
+    if (const int step = ui.stepper("", card.preset_name, {.height = 34}); step != 0 && !entered)
+      choose_preset(card, step);
     if (ui.focused()) selected_ = index;
   }
 
@@ -235,6 +241,7 @@ class Launcher final : public Scene {
   float alpha_ = 1;
   bool silent_ = false;  // once the sound device has failed, it is not tried again
   Page page_ = Page::gallery;
+  bool by_key_ = false;  // the event in hand is Enter, or its like
   bool picked_ = false;
   bool done_ = false;
 };

@@ -6,16 +6,11 @@
 
 #include <array>
 #include <optional>
-#include "draw/reference.hpp"
 
 #include "core/files.hpp"
-#include "draw/draw_list.hpp"
 #include "input/pad_mappings.hpp"
-#include "input/stand_in_pad.hpp"
-#include "shell/home.hpp"
-#include "shell/wording.hpp"
+#include "shell/shells.hpp"
 #include "support/allocations.hpp"
-#include "support/market_screens.hpp"
 
 extern "C" {
 void* __wrap_alcOpenDevice(const char* /*name*/) { return nullptr; }
@@ -30,102 +25,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-// Firing scores, and a dash ends the game.
-struct Gunner {
-  struct Settings {};
-
-  vec2 move{0};
-  bool firing = false;
-  int confirms = 0;
-  void fields(auto& f) {
-    f("move", move);
-    f("firing", firing);
-    f("confirms", confirms);
-  }
-
-  void tick(Tick& t, const Settings& /*settings*/) {
-    move = t.input.move();
-    firing = t.input.held("fire");
-    confirms += t.input.pressed("confirm") ? 1 : 0;
-    t.score += t.input.pressed("fire") ? 1 : 0;
-    t.finished = t.input.pressed("dash");
-    t.cues.sound("menu_move");
-  }
-};
-
-class Shells : public HomeTest {
- protected:
-  void open(const ShellOptions& options = {}, const SessionOptions& start = {.title = true}) {
-    shell.reset();
-    session.emplace(rules, start);
-    players.emplace(rules, devices);
-    shell.emplace(*session, *players, devices, *sounds, options);
-    replaying = options.replaying;
-    frame();
-  }
-  void frame(const std::vector<Event>& events = {}) {
-    const std::span<const Event> all = devices.read(events);
-    players->follow(*session);
-    for (const Event& event : all) {
-      if (replaying || players->handle(event, *session)) shell->handle(event);
-    }
-    session->step();
-    shell->follow();
-    sounds->present(session->cues());
-  }
-  void wait(int ticks) {
-    while (ticks-- > 0) frame();
-  }
-  static Event down(std::string_view key) { return {.kind = Event::Kind::press, .control = key}; }
-  static Event up(std::string_view key) { return {.kind = Event::Kind::release, .control = key}; }
-  void type(std::initializer_list<std::string_view> keys) {
-    for (const std::string_view key : keys) frame({down(key), up(key)});
-    frame();
-  }
-  void click(vec2 at) {
-    frame({{.kind = Event::Kind::press, .control = "mouse_left", .position = at}, up("mouse_left")});
-  }
-  void push(std::initializer_list<int> buttons) {
-    for (const int button : buttons) {
-      for (const bool is_down : {true, false}) {
-        pad->button(button, is_down);
-        frame();
-      }
-    }
-  }
-  void open_controls() { type({"down", "enter", "up", "up", "enter"}); }  // from the title screen
-
-  Image picture(ivec2 pixels = {120, 150}) {
-    const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
-    return reference_picture(canvas, pixels, info, [&] { shell->draw(canvas); });
-  }
-  Rect item(int index) {
-    picture({8, 8});  // which lays the page out
-    return shell->ui().area(index);
-  }
-
-  Phase phase() const { return session->phase(); }
-  const Gunner& gunner() const { return session->game<Gunner>(); }
-  static std::vector<std::int64_t> scores() {
-    std::vector<std::int64_t> numbers;
-    for (const HighScore& entry : load_scores("gunner", "default").best) numbers.push_back(entry.score);
-    return numbers;
-  }
-
-  Rules rules = define<Gunner>({.id = "gunner",
-                                .view = {480, 600},
-                                .actions = {"left", "right", "up", "down", "fire", {"dash", {"q", "pad_x"}}, "wave"}});
-  std::optional<Session> session;
-  std::optional<test::StandInPad> pad;
-  Devices devices;
-  std::optional<Sounds> sounds{std::in_place, AssetFiles(), std::nullopt};
-  std::optional<Players> players;
-  std::optional<Shell> shell;
-  bool replaying = false;
-  const Art art;
-  Canvas canvas{art};
-};
 
 TEST_F(Shells, KeysLeadFromTitleThroughPlayPauseAndGameOverToARestart) {
   open();
@@ -408,133 +307,6 @@ TEST_F(Shells, PauseAndGameOverLeadToTheTitleAndQuitCanBeLeftOut) {
   EXPECT_EQ(phase(), Phase::title);
   EXPECT_FALSE(shell->leaving());
   EXPECT_THAT(scores(), ElementsAre(2, 1));
-}
-
-class OwnFrontEnd : public Shells {
- protected:
-  OwnFrontEnd() {
-    rules = game.rules;
-    open({.screens = game.screens});
-  }
-  void open_shop() {
-    open({.screens = game.screens}, {});
-    type({"b"});
-    wait(ui_quiet_ticks);
-  }
-  const test::Market& market() const { return session->game<test::Market>(); }
-  Image whole_picture() {
-    const FrameInfo info{.view = session->view(), .messages = &shell->messages()};
-    return reference_picture(canvas, {160, 120}, info, [&] { game.draw(*session, canvas); });
-  }
-
-  Playable game = playable<test::Market>(define<test::Market>(test::market_info()));
-};
-
-TEST_F(OwnFrontEnd, KeysAPadAndTheMouseBuyTheSameInAGameWithoutDirections) {
-  const auto expect_a_shield_and_a_closed_shop = [&] {
-    wait(2);
-    EXPECT_THAT(market().owned, ElementsAre(0, 1, 0));
-    EXPECT_FALSE(market().shopping);
-    EXPECT_EQ(phase(), Phase::playing);
-  };
-  open_shop();
-  type({"right", "enter", "escape"});
-  expect_a_shield_and_a_closed_shop();
-  open_shop();
-  for (const vec2 at : {vec2(3, 3), session->ui().area(1).center(), session->ui().area(3).center()}) click(at);
-  expect_a_shield_and_a_closed_shop();
-  pad.emplace();
-  open_shop();
-  push({SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_B});
-  expect_a_shield_and_a_closed_shop();
-}
-
-TEST_F(OwnFrontEnd, TheShopIsDrawnAsItWasAfterARestoreAndInAPause) {
-  open_shop();
-  type({"right", "enter"});
-  const Image before = whole_picture();
-  Snapshot snapshot;
-  session->save(snapshot);
-  type({"p"});
-  EXPECT_EQ(phase(), Phase::paused);
-  EXPECT_TRUE(whole_picture() == before);
-  type({"r"});
-  EXPECT_FALSE(whole_picture() == before);
-  session->restore(snapshot);
-  EXPECT_TRUE(whole_picture() == before);
-}
-
-TEST_F(OwnFrontEnd, PagesChangeChoicesAndProgressAndGiveTheFocusBack) {
-  EXPECT_EQ(picture({40, 30}).at(0, 0), test::market_backdrop);
-  type({"down", "right", "down", "down", "enter", "enter", "enter", "escape"});
-  item(0);
-  EXPECT_EQ(shell->ui().focus(), 3);
-  type({"up", "up", "up", "enter", "z"});
-  EXPECT_EQ(std::tuple(market().choices.hero, market().progress.gems, market().progress.armour), std::tuple(1, 2, 1));
-  EXPECT_EQ(session->score(), 2);
-  type({"escape", "down", "down", "enter"});  // Give up
-  EXPECT_EQ(phase(), Phase::title);
-  EXPECT_EQ(market().progress.armour, 1);
-}
-
-TEST_F(OwnFrontEnd, ChoicesPickTheScoreTableAndPracticeHasNone) {
-  const auto play = [&](int shots) {
-    while (shots-- > 0) type({"z"});
-    type({"k"});
-    wait(40);
-    type({"down", "down", "enter"});
-    EXPECT_EQ(phase(), Phase::title);
-  };
-  type({"enter"});
-  play(1);
-  type({"down", "right", "up", "enter"});
-  play(2);
-  type({"down", "down", "enter", "up", "up", "enter"});
-  play(3);
-  for (const auto& [table, score] : {std::pair{"default", 1}, {"default/witch", 4}}) {
-    EXPECT_THAT(load_scores("market", table).best, ElementsAre(testing::Field(&HighScore::score, score)));
-  }
-}
-
-TEST_F(OwnFrontEnd, ASteadyFrameOfAScreenAllocatesNothing) {
-  struct Discard final : Backend {
-    std::vector<std::uint32_t> memory = std::vector<std::uint32_t>(1 << 16);
-    void begin(const std::shared_ptr<const void>& /*identity*/) override {}
-    Block block() override { return {memory.data(), memory.size()}; }
-    void submit(const DrawList& /*list*/) override {}
-  } backend;
-  const auto draw_frame = [&] {
-    frame();
-    canvas.render(backend, {800, 600}, {.view = session->view(), .messages = &shell->messages()}, [&] {
-      game.draw(*session, canvas);
-      shell->draw(canvas);
-    });
-  };
-  const auto allocations_after = [&](std::initializer_list<std::string_view> keys) {
-    type(keys);
-    for (int warming = 0; warming < 3; ++warming) draw_frame();
-    return test::allocations_in(draw_frame);
-  };
-  EXPECT_EQ(allocations_after({}), 0U);
-  EXPECT_EQ(allocations_after({"enter", "b"}), 0U);
-  EXPECT_EQ(allocations_after({"p"}), 0U);
-  EXPECT_EQ(allocations_after({"up", "up", "up", "enter"}), 0U) << "options";
-  EXPECT_EQ(allocations_after({"up", "up", "enter"}), 0U) << "controls";
-}
-
-TEST_F(OwnFrontEnd, MessagesTakeArgumentsAndPlainTextStaysAsItIs) {
-  Messages messages;
-  messages.add("en", "buy = '{1} for {0:.1f}, {2:03}'\nsword = 'Sword {{}}'", "a test");
-  const auto words = [&](const UiText& text) {
-    std::string result;
-    reference_picture(canvas, {1, 1}, {.messages = &messages}, [&] { result = in_words(text.code(), canvas).view(); });
-    return result;
-  };
-  EXPECT_EQ(words(tr("buy", 2.26F, tr({"{}", "sword"}), 7)), "Sword {} for 2.3, 007");
-  EXPECT_EQ(words("sword"), "sword");
-  EXPECT_EQ(words({"{} m3:{}", 1, "{0}"}), "1 m3:{0}");
-  EXPECT_THAT(test::error_of([&] { words(tr("buy", 1.0)); }), HasSubstr("message 'buy': argument not found"));
-  EXPECT_THAT(test::error_of([&] { words(tr("swrod")); }), HasSubstr("did you mean 'sword'"));
 }
 
 TEST_F(Shells, EachOfThreePlayersChangesTheirOwnControlsAndAnOlderFileKeepsItsMeaning) {

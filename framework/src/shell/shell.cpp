@@ -167,7 +167,7 @@ void Shell::carry_out() {
     scores_.finish();
     most_present_ = 1;
     sounds_.start_theme();
-    session_.tap(request == Request::title ? "ui.title" : phase() == Phase::paused ? "restart" : "confirm");
+    session_.tap(request == Request::title ? "ui.title" : phase() == Phase::title ? "confirm" : "restart");
     enter_phase();
   }
 }
@@ -233,7 +233,8 @@ void Shell::handle_in_play(const Event& event, std::optional<UiKey> key) {
   const bool pressed = event.kind == Event::Kind::press;
   const bool for_ui =
       key && has_joined && model.takes_input_from(player) && (*key != UiKey::back || model.state().takes_back);
-  if (pressed && bound("pause", event) && !(for_ui && *key == UiKey::back)) return pause();
+  const bool closes_page = for_ui && *key == UiKey::back;
+  if (pressed && bound("pause", event) && !closes_page) return pause();
   if (!key || !has_joined) return;
   const std::string_view action = Input::ui_actions[static_cast<int>(*key)];
   if (*key <= UiKey::click) {
