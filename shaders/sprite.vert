@@ -2,9 +2,17 @@
 // Defined before this: QUADS, STRIDE (words in a record), SNAP_BIAS, the layout of a record and the features.
 // See gl/sprite_drawer.cpp and draw/record_layout.hpp.
 
+#ifdef WEBGL
+uniform usampler2D records;
+uniform usampler2D cells;
+uniform sampler2D large_shapes;
+#define entry(table, index) texelFetch(table, ivec2((index) & ((1 << TABLE_ROW_BITS) - 1), (index) >> TABLE_ROW_BITS), 0)
+#else
 uniform usamplerBuffer records;
 uniform usamplerBuffer cells;
 uniform samplerBuffer large_shapes;
+#define entry(table, index) texelFetch(table, index)
+#endif
 uniform ivec2 range;        // the first word, and the count
 uniform vec4 transform;     // axis and shift
 uniform vec4 to_clip;       // scale and shift
@@ -38,14 +46,14 @@ void main() {
   vec2 corner = index < range.y ? vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) : vec2(0);
   int word = range.x + min(index, range.y - 1) * STRIDE;
 
-  vec2 position = uintBitsToFloat(uvec2(texelFetch(records, word).r, texelFetch(records, word + 1).r));
-  uint look = texelFetch(records, word + LOOK_WORD).r;
+  vec2 position = uintBitsToFloat(uvec2(entry(records, word).r, entry(records, word + 1).r));
+  uint look = entry(records, word + LOOK_WORD).r;
   uvec3 rest = common_words;
 #if STRIDE > TINT_WORD
-  rest.x = texelFetch(records, word + TINT_WORD).r;
+  rest.x = entry(records, word + TINT_WORD).r;
 #endif
 #if STRIDE > SCALE_X_WORD
-  rest.yz = uvec2(texelFetch(records, word + SCALE_X_WORD).r, texelFetch(records, word + SCALE_Y_WORD).r);
+  rest.yz = uvec2(entry(records, word + SCALE_X_WORD).r, entry(records, word + SCALE_Y_WORD).r);
 #endif
   vec2 scale = uintBitsToFloat(rest.yz & SCALE_MASK);
   int cell = int(look & CELL_MASK);
@@ -53,8 +61,8 @@ void main() {
   bool shape = (rest.z & SHAPE_FLAG) != 0u;
   if (shape) cell = 0;
 #endif
-  uvec4 source = texelFetch(cells, 2 * cell);                    // texel, texels, reach, page
-  vec4 quad = uintBitsToFloat(texelFetch(cells, 2 * cell + 1));  // offset, size
+  uvec4 source = entry(cells, 2 * cell);                    // texel, texels, reach, page
+  vec4 quad = uintBitsToFloat(entry(cells, 2 * cell + 1));  // offset, size
   vec2 texel = halves(source.x), texels = halves(source.y);
 #ifdef PAGED
   page = float(source.w);
@@ -144,8 +152,8 @@ void main() {
 
 #ifdef LARGE_SHAPES
   if (large) {
-    vec4 place = texelFetch(large_shapes, 2 * int(look));      // heading, middle
-    vec4 sizes = texelFetch(large_shapes, 2 * int(look) + 1);  // half its size, radius, outline
+    vec4 place = entry(large_shapes, 2 * int(look));      // heading, middle
+    vec4 sizes = entry(large_shapes, 2 * int(look) + 1);  // half its size, radius, outline
     vec2 from_middle = (corner - 0.5) * abs(scale);
     box = vec4(place.zw + from_middle, sizes.xy);
     contour = sizes.zw;

@@ -1,1 +1,3 @@
 salvo_test(gl salvo::salvo salvo_glad)
+gtest_discover_tests(test-gl TEST_PREFIX webgl. TEST_FILTER "-Driver.*:Scenes.*:ShaderLogs.*" DISCOVERY_MODE PRE_TEST
+  DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT SALVO_TEST_WEBGL=1)

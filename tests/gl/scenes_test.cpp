@@ -58,6 +58,9 @@ class Scenes : public Studio {
         body();
       }
     }
+    SCOPED_TRACE("webgl");
+    renderer = gl::Renderer(HeadlessContext::loader(), {.software = false, .buffer_texels = 5000, .webgl = true});
+    body();
   }
 
   Random random{11};

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <salvo/gl/renderer.hpp>
 #include <salvo/platform/headless.hpp>
 
@@ -25,6 +26,12 @@ inline double brightness(const Image& image) {
   double sum = 0;
   for (const Color pixel : image.pixels) sum += pixel.r / 255.0;
   return sum;
+}
+
+// The picture tests run a second time as webgl.*, on the paths that a browser takes.
+inline gl::RendererOptions usual_options() {
+  return std::getenv("SALVO_TEST_WEBGL") ? gl::RendererOptions{.software = false, .webgl = true}
+                                         : gl::RendererOptions{};
 }
 
 // A canvas and all that it takes to see it. Any OpenGL error fails the test.
@@ -52,7 +59,7 @@ class Studio : public testing::Test {
 
   TemporaryFolder folder;
   HeadlessContext context;
-  gl::Renderer renderer{HeadlessContext::loader()};
+  gl::Renderer renderer{HeadlessContext::loader(), usual_options()};
   gl::Target target{{800, 600}};
   Art art;
   Canvas canvas{art, folder.path()};

@@ -117,7 +117,7 @@ TEST_F(Textures, ReplacedArtLeavesNothingBehind) {
     ASSERT_THAT(image.at(100, 75), about(color));
     ASSERT_TRUE(replaced.expired());
     replaced = art.atlas()[art.frame(art.clip("picture"), 0)].bitmap;
-    if (i == 0) first_held = texels_held();
+    if (i == 2) first_held = texels_held();  // once each frame in flight has its records' memory
   }
   EXPECT_GT(first_held, 600 * 400);
   EXPECT_EQ(texels_held(), first_held);

@@ -34,7 +34,8 @@ ivec2 bordered(const Bitmap& bitmap) { return bitmap.size() + 2 * border; }
 
 }  // namespace
 
-AtlasTextures::AtlasTextures(int largest_side) : largest_side_(std::min(largest_side, widest_texture)) {}
+AtlasTextures::AtlasTextures(Api api, int largest_side)
+    : api_(api), largest_side_(std::min(largest_side, widest_texture)) {}
 
 std::size_t AtlasTextures::update(const DrawList& list) {
   // The generation is 0 meanwhile, so that the next frame starts afresh after an Error.
@@ -45,9 +46,8 @@ std::size_t AtlasTextures::update(const DrawList& list) {
   }
   bytes += upload_cells(list);
   if (!list.large_shapes.empty()) {
-    large_shapes_.allocate(list.large_shapes.size(), GL_RGBA32F, GL_STREAM_DRAW);
-    glBufferSubData(GL_TEXTURE_BUFFER, 0, static_cast<GLsizeiptr>(list.large_shapes.size_bytes()),
-                    list.large_shapes.data());
+    allocate_entries(large_shapes_, list.large_shapes.size(), GL_STREAM_DRAW);
+    large_shapes_.write(0, 2 * list.large_shapes.size(), list.large_shapes.data());
     bytes += list.large_shapes.size_bytes();
   }
   generation_ = list.generation;
@@ -121,12 +121,13 @@ void AtlasTextures::allocate(ivec2 size, int pages) {
   for (const Texture& texture : textures_) {
     if (paged()) {
       glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-      glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, size.x, size.y, pages / arrays, 0, GL_BGRA, GL_UNSIGNED_BYTE,
-                   nullptr);
+      glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, size.x, size.y, pages / arrays, 0,
+                   api_ == Api::webgl2 ? GL_RGBA : GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
       glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
     } else {
       allocate_pixels(texture, size);
     }
+    if (api_ == Api::webgl2) continue;  // which cannot be asked, and loses its context when it has no memory
     GLint width = 0;
     glGetTexLevelParameteriv(paged() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
     if (width > 0) continue;
@@ -151,33 +152,32 @@ std::size_t AtlasTextures::upload(const Bitmap& bitmap, Packer::Place place) con
       to = std::copy_n(from, bitmap.width, to);
       to = std::fill_n(to, border, from[bitmap.width - 1]);
     }
+    const GLenum order = api_ == Api::webgl2 ? GL_RGBA : GL_BGRA;
+    if (order == GL_RGBA) std::for_each(rows.data(), to, [](Texel& texel) { std::swap(texel.r, texel.b); });
     const ivec2 at = place.corner + ivec2(0, top);
     if (paged()) {
-      glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, place.page / arrays, size.x, count, 1, GL_BGRA,
+      glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, place.page / arrays, size.x, count, 1, order,
                       GL_UNSIGNED_BYTE, rows.data());
     } else {
-      glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, count, GL_BGRA, GL_UNSIGNED_BYTE, rows.data());
+      glTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, size.x, count, order, GL_UNSIGNED_BYTE, rows.data());
     }
   }
   return sizeof(Texel) * size.x * size.y;
 }
 
-// Leaves the buffer bound.
-void AtlasTextures::Table::allocate(std::size_t entries, GLenum format, GLenum usage) {
-  const std::size_t most = integer(GL_MAX_TEXTURE_BUFFER_SIZE) / 2;
+std::size_t AtlasTextures::allocate_entries(const Table& table, std::size_t entries, GLenum usage) const {
+  const std::size_t most = Table::most_texels(api_) / 2;
   if (entries > most) fail("this OpenGL driver holds only {} different pictures, glyphs or large shapes", most);
   // At least 64 KiB, because llvmpipe compiles every program again when a buffer grows to that.
-  capacity = std::min(std::bit_ceil(std::max<std::size_t>(entries + 256, 2048)), most);
-  glBindBuffer(GL_TEXTURE_BUFFER, buffer);
-  glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(capacity * sizeof(SentCell)), nullptr, usage);
-  glBindTexture(GL_TEXTURE_BUFFER, texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, format, buffer);
+  const std::size_t capacity = std::min(std::bit_ceil(std::max<std::size_t>(entries + 256, 2048)), most);
+  table.allocate(2 * capacity, usage);
+  return capacity;
 }
 
 std::size_t AtlasTextures::upload_cells(const DrawList& list) {
   if (sent_cells_ == list.cells.size()) return 0;
-  if (list.cells.size() > cells_.capacity) {
-    cells_.allocate(list.cells.size(), GL_RGBA32UI, GL_STATIC_DRAW);
+  if (list.cells.size() > cell_capacity_) {
+    cell_capacity_ = allocate_entries(cells_, list.cells.size(), GL_STATIC_DRAW);
     sent_cells_ = 0;
   }
   const Scratch<SentCell> sent(list.cells.size() - sent_cells_);
@@ -191,9 +191,7 @@ std::size_t AtlasTextures::upload_cells(const DrawList& list) {
                     .size = cell.size};
   });
   const std::size_t bytes = sent.size() * sizeof(SentCell);
-  glBindBuffer(GL_TEXTURE_BUFFER, cells_.buffer);
-  glBufferSubData(GL_TEXTURE_BUFFER, static_cast<GLintptr>(sent_cells_ * sizeof(SentCell)),
-                  static_cast<GLsizeiptr>(bytes), sent.data());
+  cells_.write(2 * sent_cells_, 2 * sent.size(), sent.data());
   sent_cells_ = list.cells.size();
   return bytes;
 }

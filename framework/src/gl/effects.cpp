@@ -11,12 +11,11 @@ constexpr std::size_t largest_shader = 1 << 20;
 constexpr float blur_steps = 4;      // on each side, in blur.frag
 constexpr float longest_step = 1.5;  // in texels; further apart, the taps would show
 
-Program compile_effect(const std::filesystem::path& path, std::string_view text) {
+Program compile_effect(Api api, const std::filesystem::path& path, std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  // The clamp also keeps it off Mesa 22's 8-bit shading, which gets some simple shaders wrong.
-  return {built_in("cover.vert"),
-          {path.string(), text, built_in("effect.frag").text,
-           "void main() { salvo_color = clamp(effect(vec2(cover_uv.x, 1.0 - cover_uv.y)), 0.0, 1.0); }"}};
+  return {api,
+          built_in("cover.vert"),
+          {path.string(), text, built_in("effect.frag").text, built_in("effect_main.frag").text}};
 }
 
 void cover(const Target& source, const Region& onto) {
@@ -59,7 +58,7 @@ const Program& GameShaders::find(const AssetFiles& folder, const std::string& na
     fail("{}: {}", files.path().string(), unknown_name("shader", name, names));
   }
   const std::string text = files.read(file, largest_shader);
-  return shaders_.emplace(name, Loaded{files, file, text, compile_effect(files.path(file), text)})
+  return shaders_.emplace(name, Loaded{files, file, text, compile_effect(api_, files.path(file), text)})
       .first->second.program;
 }
 
@@ -69,7 +68,7 @@ void GameShaders::reload(std::vector<std::string>& errors) {
       const std::string text = shader.files.read(shader.file, largest_shader);
       if (std::exchange(shader.text, text) != text) {
         try {
-          shader.program = compile_effect(shader.files.path(shader.file), text);
+          shader.program = compile_effect(api_, shader.files.path(shader.file), text);
           shader.error.clear();
         } catch (const Error& broken) {
           shader.error = broken.what();
@@ -83,7 +82,7 @@ void GameShaders::reload(std::vector<std::string>& errors) {
 }
 
 const Program& Compositor::use(std::optional<Program>& program, std::string_view file) {
-  if (!program) program.emplace(built_in("cover.vert"), built_in(file));
+  if (!program) program.emplace(api_, built_in("cover.vert"), built_in(file));
   program->use();
   return *program;
 }

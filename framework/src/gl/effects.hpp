@@ -28,6 +28,8 @@ class SpareTargets {
 // A game's own shaders, by name.
 class GameShaders {
  public:
+  explicit GameShaders(Api api) : api_(api) {}
+
   const Program& find(const AssetFiles& folder, const std::string& name);
   void reload(std::vector<std::string>& errors);
 
@@ -39,12 +41,15 @@ class GameShaders {
     Program program;
     std::string error;
   };
+  Api api_;
   std::map<std::string, Loaded> shaders_;
 };
 
 // Lays a finished group onto what is beneath it.
 class Compositor {
  public:
+  explicit Compositor(Api api) : api_(api) {}
+
   // Both expect the blending and the vertex array of SpriteDrawer::begin, and linear filtering.
   std::size_t add_glow(const Target& group, const PassEffect& effect, SpareTargets& spares);  // returns its draws
   void lay(const Target& group, const Region& onto, const Program* shader, const PassEffect& effect, float seconds);
@@ -52,6 +57,7 @@ class Compositor {
  private:
   const Program& use(std::optional<Program>& program, std::string_view file);
 
+  Api api_;
   std::optional<Program> copy_, bright_, blur_;  // compiled on first use
 };
 

@@ -8,6 +8,11 @@
 
 namespace salvo::gl {
 
+// Whose rules the renderer keeps. WebGL 2 has no buffer textures, mapping, fences to wait on or BGRA, and has GLSL ES.
+enum class Api { opengl33, webgl2 };
+
+inline bool context_is_es() { return GLAD_GL_ES_VERSION_3_0 != 0; }  // as a browser's is
+
 // Generate and Delete are the addresses of the loader's function pointers.
 template <auto* Generate, auto* Delete>
 class Object {
@@ -42,7 +47,9 @@ inline int integer(GLenum name) {
 // software rasteriser is fast with.
 inline void allocate_pixels(GLuint texture, ivec2 size, GLint format = GL_RGBA) {
   glBindTexture(GL_TEXTURE_2D, texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+  const GLenum type =
+      format == GL_RGBA16F ? GL_HALF_FLOAT : (format == GL_RGBA16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE);
+  glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, context_is_es() ? GL_RGBA : GL_BGRA, type, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
 }

@@ -10,6 +10,14 @@
 namespace salvo::gl {
 namespace {
 
+constexpr std::string_view es_preamble = R"(#define WEBGL
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DArray;
+)";
+
 int line_breaks(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
 
 std::string_view first_error_line(std::string_view log) {
@@ -35,9 +43,9 @@ Source built_in(std::string_view file, std::string_view defines) {
   return {fmt::format("shaders/{}", file), embedded::shaders(file), defines};
 }
 
-Program::Program(const Source& vertex, const Source& fragment) : Program() {
-  attach(GL_VERTEX_SHADER, vertex);
-  attach(GL_FRAGMENT_SHADER, fragment);
+Program::Program(Api api, const Source& vertex, const Source& fragment) : Program() {
+  attach(api, GL_VERTEX_SHADER, vertex);
+  attach(api, GL_FRAGMENT_SHADER, fragment);
   glLinkProgram(id_);
   GLint linked = 0;
   glGetProgramiv(id_, GL_LINK_STATUS, &linked);
@@ -47,22 +55,26 @@ Program::Program(const Source& vertex, const Source& fragment) : Program() {
   fail("{}: {}", fragment.name, first_error_line(log.data()));
 }
 
-void Program::attach(GLenum stage, const Source& source) {
+void Program::attach(Api api, GLenum stage, const Source& source) {
   // Lines are counted here because drivers disagree about what #line means.
-  const std::string code = fmt::format("#version 330 core\n{}{}\n{}", source.before, source.text, source.after);
+  std::string start = api == Api::webgl2 ? fmt::format("{}{}", es_version, es_preamble) : "#version 330 core\n";
+  start += source.before;
+  const bool complete = api == Api::webgl2 && source.text.starts_with(es_version);
+  if (complete) start.clear();
+  const std::string code = fmt::format("{}{}\n{}", start, source.text, complete ? "" : source.after);
   const GLuint shader = glCreateShader(stage);
   const char* text = code.c_str();
   glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
   glAttachShader(id_, shader);
-  glDeleteShader(shader);  // it lasts as long as the program
   GLint compiled = 0;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_TRUE) return;
   std::array<char, 4096> log{};
-  glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  if (compiled != GL_TRUE) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+  glDeleteShader(shader);  // it lasts as long as the program
+  if (compiled == GL_TRUE) return;
   const int lines = line_breaks(source.text) + (source.text.ends_with('\n') ? 0 : 1);
-  throw Error(located_error(log.data(), source.name, 1 + line_breaks(source.before), lines));
+  throw Error(located_error(log.data(), source.name, line_breaks(start), lines));
 }
 
 }  // namespace salvo::gl

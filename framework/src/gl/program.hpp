@@ -7,7 +7,7 @@
 
 namespace salvo::gl {
 
-// GLSL 3.30, without its #version line. Errors name the lines of `text`; `before` and `after` surround it.
+// GLSL without its #version line. Errors name the lines of `text`; `before` and `after` surround it.
 struct Source {
   std::string name;
   std::string_view text;
@@ -16,9 +16,12 @@ struct Source {
 
 Source built_in(std::string_view file, std::string_view defines = {});  // from shaders/
 
+// What `./run ship` has made of a game's shader for a browser starts with this, and is complete.
+inline constexpr std::string_view es_version = "#version 300 es\n";
+
 class Program {
  public:
-  Program(const Source& vertex, const Source& fragment);  // throws "name:line: cause"
+  Program(Api api, const Source& vertex, const Source& fragment);  // throws "name:line: cause"
   Program(Program&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
   Program& operator=(Program&& other) noexcept {
     std::swap(id_, other.id_);
@@ -31,7 +34,7 @@ class Program {
 
  private:
   Program() = default;
-  void attach(GLenum stage, const Source& source);
+  void attach(Api api, GLenum stage, const Source& source);
 
   GLuint id_ = glCreateProgram();
 };

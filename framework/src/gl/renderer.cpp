@@ -18,8 +18,10 @@ int lowered(int limit, int wanted) { return wanted > 0 ? std::min(limit, wanted)
 
 Driver load_driver(Loader loader, const RendererOptions& options) {
   if (gladLoadGL(loader) == 0) fail("a renderer needs a current OpenGL context");
+  if (text_of(GL_VERSION).starts_with("OpenGL ES")) gladLoadGLES2(loader);
   Driver driver{text_of(GL_RENDERER), text_of(GL_VENDOR), text_of(GL_VERSION)};
-  if (GLAD_GL_VERSION_3_3 == 0) fail("Salvo needs OpenGL 3.3, and {} has {}", driver.name, driver.version);
+  if (GLAD_GL_VERSION_3_3 == 0 && !context_is_es())
+    fail("Salvo needs OpenGL 3.3, and {} has {}", driver.name, driver.version);
   driver.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
                                         [&](const char* name) { return driver.name.find(name) != std::string::npos; });
   driver.texture_size = lowered(integer(GL_MAX_TEXTURE_SIZE), options.texture_size);
@@ -34,13 +36,14 @@ struct Renderer::State : Device {
 
 Renderer::Renderer(Loader loader, const RendererOptions& options) {
   const Driver driver = load_driver(loader, options);
-  const int words = lowered(std::min(integer(GL_MAX_TEXTURE_BUFFER_SIZE), usual_block_words), options.buffer_texels);
-  state_ =
-      std::make_unique<State>(driver, options.software.value_or(driver.software), std::max(words, least_block_words));
+  const Api api = options.webgl || context_is_es() ? Api::webgl2 : Api::opengl33;
+  const int words = lowered(std::min(Table::most_texels(api), usual_block_words), options.buffer_texels);
+  state_ = std::make_unique<State>(driver, api, options.software.value_or(driver.software),
+                                   std::max(words, least_block_words));
   state_->preparing = options.prepare_programs;
-  state_->persistent = !options.plain && GLAD_GL_ARB_buffer_storage != 0;
+  state_->persistent = api != Api::webgl2 && !options.plain && GLAD_GL_ARB_buffer_storage != 0;
   // On llvmpipe a query measures next to nothing, and closes its fast path.
-  if (!state_->software && Timer::available()) state_->timer.emplace();
+  if (api != Api::webgl2 && !state_->software && Timer::available()) state_->timer.emplace();
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;

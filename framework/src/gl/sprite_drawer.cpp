@@ -40,6 +40,7 @@ std::string layout_defines() {
                                      {"TINT_WORD", offsetof(Record, tint) / word},
                                      {"SCALE_X_WORD", offsetof(Record, scale_x) / word},
                                      {"SCALE_Y_WORD", offsetof(Record, scale_y) / word},
+                                     {"TABLE_ROW_BITS", Table::row_bits},
                                      {"CELL_BITS", Record::cell_bits},
                                      {"ANGLE_BITS", Record::angle_bits},
                                      {"OUTLINE_BITS", Record::outline_bits}}) {
@@ -65,7 +66,7 @@ void bind_texture(int unit, GLenum kind, GLuint texture) {
 
 }  // namespace
 
-SpriteDrawer::SpriteDrawer(bool software) : software_(software) {
+SpriteDrawer::SpriteDrawer(Api api, bool software) : api_(api), software_(software) {
   glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &largest_viewport_.x);
   std::vector<std::uint16_t> indices;
   for (std::uint32_t quad = 0; quad < instance_quads; ++quad) {
@@ -130,7 +131,7 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
     if (features >> bit & 1) defines += fmt::format("#define {}\n", feature_names[bit]);
   }
-  Variant made{{built_in("sprite.vert", defines), built_in("sprite.frag", defines)}};
+  Variant made{{api_, built_in("sprite.vert", defines), built_in("sprite.frag", defines)}};
   const Program& program = made.program;
   program.use();
   glUniform1i(program["records"], record_unit);
@@ -184,9 +185,9 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   const BatchState& state = batch.state;
   const Variant& shader = variant(batch, !textures.arrays.empty());
   shader.program.use();
-  bind_texture(record_unit, GL_TEXTURE_BUFFER, textures.records);
-  bind_texture(cell_unit, GL_TEXTURE_BUFFER, textures.cells);
-  if (batch.features & Batch::large_shapes) bind_texture(large_shape_unit, GL_TEXTURE_BUFFER, textures.large_shapes);
+  bind_texture(record_unit, Table::kind(api_), textures.records);
+  bind_texture(cell_unit, Table::kind(api_), textures.cells);
+  if (batch.features & Batch::large_shapes) bind_texture(large_shape_unit, Table::kind(api_), textures.large_shapes);
   for (int unit = first_array_unit; const Texture& array : textures.arrays) {
     bind_texture(unit++, GL_TEXTURE_2D_ARRAY, array);
     for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {

@@ -27,7 +27,7 @@ class SpriteDrawer {
     std::span<const Texture> arrays;  // if there are any, they stand for `pixels`
   };
 
-  explicit SpriteDrawer(bool software);
+  SpriteDrawer(Api api, bool software);
 
   void begin(const Region& region, bool overdraw);                 // again after anything else has drawn
   std::size_t draw(const Batch& batch, const Textures& textures);  // returns the number of draws
@@ -45,6 +45,7 @@ class SpriteDrawer {
   const Variant& variant(const Batch& batch, bool paged);
   void flush_between_kinds(const Batch& batch);
 
+  Api api_;
   bool software_;
   ivec2 largest_viewport_{0};
   VertexArray vertices_;

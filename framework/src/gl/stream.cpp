@@ -1,5 +1,6 @@
 #include "gl/stream.hpp"
 
+#include <algorithm>
 #include <salvo/core/profile.hpp>
 
 namespace salvo::gl {
@@ -20,25 +21,15 @@ void Stream::begin() {
 }
 
 Stream::Store Stream::make_store() {
-  Store store;
-  const auto bytes = static_cast<GLsizeiptr>(block_words_ * sizeof(std::uint32_t));
-  glBindBuffer(GL_TEXTURE_BUFFER, store.buffer);
+  Store store{{api_, Table::Texel::one_word}};
   if (persistent_) {
-    constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    glBufferStorage(GL_TEXTURE_BUFFER, bytes, nullptr, access);
-    store.mapped = static_cast<std::uint32_t*>(glMapBufferRange(GL_TEXTURE_BUFFER, 0, bytes, access));
-    if (!store.mapped) {
-      glGetError();  // one from each call, at most, and both are dealt with here
-      glGetError();
-      persistent_ = false;
-      return make_store();
-    }
+    store.mapped = static_cast<std::uint32_t*>(store.table.allocate_mapped(block_words_));
+    persistent_ = store.mapped != nullptr;
+    if (!persistent_) return make_store();
   } else {
-    glBufferData(GL_TEXTURE_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
-    store.staging = Pages(bytes);
+    store.table.allocate(block_words_, GL_STREAM_DRAW);
+    store.staging = Pages(block_words_ * sizeof(std::uint32_t));
   }
-  glBindTexture(GL_TEXTURE_BUFFER, store.texture);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, store.buffer);
   return store;
 }
 
@@ -49,17 +40,24 @@ Block Stream::block() {
   return {store.mapped ? store.mapped : reinterpret_cast<std::uint32_t*>(store.staging.data()), block_words_, used_++};
 }
 
-void Stream::upload(const Batch& batch) const {
-  const Store& store = ring_[current_].stores[batch.block.id];
-  if (store.mapped) return;
-  constexpr GLsizeiptr word = sizeof(std::uint32_t);
-  glBindBuffer(GL_TEXTURE_BUFFER, store.buffer);
-  glBufferSubData(GL_TEXTURE_BUFFER, word * batch.first, word * batch.count * batch.stride,
-                  batch.block.words + batch.first);
+void Stream::upload(const Batch& batch) {
+  Store& store = ring_[current_].stores[batch.block.id];
+  const std::size_t words = std::size_t{batch.count} * batch.stride;
+  if (api_ == Api::webgl2) {  // where each call is dear, so a block goes in one piece
+    store.unsent = std::max(store.unsent, batch.first + words);
+  } else if (!store.mapped) {
+    store.table.write(batch.first, words, batch.block.words + batch.first);
+  }
+}
+
+void Stream::finish_uploads() {
+  for (Store& store : ring_[current_].stores) {
+    if (store.unsent > 0) store.table.write(0, std::exchange(store.unsent, 0), store.staging.data());
+  }
 }
 
 void Stream::end() {
-  ring_[current_].fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (api_ != Api::webgl2) ring_[current_].fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   current_ = (current_ + 1) % ring_.size();
 }
 

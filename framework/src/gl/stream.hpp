@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "draw/draw_list.hpp"
-#include "gl/objects.hpp"
+#include "gl/table.hpp"
 
 namespace salvo::gl {
 
@@ -14,23 +14,25 @@ namespace salvo::gl {
 class Stream {
  public:
   // `persistent` is turned off if the driver fails to map a buffer.
-  Stream(std::size_t block_words, bool& persistent) : block_words_(block_words), persistent_(persistent) {}
+  Stream(Api api, std::size_t block_words, bool& persistent)
+      : api_(api), block_words_(block_words), persistent_(persistent) {}
   ~Stream();
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
 
   void begin();  // waits if the GPU is a whole ring behind
   Block block();
-  void upload(const Batch& batch) const;  // before the frame's first draw
-  GLuint texture(const Block& block) const { return ring_[current_].stores[block.id].texture; }
+  void upload(const Batch& batch);  // for each of the frame's batches
+  void finish_uploads();            // before its first draw
+  GLuint texture(const Block& block) const { return ring_[current_].stores[block.id].table.texture(); }
   void end();
 
  private:
   struct Store {
-    Buffer buffer;
-    Texture texture;
+    Table table;
     std::uint32_t* mapped = nullptr;
     Pages staging;
+    std::size_t unsent = 0;  // words from the start
   };
   struct InFlight {
     std::vector<Store> stores;
@@ -39,6 +41,7 @@ class Stream {
 
   Store make_store();
 
+  Api api_;
   std::size_t block_words_;
   bool& persistent_;
   std::array<InFlight, 3> ring_;

@@ -27,8 +27,8 @@ void Submission::begin(const std::shared_ptr<const void>& owner) {
   const auto known =
       std::ranges::find(residents, owner, [](const Resident& resident) { return resident.owner.lock(); });
   resident_ = known != residents.end() ? &*known
-                                       : &residents.emplace_back(owner, device_.block_words, device_.persistent,
-                                                                 device_.driver.texture_size);
+                                       : &residents.emplace_back(owner, device_.api, device_.block_words,
+                                                                 device_.persistent, device_.driver.texture_size);
   resident_->stream.begin();
 }
 
@@ -45,6 +45,7 @@ void Submission::submit(const DrawList& list) {
         resident_->shaders.find(*list.files, command.effect->shader);
     }
   }
+  resident_->stream.finish_uploads();
   for (const Pass& pass : list.passes) draw_pass(pass, list);
   device_.prepares_now = device_.preparing;
   resident_->stream.end();

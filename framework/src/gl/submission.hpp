@@ -20,22 +20,24 @@ struct Resident {
   SpareTargets spares;
   GameShaders shaders;
 
-  Resident(const std::shared_ptr<const void>& canvas, std::size_t block_words, bool& persistent, int texture_size)
-      : owner(canvas), stream(block_words, persistent), atlas(texture_size) {}
+  Resident(const std::shared_ptr<const void>& canvas, Api api, std::size_t block_words, bool& persistent,
+           int texture_size)
+      : owner(canvas), stream(api, block_words, persistent), atlas(api, texture_size), shaders(api) {}
 };
 
 // What all canvases share.
 struct Device {
-  Device(Driver found, bool software_paths, std::size_t words)
-      : driver(std::move(found)), software(software_paths), block_words(words) {}
+  Device(Driver found, Api rules, bool software_paths, std::size_t words)
+      : driver(std::move(found)), api(rules), software(software_paths), block_words(words) {}
 
   Driver driver;
+  Api api;
   bool software;                                 // which paths to take, whatever the driver is
   bool preparing = false, prepares_now = false;  // programs: in some later frame; in this one
   bool persistent = false;
   std::size_t block_words;
-  SpriteDrawer sprites{software};
-  Compositor compositor;
+  SpriteDrawer sprites{api, software};
+  Compositor compositor{api};
   std::optional<Timer> timer;
   bool overdraw = false;
   std::list<Resident> residents;

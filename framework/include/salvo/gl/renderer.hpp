@@ -1,4 +1,5 @@
-// Draws canvases with OpenGL 3.3. One renderer serves any number of them, and one may be drawn inside another's body.
+// Draws canvases with OpenGL 3.3 or WebGL 2. One renderer serves any number of them, and one may be drawn inside
+// another's body.
 #pragma once
 
 #include <memory>
@@ -20,6 +21,7 @@ struct RendererOptions {
   int texture_size = 0;          // likewise
   // Compiles the usual programs in the frames after the first, one in each, so that play does not stall on them.
   bool prepare_programs = false;
+  bool webgl = false;  // takes a browser's paths, and compiles shaders as GLSL ES, also on a desktop
 };
 
 struct Driver {

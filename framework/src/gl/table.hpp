@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+
+#include "gl/objects.hpp"
+
+namespace salvo::gl {
+
+// An array that the vertex shader reads by index: a buffer texture or, for WebGL 2, which has none, the rows of a 2D
+// one.
+class Table {
+ public:
+  static constexpr int row_bits = 10;
+  enum class Texel { one_word, four_words, four_floats };
+
+  Table(Api api, Texel texel) : api_(api), texel_(texel) {}
+
+  static int most_texels(Api api);
+  static GLenum kind(Api api) { return api == Api::webgl2 ? GL_TEXTURE_2D : GL_TEXTURE_BUFFER; }
+
+  void allocate(std::size_t texels, GLenum usage) const;  // what it held is lost
+  void* allocate_mapped(std::size_t texels) const;        // for good; null if the driver cannot
+  void write(std::size_t first, std::size_t count, const void* texels) const;
+  GLuint texture() const { return texture_; }
+
+ private:
+  void attach_buffer() const;
+
+  Api api_;
+  Texel texel_;
+  Buffer buffer_;
+  Texture texture_;
+};
+
+}  // namespace salvo::gl
