@@ -5,6 +5,9 @@ function(salvo_strict target)
     -Wall -Wextra -Wpedantic $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
     -Wno-missing-field-initializers  # Options are structs with defaults, filled by designated initialisers.
     $<$<BOOL:${SALVO_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -include${salvo_SOURCE_DIR}/framework/src/platform/web/float_from_chars.hpp)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC bug 105329: false alarms inside std::string.
   endif()

@@ -1,5 +1,6 @@
 # Chooses the code in framework/src/platform that names an operating system. Each system's folder base/ is for
-# salvo::sim, and the rest for salvo::game. For the web, a file in web/ takes the place of its namesake in posix/.
+# salvo::sim, and the rest for salvo::game. For the web, a file in web/ takes the place of its namesake in posix/ or
+# above it.
 function(salvo_platform_sources sim_variable game_variable)
   file(REAL_PATH ${PROJECT_SOURCE_DIR}/framework/src/platform folder)
   set(systems posix)
@@ -14,13 +15,24 @@ function(salvo_platform_sources sim_variable game_variable)
   foreach(system IN LISTS systems)
     salvo_sources(own ${folder}/${system})
     string(REPLACE /src/platform/web/ /src/platform/posix/ namesakes "${own}")
-    list(REMOVE_ITEM sources ${namesakes})
+    string(REPLACE /src/platform/web/ /src/platform/ common_namesakes "${own}")
+    list(REMOVE_ITEM sources ${namesakes} ${common_namesakes})
     list(APPEND sources ${own})
   endforeach()
 
+  salvo_drop_desktop_sources(sources)
   set(base ${sources})
   list(FILTER base INCLUDE REGEX "/src/platform/[a-z]+/base/")
   list(REMOVE_ITEM sources ${base})
   set(${sim_variable} ${base} PARENT_SCOPE)
   set(${game_variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# For the web, removes from the list `variable` what else needs a library that only desktops have.
+function(salvo_drop_desktop_sources variable)
+  if(EMSCRIPTEN)
+    set(files "core/parallel|text/bidi|sound/(mp3|opus|wav_flac)|posix/(machine|quiet|wayland)")
+    list(FILTER ${variable} EXCLUDE REGEX "/(${files})[.]cpp$")
+    set(${variable} ${${variable}} PARENT_SCOPE)
+  endif()
 endfunction()

@@ -14,6 +14,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/platform.cmake)
 salvo_platform_sources(sim_platform_sources platform_sources)
 
 salvo_sources(sim_sources src/core src/sim src/ui src/runtime)
+salvo_drop_desktop_sources(sim_sources)
 add_library(salvo_sim STATIC ${sim_sources} ${sim_platform_sources})
 add_library(salvo::sim ALIAS salvo_sim)
 salvo_strict(salvo_sim)
@@ -38,6 +39,7 @@ include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
 salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/audio
   src/input src/shell src/host)
+salvo_drop_desktop_sources(sources)
 add_library(salvo_game STATIC ${sources} ${platform_sources})
 add_library(salvo::game ALIAS salvo_game)
 # On its own, so that a program can do without SDL.

@@ -7,6 +7,7 @@
 #include "host/launch.hpp"
 #include "launcher/preview.hpp"
 #include "platform/asset_folder.hpp"
+#include "platform/page.hpp"
 #include "shell/event_ui.hpp"
 #include "shell/options.hpp"
 #include "shell/painter.hpp"
@@ -70,6 +71,10 @@ class Launcher final : public Scene {
   vec2 view(ivec2 pixels) const override { return vec2(pixels) / pixels_per_unit(pixels); }
   bool done() const override { return done_; }
   void describe(FrameInfo& info) const override { info.messages = &options_->messages(); }
+
+  void drop_targets() override {
+    for (Card& card : cards_) card.preview.drop_target();
+  }
 
   void resume() override {
     host_.window()->set_title("Salvo");
@@ -201,10 +206,10 @@ class Launcher final : public Scene {
         page_ = Page::options;
         first_focus_ = options_item;
       }
-      if (ui.button(tr("menu.quit"), {.width = 160, .height = 34})) done_ = true;
+      if (!in_browser() && ui.button(tr("menu.quit"), {.width = 160, .height = 34})) done_ = true;
     });
     ui.text(tr(host_.devices().using_pad() ? "help_pad" : "help"), {.size = 13, .tone = UiTone::dim});
-    if (ui.back()) ui.model().set_focus(options_item + 1);
+    if (ui.back()) ui.model().set_focus(in_browser() ? options_item : options_item + 1);
   }
 
   // `draw` puts the game's picture into the space at the tile's top.

@@ -17,6 +17,7 @@ class Preview {
 
   void show(std::size_t preset);  // starts afresh when it is another
   void advance(int ticks, float alpha);
+  void drop_target() { target_.reset(); }
   void render(salvo::gl::Renderer& renderer, salvo::ivec2 pixels, float alpha);
 
   const salvo::Playable& game() const { return *game_; }

@@ -7,7 +7,7 @@ namespace snake {
 
 void Snake::tick(salvo::Tick& t, const Settings& s) {
   for (const std::string_view action : t.input.presses()) {
-    const auto* pressed = std::ranges::find(headings, action, &Heading::action);
+    const auto pressed = std::ranges::find(headings, action, &Heading::action);
     if (pressed != headings.end()) queue_turn(pressed->step);
   }
   waited += tick_time;

@@ -108,6 +108,11 @@ bool SoundPlayer::update(float seconds) {
 }
 
 std::chrono::milliseconds SoundPlayer::step() {
+  if (!device_.allowed()) {  // music waits, and effects are missed
+    const std::lock_guard lock(mutex_);
+    waiting_.clear();
+    return resting_period;
+  }
   const auto now = std::chrono::steady_clock::now();
   const Seconds passed = now - std::exchange(last_step_, now);
   fading_ = update(fading_ ? passed.count() : 0);  // a fade that begins now has not run yet

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "shell/touch_controls.hpp"
+
 namespace salvo {
 namespace {
 
@@ -29,6 +31,7 @@ ShellOptions shell_options(Host& host, Playthrough& playthrough) {
           .preset = playthrough.game().rules.preset(playthrough.options().preset).name,
           .replaying = playthrough.replay(),
           .from_launcher = !host.empty(),
+          .can_quit = !(in_browser() && host.window()),
           .screens = playthrough.game().screens,
           .saved_game = playthrough.saved_game()};
 }
@@ -76,6 +79,13 @@ void GameScene::listen(std::span<const Event> events) {
   }
   // Here as well as before a tick, since a browser may give a hidden page no further one.
   if (SavedGame* saved_game = playthrough_->saved_game()) saved_game->after_input();
+  offer_touch_controls(!playthrough_->replay() && timeline_.session().next_phase() == Phase::playing);
+}
+
+void GameScene::offer_touch_controls(bool wanted) {
+  if (!in_browser() || !host_.window() || wanted == std::exchange(touch_offered_, wanted)) return;
+  const Bindings& keys = players_.bindings(players_.table_of(0));  // touches arrive as the keyboard's
+  show_touch_controls(wanted ? touch_controls(keys, shell_.messages()) : std::vector<TouchControl>());
 }
 
 void GameScene::run_time(const FrameTime& time) {
@@ -153,6 +163,7 @@ void GameScene::draw(Canvas& canvas) {
 }
 
 void GameScene::finish() {
+  offer_touch_controls(false);
   const bool wanted = !playthrough_->options().show.screenshot.empty();
   if (const std::string& page = playthrough_->options().show.page; wanted && !page.empty()) shell_.show_page(page);
   playthrough_->finish(wanted ? std::optional(host_.screenshot(*this)) : std::nullopt);

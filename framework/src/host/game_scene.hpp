@@ -54,6 +54,7 @@ class GameScene : public Scene {
   void run_ticks(int due);
   bool tick(bool recorded);
   void follow_with_sound();
+  void offer_touch_controls(bool wanted);
 
   Sounds sounds_;
   Players players_;
@@ -62,6 +63,7 @@ class GameScene : public Scene {
   std::function<ClipId(std::string_view)> find_clip_;  // which gives a stand-in for an unknown one
   FrameBlend blend_;
   float shake_ = 0;
+  bool touch_offered_ = false;
 };
 
 }  // namespace salvo

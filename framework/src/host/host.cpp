@@ -1,10 +1,12 @@
 #include "host/host.hpp"
 
 #include <algorithm>
+#include <salvo/core/error.hpp>
 #include <salvo/core/profile.hpp>
 
 #include "draw/letterbox.hpp"
 #include "platform/main_loop.hpp"
+#include "platform/page.hpp"
 
 namespace salvo {
 namespace {
@@ -25,9 +27,8 @@ FrameInfo describe(const Scene& scene, ivec2 pixels, float alpha) {
 Host::Host(const HostOptions& options)
     : options_(options),
       window_(options.headless ? nullptr : std::make_unique<Window>(options.window)),
-      context_(options.headless ? std::make_unique<HeadlessContext>() : nullptr),
-      renderer_(options.headless ? HeadlessContext::loader() : Window::loader(),
-                {.prepare_programs = !options.headless}) {
+      context_(options.headless ? std::make_unique<HeadlessContext>() : nullptr) {
+  make_renderer();
   if (options.headless) target_.emplace(options.window.size);
   events_.reserve(64);
   held_.reserve(keys().size());
@@ -41,7 +42,32 @@ void Host::push(std::unique_ptr<Scene> scene) {
   if (options_.window.vsync) shortest_frame_ = Pacer::Time(std::llround(1e9 / rate));
 }
 
+void Host::make_renderer() {
+  renderer_.emplace(options_.headless ? HeadlessContext::loader() : Window::loader(),
+                    gl::RendererOptions{.prepare_programs = !options_.headless});
+}
+
+// Deleting is silent while the context is lost, and an error once it is back.
+void Host::drop_graphics() {
+  for (const std::unique_ptr<Scene>& scene : scenes_) scene->drop_targets();
+  panels_.reset();
+  renderer_.reset();
+  pacer_ = {};
+}
+
 std::optional<Pacer::Time> Host::frame() {
+  std::optional<Pacer::Time> rest = rest_while_hidden;
+  try {
+    if (!renderer_ && !graphics_lost()) make_renderer();
+    if (renderer_) rest = run_frame();
+  } catch (const Error&) {
+    if (!graphics_lost()) throw;  // in the middle of a frame, which makes all sorts of calls fail
+  }
+  if (graphics_lost()) drop_graphics();
+  return rest;
+}
+
+std::optional<Pacer::Time> Host::run_frame() {
   if (!leave_done_scenes()) return std::nullopt;
   Scene& scene = *scenes_.back();
   const std::span<const Event> events = read_input(scene);
@@ -109,7 +135,7 @@ void Host::draw(Scene& scene, gl::Surface surface, const FrameTime& time) {
   {
     const Zone zone("draw");
     const FrameInfo info = describe(scene, surface.size, time.alpha);
-    stats_ = renderer_.draw(*scene.canvas_, surface, info, [&] { scene.draw(*scene.canvas_); });
+    stats_ = renderer_->draw(*scene.canvas_, surface, info, [&] { scene.draw(*scene.canvas_); });
   }
   if (!panels_) return;
   const Zone zone("draw panels");
@@ -122,7 +148,7 @@ void Host::present(Scene& scene, const FrameTime& time) {
   if (window_) {
     window_->swap();
   } else {
-    renderer_.finish();
+    renderer_->finish();
   }
 }
 
@@ -135,7 +161,7 @@ Image Host::screenshot(Scene& scene) {
   const gl::Target& target = own ? *own : *target_;
   for (int settling = 0; settling < 2; ++settling) run_panels(scene, still.seconds);  // they measure themselves
   draw(scene, target, still);
-  renderer_.finish();
+  renderer_->finish();
   return target.read();
 }
 

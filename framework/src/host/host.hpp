@@ -36,7 +36,7 @@ class Host {
   bool closing() const;
   bool empty() const { return scenes_.empty(); }
 
-  gl::Renderer& renderer() { return renderer_; }
+  gl::Renderer& renderer() { return *renderer_; }
   const gl::FrameStats& stats() const { return stats_; }  // of the last frame
   Window* window() { return window_.get(); }              // null when headless
   Devices& devices() { return devices_; }
@@ -47,6 +47,9 @@ class Host {
 
  private:
   bool visible() const { return pixels().x > 0 && pixels().y > 0; }
+  void make_renderer();
+  void drop_graphics();
+  std::optional<Pacer::Time> run_frame();
   bool leave_done_scenes();
   std::span<const Event> read_input(const Scene& scene);
   void run_panels(Scene& scene, double seconds);
@@ -57,7 +60,7 @@ class Host {
   HostOptions options_;
   std::unique_ptr<Window> window_;
   std::unique_ptr<HeadlessContext> context_;
-  gl::Renderer renderer_;
+  std::optional<gl::Renderer> renderer_;  // none while a browser has taken the graphics away
   std::optional<gl::Target> target_;
   std::unique_ptr<PanelLayer> panels_;
   gl::FrameStats stats_;

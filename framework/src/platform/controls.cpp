@@ -15,7 +15,7 @@ Device device_of(std::string_view control) {
 
 std::string_view control_named(std::string_view name) {
   if (const auto key = std::ranges::find(keys(), name, &Key::name); key != keys().end()) return key->name;
-  if (const auto* pad = std::ranges::find(pad_controls, name); pad != pad_controls.end()) return *pad;
+  if (const auto pad = std::ranges::find(pad_controls, name); pad != pad_controls.end()) return *pad;
   std::vector<std::string> known(pad_controls.begin(), pad_controls.end());
   for (const Key& key : keys()) known.emplace_back(key.name);
   throw Error(unknown_name("key", name, known));

@@ -77,6 +77,8 @@ std::unique_lock<std::mutex> SoundDevice::use() const {
 
 int SoundDevice::rate() const { return handles_->ask(ALC_FREQUENCY, loopback_rate); }
 
+bool SoundDevice::allowed() const { return true; }
+
 bool SoundDevice::connected() const { return handles_->ask(ALC_CONNECTED, ALC_TRUE) != ALC_FALSE; }
 
 void SoundDevice::render(std::span<float> values) {

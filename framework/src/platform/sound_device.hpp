@@ -24,6 +24,7 @@ class SoundDevice {
   [[nodiscard]] std::unique_lock<std::mutex> use() const;
 
   int rate() const;
+  bool allowed() const;                  // a browser stays silent until the player's first click or key
   bool connected() const;                // false for good once the device has gone
   void render(std::span<float> values);  // with the loopback output: mixes the next frames, as left and right in turn
 

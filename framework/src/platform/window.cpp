@@ -271,8 +271,4 @@ void Window::set_fullscreen(bool on) {
   set_swap_interval();
 }
 
-vec2 cursor_to_pixels(vec2 cursor, ivec2 size, ivec2 pixels) {
-  return size.x > 0 && size.y > 0 ? cursor * vec2(pixels) / vec2(size) : vec2(0);
-}
-
 }  // namespace salvo

@@ -29,7 +29,10 @@ struct WindowOptions {
 
 bool has_display();  // whether a window can be opened
 
-vec2 cursor_to_pixels(vec2 cursor, ivec2 size, ivec2 pixels);  // from a window's own units to its framebuffer's
+// From a window's own units to its framebuffer's.
+inline vec2 cursor_to_pixels(vec2 cursor, ivec2 size, ivec2 pixels) {
+  return size.x > 0 && size.y > 0 ? cursor * vec2(pixels) / vec2(size) : vec2(0);
+}
 
 // A resizable window with a current OpenGL 3.3 core context. Throws an Error when there can be none.
 class Window {
@@ -39,8 +42,9 @@ class Window {
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  std::span<const Event> poll();  // the events since the last call, in order
-  void swap();                    // with vsync it waits for the screen, but not for a hidden window to show
+  std::span<const Event> poll();                             // the events since the last call, in order
+  std::span<const Event> events() const { return events_; }  // the same again
+  void swap();  // with vsync it waits for the screen, but not for a hidden window to show
   void make_current();
   void release();  // leaves the thread with no context
 

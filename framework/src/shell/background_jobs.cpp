@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/warning.hpp"
+#include "platform/background_job.hpp"
 
 namespace salvo {
 
@@ -19,7 +20,9 @@ void BackgroundJobs::add(std::function<void()> job) {
       warn(error.what());
     }
   };
-  last_ = std::async(std::launch::async | std::launch::deferred, task);
+  // With libc++, a thread that fails to start makes std::async wait for ever.
+  last_ = std::async(BackgroundJob::has_thread() ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                     task);
   if (last_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) wait();
 }
 

@@ -4,6 +4,7 @@
 
 #include "assets/text/languages.hpp"
 #include "core/warning.hpp"
+#include "platform/page.hpp"
 #include "platform/system.hpp"
 #include "shell/stock_messages.hpp"
 
@@ -20,11 +21,12 @@ Options::Options(const Setup& setup, Devices& devices, Sounds& sounds)
   language_name_ = messages_.language_name();
   sounds_.set_volumes(preferences_.effects, preferences_.music);
   if (window_ == nullptr) return;
-  if (preferences_.fullscreen && !window_->fullscreen()) window_->set_fullscreen(true);
+  if (preferences_.fullscreen && !in_browser() && !window_->fullscreen()) window_->set_fullscreen(true);
   preferences_.fullscreen = window_->fullscreen();
 }
 
 bool Options::handle(const Event& event) {
+  if (in_browser() && window_ != nullptr) preferences_.fullscreen = window_->fullscreen();
   if (event.is_press("f11")) toggle_fullscreen();
   if (!gamepads_.setting_up()) pad_notice_.handle(event);
   return gamepads_.takes(event);

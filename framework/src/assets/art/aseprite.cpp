@@ -192,8 +192,8 @@ class Painter {
     const std::ptrdiff_t across = transpose ? tile.x : 1, down = transpose ? 1 : tile.x;
     const auto* strip = reinterpret_cast<const std::uint8_t*>(tileset.strip.bytes.data());
     for (int y = std::max(0, -at.y); y < std::min(size.y, document_.size.y - at.y); ++y) {
-      const std::size_t first =
-          id * area_of(tile) + down * (flip_y ? size.y - 1 - y : y) + across * (flip_x ? size.x - 1 : 0);
+      const std::size_t first = id * static_cast<std::size_t>(area_of(tile)) + down * (flip_y ? size.y - 1 - y : y) +
+                                across * (flip_x ? size.x - 1 : 0);
       paint_row(strip + first * document_.pixel_bytes, flip_x ? -across : across, size.x, at + ivec2(0, y));
     }
   }

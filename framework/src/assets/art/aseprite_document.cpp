@@ -15,8 +15,8 @@ class Fields {
   std::string_view rest() const { return rest_; }
   std::string_view take(std::uint64_t count) {
     if (count > rest_.size()) fail("{}", shortage_);
-    const std::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(count);
+    const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
+    rest_.remove_prefix(taken.size());
     return taken;
   }
   std::uint8_t byte() { return static_cast<std::uint8_t>(take(1)[0]); }

@@ -84,7 +84,8 @@ ClipTiming add_tick_table(std::span<const SharedFrame> frames, const Artwork::Cl
     if (static_cast<double>(first + ends.back()) > most_table_ticks)
       fail("all clips together would pass the limit of 77 hours");
     for (std::size_t step = 0; step < ends.size(); ++step) {
-      tick_frames.resize(first + ends[step], frames[clip.frames[step % clip.frames.size()]]->id);
+      tick_frames.resize(static_cast<std::size_t>(first + ends[step]),
+                         frames[clip.frames[step % clip.frames.size()]]->id);
     }
   }
   timing.period = static_cast<std::uint32_t>(tick_frames.size() - first);

@@ -21,14 +21,14 @@ bool is_clutter(std::string_view name) {
 
 std::size_t FileStream::read(void* into, std::size_t count) {
   if (position_ >= size_ || count == 0) return 0;
-  const std::size_t got =
-      read_at(position_, static_cast<char*>(into), std::min<std::uint64_t>(count, size_ - position_));
+  const std::size_t got = read_at(position_, static_cast<char*>(into),
+                                  static_cast<std::size_t>(std::min<std::uint64_t>(count, size_ - position_)));
   position_ += got;
   return got;
 }
 
 std::string FileStream::read_rest() {
-  std::string bytes(size_ - std::min(position_, size_), '\0');
+  std::string bytes(static_cast<std::size_t>(size_ - std::min(position_, size_)), '\0');
   bytes.resize(read(bytes.data(), bytes.size()));
   return bytes;
 }

@@ -135,7 +135,7 @@ class ZipStream : public FileStream {
     if (position + count > most_kept) refuse(fmt::format("larger than the limit of {} bytes", most_kept));
     while (kept_.size() < position + count) {
       const std::size_t old = kept_.size();
-      kept_.resize(old + std::min<std::size_t>(position + count - old, block));
+      kept_.resize(old + static_cast<std::size_t>(std::min<std::uint64_t>(position + count - old, block)));
       try {
         unpack(kept_.data() + old, kept_.size() - old);
       } catch (const Error&) {
@@ -143,7 +143,7 @@ class ZipStream : public FileStream {
         throw;
       }
     }
-    return kept_.copy(into, count, position);
+    return kept_.copy(into, count, static_cast<std::size_t>(position));
   }
 
   void jump(std::uint64_t position) {
@@ -168,7 +168,7 @@ class ZipStream : public FileStream {
     const std::lock_guard lock(store_->mutex_);
     const zip_int64_t got = zip_fread(file_, into, count);
     if (got < 0) refuse(zip_file_strerror(file_));
-    return got;
+    return static_cast<std::size_t>(got);
   }
 
   std::shared_ptr<const ZipStore> store_;

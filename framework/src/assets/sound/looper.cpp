@@ -18,7 +18,7 @@ SoundDecoder::Block Looper::read() {
   SoundDecoder::Block block = decoder_->read();
   const auto frames = std::min<std::int64_t>(std::ssize(block.values) / block.channels, loop_.stop() - frame_);
   if (frames == 0 && frame_ == 0) fail("{}: holds no sound", file_.place());
-  block.values = block.values.first(frames * block.channels);
+  block.values = block.values.first(static_cast<std::size_t>(frames) * block.channels);
   frame_ += frames;
 
   if (lap_ == Lap::recording && frames > 0) {

@@ -14,7 +14,7 @@ class BuiltInStream : public FileStream {
 
  private:
   std::size_t read_at(std::uint64_t position, char* into, std::size_t count) override {
-    return bytes_.copy(into, count, position);
+    return bytes_.copy(into, count, static_cast<std::size_t>(position));
   }
 
   std::string_view bytes_;
@@ -37,7 +37,7 @@ std::size_t SoundInput::read(void* into, std::size_t count) noexcept {
   const std::int64_t first = std::exchange(position_, position_ + count);
   const std::int64_t end = std::min<std::int64_t>(position_, overwritten_at_ + std::ssize(overwritten_));
   for (std::int64_t at = std::max(first, overwritten_at_); at < end; ++at) {
-    static_cast<char*>(into)[at - first] = overwritten_[at - overwritten_at_];
+    static_cast<char*>(into)[at - first] = overwritten_[static_cast<std::size_t>(at - overwritten_at_)];
   }
   return count;
 }
@@ -50,7 +50,7 @@ std::int64_t SoundInput::seek(std::int64_t offset, int whence) noexcept {
 std::string SoundInput::peek(std::int64_t position, std::size_t count) {
   const std::int64_t before = position_;
   seek(position, SEEK_SET);
-  std::string bytes(std::min<std::uint64_t>(count, size() - position_), '\0');
+  std::string bytes(static_cast<std::size_t>(std::min<std::uint64_t>(count, size() - position_)), '\0');
   bytes.resize(read(bytes.data(), bytes.size()));
   position_ = before;
   check();

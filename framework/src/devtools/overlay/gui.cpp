@@ -1,11 +1,9 @@
 #include "devtools/overlay/gui.hpp"
 
 #include <imgui.h>
-#if __has_include(<backends/imgui_impl_glfw.h>)
-#include <backends/imgui_impl_glfw.h>
+#if __has_include(<backends/imgui_impl_opengl3.h>)
 #include <backends/imgui_impl_opengl3.h>
 #else
-#include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #endif
 
@@ -16,6 +14,12 @@
 
 namespace salvo {
 namespace {
+
+#ifdef IMGUI_IMPL_OPENGL_ES3
+constexpr const char* gui_glsl_version = "#version 300 es";
+#else
+constexpr const char* gui_glsl_version = "#version 330 core";
+#endif
 
 void set_colors(ImGuiStyle& style) {
   const auto set = [&](std::uint32_t hex, std::initializer_list<ImGuiCol> parts) {
@@ -65,21 +69,21 @@ void load_font(float scale, float density) {
 
 }  // namespace
 
-Gui::Gui(Window* window, float scale) : window_(window) {
+Gui::Gui(Window* window, float scale) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+  if (!ImGui_ImplOpenGL3_Init(gui_glsl_version)) {
     ImGui::DestroyContext();
     fail("Dear ImGui cannot load OpenGL; on Debian, install libgl1");
   }
-  if (window_) ImGui_ImplGlfw_InitForOpenGL(window_->handle(), true);
-  const float density = window_ ? std::max(cursor_to_pixels({1, 1}, window_->size(), window_->pixels()).x, 1.0F) : 1;
+  if (window) input_.emplace(*window);
+  const float density = window ? std::max(cursor_to_pixels({1, 1}, window->size(), window->pixels()).x, 1.0F) : 1;
   set_style(scale / density);
   load_font(scale, density);
 }
 
 Gui::~Gui() {
-  if (window_) ImGui_ImplGlfw_Shutdown();
+  input_.reset();
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext();
 }
@@ -87,11 +91,8 @@ Gui::~Gui() {
 void Gui::begin_frame(ivec2 pixels, double seconds) {
   ImGuiIO& io = ImGui::GetIO();
   ImGui_ImplOpenGL3_NewFrame();
-  if (window_) {
-    ImGui_ImplGlfw_NewFrame();
-  } else {
-    io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
-  }
+  io.DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};  // GLFW's backend sets its own
+  if (input_) input_->begin_frame();
   io.DeltaTime = static_cast<float>(seconds);  // the backend's own can be 0, which fails an assertion
   ImGui::NewFrame();
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "devtools/overlay/gui_input.hpp"
 #include "host/tools.hpp"
 
 namespace salvo {
@@ -18,7 +21,7 @@ class Gui final : public PanelLayer {
   Capture capture() const override;
 
  private:
-  Window* window_;
+  std::optional<GuiInput> input_;
 };
 
 }  // namespace salvo

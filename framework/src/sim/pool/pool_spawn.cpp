@@ -168,7 +168,10 @@ Mask PoolBase::add(const SpawnTable& table, std::span<const Values> values) {
 
 Mask PoolBase::add(SpawnCount wanted, Random& random, const Burst& burst, std::span<const Values> values) {
   const Slot first = state_.end;
-  Mask added = add_random(std::max<std::int64_t>(wanted.count, 0), random, burst, values, {}, 1);
+  const std::uint64_t asked = std::max<std::int64_t>(wanted.count, 0);
+  const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(asked, SIZE_MAX));
+  Mask added = add_random(count, random, burst, values, {}, 1);
+  state_.refused += asked - count;  // where size_t has 32 bits
   if (wanted.timing.first_age > 0) {
     const Scratch<float> ages(state_.end - first);
     for (std::size_t i = 0; i < ages.size(); ++i) ages[i] = wanted.timing.age(static_cast<int>(i));

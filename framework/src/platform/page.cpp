@@ -1,0 +1,10 @@
+#include "platform/page.hpp"
+
+namespace salvo {
+
+bool in_browser() { return false; }
+bool graphics_lost() { return false; }
+void show_touch_controls(std::span<const TouchControl> /*controls*/) {}
+std::string take_typed_text() { return {}; }
+
+}  // namespace salvo
