@@ -1,3 +1,4 @@
 add_subdirectory(peers)
 add_subdirectory(stress)
 add_subdirectory(micro)
+add_subdirectory(web)

@@ -26,7 +26,8 @@ class Builder:
     def configure_salvo(self, **options: str | Path) -> None:
         self.prefix.build()
         job = f"configure Salvo for {self.toolchain.name}"
-        self.toolchain.configure(job, ROOT, self.salvo, [*self.shared_options, "-DCMAKE_INSTALL_LIBDIR=lib"])
+        self.toolchain.configure(job, ROOT, self.salvo, [*self.shared_options, "-DCMAKE_INSTALL_LIBDIR=lib",
+                                                         "-DSALVO_BUILD_TESTS=OFF", "-DSALVO_BUILD_BENCHMARKS=OFF"])
         tests = "tests" in self.extras
         self.set_options(self.salvo, SALVO_SHIP_TOOLS="tools" in self.extras, SALVO_BUILD_TESTS=tests,
                          SALVO_BUILD_BENCHMARKS=tests, **options)

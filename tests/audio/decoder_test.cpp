@@ -2,6 +2,7 @@
 #include <random>
 #include <salvo/core/error.hpp>
 
+#include "support/process.hpp"
 #include "tones.hpp"
 
 namespace salvo::test {
@@ -55,6 +56,32 @@ TEST_F(Decoding, EveryFormatGivesItsSamplesWhateverItIsNamed) {
     }
   }
 }
+
+#ifdef SALVO_TO_VORBIS
+TEST_F(Decoding, ASoundThatIsConvertedForTheWebKeepsItsFramesPartsAndLoop) {
+  const auto converted = [&](const std::string& bytes) {
+    const Outcome outcome = run_program({SALVO_TO_VORBIS, file(bytes).place(), "-"});
+    EXPECT_TRUE(outcome.out.starts_with("OggS")) << outcome.err;
+    return outcome.out;
+  };
+  const Samples stereo = tone(440, 0.3, {.channels = 2, .rate = 48'000});
+  for (const std::string& bytes :
+       {encode(stereo), encode(stereo, flac), encode(stereo, opus), encode(stereo, mp3), encode(tone(440, 0.01)),
+        encode(tone(440, 0.3, {.rate = 384'000})), encode(tone(440, 0.3, {.rate = 4000})),
+        encode(stereo, opus) + encode(tone(440, 0.3, {.rate = 48'000}), opus)}) {
+    const Heard before = decode(bytes), after = decode(converted(bytes));
+    EXPECT_EQ(after.rate, before.rate);
+    EXPECT_EQ(after.left.size(), before.left.size()) << before.rate;
+    EXPECT_NEAR(after.level(440), before.level(440), 0.01) << before.rate;
+  }
+  for (const std::string& bytes :
+       {encode(stereo, wav, {}, {{100, 9000}}), encode(stereo, flac, {"LOOPSTART=100", "LOOPLENGTH=8900"})}) {
+    const LoopPoints loop = SoundDecoder::open(file(converted(bytes)))->loop();
+    EXPECT_EQ(loop.start, 100);
+    EXPECT_EQ(loop.stop(), 9000);
+  }
+}
+#endif
 
 TEST_F(Decoding, ALossySoundThatOvershootsDoesNotWrapRound) {
   Samples square = tone(100, 0.2);

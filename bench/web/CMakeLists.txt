@@ -1,0 +1,8 @@
+# The workloads `tick` and `collide` alone, for the desktop and for WebAssembly. `compare` runs both.
+add_executable(salvo-kernel-times main.cpp ../micro/tick.cpp ../micro/collision.cpp ../micro/expert.cpp)
+salvo_strict(salvo-kernel-times)
+target_include_directories(salvo-kernel-times PRIVATE ..)
+target_link_libraries(salvo-kernel-times PRIVATE salvo::sim salvo_kernels)
+if(EMSCRIPTEN)
+  target_link_options(salvo-kernel-times PRIVATE -O1 -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+endif()

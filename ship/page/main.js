@@ -1,0 +1,145 @@
+// Loads the game, and then runs its frames.
+import { advanceProgress, element, showEnd, showGame, showNotice } from "./cover.js";
+import { Input } from "./input.js";
+import { loadEngine } from "./load.js";
+import { Screen } from "./screen.js";
+import { Speakers } from "./sound.js";
+import { openStorage, PlayerFiles } from "./storage.js";
+import { TouchControls } from "./touch.js";
+import { words } from "./words.js";
+
+const storePeriod = 200; // ms between looks at the player's files
+const { id = "", version = "" } = document.body.dataset;
+const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+const input = new Input(canvas);
+const touch = new TouchControls(element("touch"), input);
+
+// What framework/src/platform/web calls.
+const page = {
+  input,
+  screen: new Screen(canvas),
+  speakers: new Speakers(),
+  language: navigator.language,
+  failure: "",
+  gamepads() {
+    try {
+      return navigator.getGamepads().filter((pad) => pad !== null);
+    } catch {
+      return []; // the page around this one forbids them
+    }
+  },
+  /**
+   * @param {number} index
+   * @param {number} strongMagnitude
+   * @param {number} weakMagnitude
+   * @param {number} seconds
+   */
+  rumble(index, strongMagnitude, weakMagnitude, seconds) {
+    const motors = page.gamepads().find((pad) => pad.index === index)?.vibrationActuator;
+    motors?.playEffect("dual-rumble", { strongMagnitude, weakMagnitude, duration: seconds * 1000 }).catch(() => {});
+  },
+  /** @param {TouchControl[]} controls */
+  showTouchControls(controls) {
+    touch.show(controls);
+    element("tools").hidden = controls.length > 0;
+  },
+};
+
+/** index.html?seed=7&mute is --seed 7 --mute. No flag that names a file is passed on, since anyone can write a link. */
+function flagsFromAddress() {
+  const query = new URLSearchParams(location.search);
+  const valued = ["preset", "seed", "lang"].flatMap((name) => (query.has(name) ? `--${name}=${query.get(name)}` : []));
+  const switches = ["autoplay", "mute", "overlay"].flatMap((name) => (query.has(name) ? `--${name}` : []));
+  const game = query.get("play") ?? "";
+  return [...(/^\w[\w-]*$/.test(game) ? ["play", game] : []), ...valued, ...switches];
+}
+
+/**
+ * @param {Engine} engine
+ * @param {PlayerFiles} files
+ */
+function runFrames(engine, files) {
+  let running = true;
+  const frame = () => {
+    if (!running) return;
+    try {
+      page.screen.fit();
+      running = engine._salvo_frame() !== 0;
+    } catch (error) {
+      console.error(error);
+      page.failure = String(error);
+      running = false;
+    }
+    if (running) return;
+    files.store(true);
+    showEnd(page.failure ? words.failed : words.ended, page.failure);
+  };
+  const animate = () => {
+    frame();
+    if (running) requestAnimationFrame(animate);
+  };
+  // A hidden page gets no more frames, so this one pauses the game and lets it save.
+  const interrupt = () => {
+    input.loseFocus();
+    frame();
+    files.store(true);
+  };
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) interrupt();
+    page.speakers.wake();
+  });
+  addEventListener("pagehide", interrupt);
+  canvas.addEventListener("webglcontextlost", () => {
+    interrupt();
+    showNotice(words.graphicsLost);
+  });
+  canvas.addEventListener("webglcontextrestored", () => showNotice(""));
+  setInterval(() => {
+    files.store(false);
+    element("replay").hidden = files.lastReplay === "";
+  }, storePeriod);
+  showGame();
+  animate();
+}
+
+/** @param {PlayerFiles} files */
+function showTools(files) {
+  /** @type {["replay" | "fullscreen", () => void][]} */
+  const tools = [
+    ["replay", () => files.downloadReplay()],
+    ["fullscreen", () => page.screen.setFullscreen(!page.screen.fullscreen())],
+  ];
+  for (const [name, use] of tools) {
+    element(name).title = element(name).ariaLabel = words[name];
+    element(name).onmousedown = (event) => event.preventDefault(); // the keys stay with the game
+    element(name).onclick = use;
+  }
+  element("fullscreen").hidden = !document.fullscreenEnabled;
+  element("tools").hidden = false;
+}
+
+async function start() {
+  if (!page.screen.hasWebGl()) return showEnd(words.noWebGl);
+  if (!("WebAssembly" in window && "DecompressionStream" in window)) return showEnd(words.tooOld);
+  /** @type {string[]} */
+  const said = [];
+  const printErr = (/** @type {string} */ line) => {
+    said.push(line);
+    console.info(line);
+  };
+  const storage = openStorage(id);
+  let engine;
+  try {
+    engine = await loadEngine({ page, thisProgram: id, print: console.log, printErr }, version, advanceProgress);
+  } catch (error) {
+    return showEnd(error instanceof WebAssembly.CompileError ? words.tooOld : words.notLoaded, String(error));
+  }
+  const files = new PlayerFiles(engine.FS, await storage, () => showNotice(words.notStored, 8));
+  showTools(files);
+  page.screen.fit();
+  if (engine.callMain(flagsFromAddress()) !== 0) return showEnd(words.failed, said.slice(-3).join("\n"));
+  canvas.focus({ preventScroll: true });
+  runFrames(engine, files);
+}
+
+start().catch((error) => showEnd(words.failed, String(error)));

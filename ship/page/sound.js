@@ -1,0 +1,210 @@
+// The sound device of framework/src/platform/sound_device.hpp, on Web Audio. The game decodes and says what to play;
+// the browser's own thread mixes what is scheduled, so a slow frame leaves no gap.
+
+const rate = 48_000;
+const lead = 0.01; // seconds from now at which sound can surely start
+const glide = 0.004; // seconds: the time constant of a change of gain
+const fadeOut = 0.03; // seconds
+
+/** @typedef {{values: Int16Array, channels: number, rate: number}} Samples */
+
+/**
+ * Changes the rate of buffers that follow each other, by cubic interpolation. Browsers would do so for each on its own,
+ * which clicks where they join.
+ */
+class Resampler {
+  #position = 1; // in frames, counted from the first of those kept
+  #kept = [new Float32Array(3), new Float32Array(3)]; // the last frames of each channel
+
+  /**
+   * @param {Samples} samples
+   * @param {number} pitch
+   */
+  convert({ values, channels, rate: ownRate }, pitch) {
+    const frames = values.length / channels;
+    const step = (ownRate * pitch) / rate;
+    const length = Math.max(1, Math.ceil((frames + 1 - this.#position) / step));
+    const buffer = new AudioBuffer({ length, numberOfChannels: channels, sampleRate: rate });
+    for (let channel = 0; channel < channels; ++channel) {
+      const from = new Float32Array(frames + 4);
+      from.set(this.#kept[channel]);
+      for (let frame = 0; frame < frames; ++frame) from[frame + 3] = values[frame * channels + channel] / 32768;
+      const to = buffer.getChannelData(channel);
+      for (let frame = 0; frame < length; ++frame) {
+        const at = Math.min(this.#position + frame * step, frames + 1);
+        const whole = Math.floor(at);
+        const t = at - whole;
+        const a = from[whole - 1], b = from[whole], c = from[whole + 1], d = from[whole + 2];
+        to[frame] = b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+      }
+      this.#kept[channel] = from.slice(frames, frames + 3);
+    }
+    this.#position += length * step - frames;
+    return buffer;
+  }
+}
+
+class Source {
+  /** @type {{buffer: AudioBuffer, start: number, node?: AudioBufferSourceNode}[]} `start` is a frame of the queue */
+  #queue = [];
+  #queued = 0; // frames, ever
+  #playing = false;
+  #origin = 0; // while it plays: the context's frame at which the queue's first would have been heard
+  #pausedAt = 0;
+  #resampler = new Resampler();
+  #pitch;
+  #context;
+  #gain;
+  #panner;
+
+  /**
+   * @param {AudioNode} output
+   * @param {number} pitch
+   * @param {number} pan
+   */
+  constructor(output, pitch, pan) {
+    this.#context = output.context;
+    this.#pitch = pitch;
+    this.#gain = new GainNode(this.#context, { gain: 0 });
+    this.#panner = new StereoPannerNode(this.#context, { pan });
+    this.#gain.connect(this.#panner).connect(output);
+  }
+
+  #soon() {
+    return Math.ceil((this.#context.currentTime + lead) * rate);
+  }
+
+  position() {
+    return this.#playing ? Math.floor(this.#context.currentTime * rate) - this.#origin : this.#pausedAt;
+  }
+
+  /** As SoundSource::State. */
+  state() {
+    return !this.#playing ? 0 : this.position() < this.#queued ? 1 : 2;
+  }
+
+  /** @param {Samples} samples */
+  queue(samples) {
+    const ranDry = this.state() === 2;
+    if (ranDry) this.#origin = this.#soon() - this.#queued;
+    const buffer = this.#resampler.convert(samples, this.#pitch);
+    this.#queue.push({ buffer, start: this.#queued });
+    this.#queued += buffer.length;
+    if (this.#playing) this.#schedule();
+  }
+
+  dropPlayed() {
+    const position = this.position();
+    const played = this.#queue.filter(({ buffer, start }) => start + buffer.length <= position).length;
+    return this.#queue.splice(0, played).length;
+  }
+
+  #schedule() {
+    for (const part of this.#queue) {
+      const skipped = Math.max(0, this.#pausedAt - part.start);
+      if (part.node || skipped >= part.buffer.length) continue;
+      part.node = new AudioBufferSourceNode(this.#context, { buffer: part.buffer });
+      part.node.connect(this.#gain);
+      part.node.start((this.#origin + part.start + skipped) / rate, skipped / rate);
+    }
+  }
+
+  play() {
+    if (this.#playing) return;
+    this.#playing = true;
+    this.#origin = this.#soon() - this.#pausedAt;
+    this.#schedule();
+  }
+
+  pause() {
+    this.#pausedAt = Math.max(this.#pausedAt, this.position());
+    this.#playing = false;
+    for (const part of this.#queue) {
+      part.node?.stop(this.#context.currentTime + fadeOut);
+      part.node = undefined;
+    }
+  }
+
+  /** @param {number} gain */
+  setGain(gain) {
+    if (this.#playing) this.#gain.gain.setTargetAtTime(gain, this.#context.currentTime, glide);
+    else this.#gain.gain.setValueAtTime(gain, this.#context.currentTime + lead);
+  }
+
+  close() {
+    this.setGain(0);
+    this.pause();
+    setTimeout(() => this.#panner.disconnect(), 250);
+  }
+}
+
+export class Speakers {
+  rate = rate;
+  /** @type {Map<number, Samples>} */
+  #buffers = new Map();
+  /** @type {Map<number, Source>} */
+  #sources = new Map();
+  #lastId = 0;
+  /** @type {AudioContext | undefined} */
+  #context;
+  /** @type {AudioNode | undefined} */
+  #output;
+
+  constructor() {
+    for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, () => this.wake());
+  }
+
+  /** Browsers allow sound only once the player has clicked or pressed a key. A hidden page is silent. */
+  wake() {
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    this.#context ??= new AudioContext({ sampleRate: rate });
+    if (!this.#output) {
+      this.#output = new DynamicsCompressorNode(this.#context, { threshold: -3, knee: 0, ratio: 20, attack: 0 });
+      // The compressor adds 1.7 dB to all that passes, which is taken off again.
+      this.#output.connect(new GainNode(this.#context, { gain: 0.82 })).connect(this.#context.destination);
+    }
+    void (document.hidden ? this.#context.suspend() : this.#context.resume());
+  }
+
+  ready() {
+    if (!this.#output && navigator.userActivation?.hasBeenActive) this.wake(); // as by a gamepad
+    return this.#output !== undefined;
+  }
+
+  /**
+   * @param {Int16Array} values in the game's memory
+   * @param {number} channels
+   * @param {number} rate
+   */
+  addBuffer(values, channels, rate) {
+    this.#buffers.set(++this.#lastId, { values: values.slice(), channels, rate });
+    return this.#lastId;
+  }
+
+  /** @param {number} id */
+  buffer(id) {
+    return this.#buffers.get(id);
+  }
+
+  /**
+   * @param {number} pitch
+   * @param {number} pan
+   */
+  addSource(pitch, pan) {
+    if (!this.#output) return 0;
+    this.#sources.set(++this.#lastId, new Source(this.#output, pitch, pan));
+    return this.#lastId;
+  }
+
+  /** @param {number} id */
+  source(id) {
+    return this.#sources.get(id);
+  }
+
+  /** @param {number} id of a buffer or a source */
+  remove(id) {
+    this.#sources.get(id)?.close();
+    this.#sources.delete(id);
+    this.#buffers.delete(id);
+  }
+}

@@ -1,0 +1,147 @@
+// The player's files. The game reads and writes them in memory, below /player, and this keeps copies in IndexedDB.
+import { writeFile } from "./load.js";
+
+const longestWait = 3000; // ms, after which a database that does not open counts as forbidden
+const replayPeriod = 10_000; // ms between copies of a replay, which grows all the time
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @typedef {{path: string, bytes: Uint8Array, time: number}} StoredFile */
+/** @typedef {{database: IDBDatabase, stored: StoredFile[]}} Opened */
+
+/**
+ * @param {string} id
+ * @returns {Promise<Opened | null>} null where storage is forbidden
+ */
+export function openStorage(id) {
+  const open = async () => {
+    const request = indexedDB.open(`salvo/${id}`, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("files", { keyPath: "path" });
+    const database = await resultOf(request);
+    return { database, stored: await resultOf(database.transaction("files").objectStore("files").getAll()) };
+  };
+  return Promise.race([open().catch(() => null), new Promise((resolve) => setTimeout(resolve, longestWait, null))]);
+}
+
+/** @param {string} path */
+const isReplay = (path) => path.endsWith("/last-replay.jsonl");
+
+export class PlayerFiles {
+  /** @type {Map<string, {stamp: string, time: number}>} each file as it was last copied, and when */
+  #copied = new Map();
+  /** @type {Set<string>} */
+  #refused = new Set();
+  #files;
+  #database;
+  #onRefusal;
+  #otherTabs;
+  /** The path of the replay that was written last, or empty. */
+  lastReplay = "";
+
+  /**
+   * @param {EngineFiles} files
+   * @param {Opened | null} opened
+   * @param {() => void} onRefusal
+   */
+  constructor(files, opened, onRefusal) {
+    this.#files = files;
+    this.#database = opened?.database;
+    this.#onRefusal = onRefusal;
+    files.mkdirTree("/player");
+    for (const file of opened?.stored.sort((a, b) => a.time - b.time) ?? []) this.#take(file);
+    // Otherwise a second tab of the game would write its old scores over those of the first.
+    this.#otherTabs = opened && new BroadcastChannel(opened.database.name);
+    this.#otherTabs?.addEventListener("message", (event) => this.#take(event.data));
+  }
+
+  /** @param {StoredFile} file */
+  #take({ path, bytes }) {
+    writeFile(this.#files, path, bytes);
+    this.#copied.set(path, { stamp: this.#stamp(path), time: 0 });
+    if (isReplay(path)) this.lastReplay = path;
+  }
+
+  /** @param {string} path */
+  #stamp(path) {
+    const { ino, size, mtime } = this.#files.stat(path);
+    return `${ino} ${size} ${mtime.getTime()}`;
+  }
+
+  /**
+   * @param {string} folder
+   * @returns {string[]}
+   */
+  #list(folder) {
+    const paths = this.#files.readdir(folder).flatMap((name) => (name.startsWith(".") ? [] : `${folder}/${name}`));
+    return paths.flatMap((path) => (this.#files.isDir(this.#files.stat(path).mode) ? this.#list(path) : path));
+  }
+
+  /**
+   * Each file has a transaction of its own, so that a replay too large for the storage takes no score with it.
+   * @param {string} path
+   * @param {(store: IDBObjectStore) => void} change
+   */
+  #commit(path, change) {
+    const refuse = () => {
+      if (!isReplay(path) && !this.#refused.has(path)) this.#onRefusal();
+      this.#refused.add(path);
+    };
+    if (!this.#database) return refuse();
+    try {
+      const transaction = this.#database.transaction("files", "readwrite");
+      transaction.onabort = refuse;
+      transaction.oncomplete = () => this.#refused.delete(path);
+      change(transaction.objectStore("files"));
+      transaction.commit();
+    } catch {
+      refuse();
+    }
+  }
+
+  /** @param {boolean} leaving the page may be about to close, so nothing waits, and what was refused is tried again */
+  store(leaving) {
+    const time = Date.now();
+    const paths = this.#list("/player");
+    for (const path of paths) {
+      const stamp = this.#stamp(path);
+      const before = this.#copied.get(path);
+      if (stamp === before?.stamp && !(leaving && this.#refused.has(path))) continue;
+      if (isReplay(path) && stamp !== before?.stamp) this.lastReplay = path;
+      if (isReplay(path) && !leaving && time - (before?.time ?? 0) < replayPeriod) continue;
+      this.#copied.set(path, { stamp, time });
+      const file = { path, bytes: this.#files.readFile(path), time };
+      this.#commit(path, (store) => store.put(file));
+      if (!isReplay(path)) this.#otherTabs?.postMessage(file);
+    }
+    for (const path of this.#copied.keys()) {
+      if (paths.includes(path)) continue;
+      this.#copied.delete(path);
+      this.#commit(path, (store) => store.delete(path));
+    }
+  }
+
+  /** Hands the player the last replay. One that is still being played ends at its last hash, so that it verifies. */
+  downloadReplay() {
+    this.store(true);
+    const lines = new TextDecoder().decode(this.#files.readFile(this.lastReplay)).trimEnd().split("\n");
+    if (!lines[lines.length - 1].endsWith('"end": true}')) {
+      lines.length = lines.findLastIndex((line) => /^\{"tick": \d+, "hash"/.test(line)) + 1;
+      lines.push(`{"tick": ${JSON.parse(lines[lines.length - 1]).tick}, "end": true}`);
+    }
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([lines.join("\n"), "\n"], { type: "application/octet-stream" }));
+    link.download = `${this.lastReplay.split("/").at(-2)}-replay.jsonl`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+}

@@ -1,0 +1,73 @@
+"""The web: the page of ship/page, with the program and its assets compressed beside it."""
+
+import gzip
+import hashlib
+import html
+import json
+import os
+import re
+import shutil
+import string
+from pathlib import Path
+
+from ship.notices import section
+from ship.system import CACHE, ROOT, Failure, locked, run, say
+from ship.target import Built, Game
+from ship.targets import web_assets
+
+ARCHIVE = "zip"
+ARCHIVE_HAS_FOLDER = False
+PAGE = ROOT / "ship" / "page"
+EMSCRIPTEN_VERSION = "4.0.9"
+EMSCRIPTEN = CACHE / "emscripten" / "lib" / f"emscripten-{EMSCRIPTEN_VERSION}"
+# What Emscripten links into every program.
+RUNTIME_LICENSES = {"Emscripten": "LICENSE", "musl": "system/lib/libc/musl/COPYRIGHT",
+                    "LLVM's libc++ and runtime": "system/lib/libcxx/LICENSE.TXT"}
+
+
+def install_from_conda_forge(name: str, version: str) -> Path:
+    prefix = CACHE / name
+    if not any(prefix.glob(f"conda-meta/{name}-{version}-*.json")):
+        if not shutil.which("micromamba"):
+            raise Failure("the web's compiler comes from conda-forge, and micromamba, which fetches it, is not installed")
+        say(f"Fetching {name}, once")
+        shutil.rmtree(prefix, ignore_errors=True)
+        run(f"download {name}", "micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels",
+            "--channel", "conda-forge", f"{name}={version}")
+    return prefix
+
+
+def install_tools() -> list[str]:
+    with locked(CACHE / "web"):
+        install_from_conda_forge("emscripten", EMSCRIPTEN_VERSION)
+        # The one that comes with it is too old for it.
+        os.environ["EM_BINARYEN_ROOT"] = str(install_from_conda_forge("binaryen", "121"))
+    return [f"-DSALVO_EMSCRIPTEN={EMSCRIPTEN}"]
+
+
+def before_linking(game: Game, folder: Path) -> None:
+    """The title and the icon belong to the page."""
+
+
+def packed(files: dict[str, bytes]) -> bytes:
+    """As ship/page/load.js reads it."""
+    sizes = json.dumps([[path, len(content)] for path, content in files.items()])
+    return b"".join([sizes.encode(), b"\n", *files.values()])
+
+
+def package(built: Built, folder: Path) -> None:
+    game = built.game
+    large = {"code.bin": built.program.with_suffix(".wasm").read_bytes(), "assets.bin": packed(web_assets.converted(game))}
+    large = {name: gzip.compress(content, mtime=0) for name, content in large.items()}
+    files = {file.name: file.read_bytes() for file in sorted([*PAGE.glob("*.js"), PAGE / "page.css"])}
+    version = hashlib.sha256(b"".join([*large.values(), *files.values()])).hexdigest()[:12]
+    files = {name: re.sub(rb'(?<= from ")(\./\w+\.js)', rb"\1?" + version.encode(), text) for name, text in files.items()}
+    for name, content in (files | large | {"game.js": built.program.read_bytes()}).items():
+        (folder / name).write_bytes(content)
+    shutil.copy(game.icon, folder / "icon.png")
+
+    page = string.Template((PAGE / "index.html").read_text("utf-8")).substitute(
+        title=html.escape(game.title), id=html.escape(game.id), version=version, bytes=sum(map(len, large.values())))
+    (folder / "index.html").write_text(page, "utf-8")
+    with open(folder / "licenses.txt", "a", encoding="utf-8") as licenses:
+        licenses.writelines(section(name, EMSCRIPTEN / file) for name, file in RUNTIME_LICENSES.items())
