@@ -70,6 +70,7 @@ class Launcher final : public Scene {
   Art& art() override { return art_; }
   vec2 view(ivec2 pixels) const override { return vec2(pixels) / pixels_per_unit(pixels); }
   bool done() const override { return done_; }
+  std::filesystem::path folder() const override { return find_assets("share/salvo/launcher"); }
   void describe(FrameInfo& info) const override { info.messages = &options_->messages(); }
 
   void drop_targets() override {
@@ -149,7 +150,7 @@ class Launcher final : public Scene {
 
   // Also after each game, which may have changed the preferences and the scores.
   void open_menus() {
-    Options::Setup setup{.window = host_.window(), .assets = find_assets("share/salvo/launcher")};
+    Options::Setup setup{.window = host_.window(), .assets = folder()};
     for (Card& card : cards_) {
       for (const std::string& tag : card.preview.messages().languages()) setup.more_languages.push_back(tag);
     }
@@ -208,7 +209,8 @@ class Launcher final : public Scene {
       }
       if (!in_browser() && ui.button(tr("menu.quit"), {.width = 160, .height = 34})) done_ = true;
     });
-    ui.text(tr(host_.devices().using_pad() ? "help_pad" : "help"), {.size = 13, .tone = UiTone::dim});
+    const char* const key_help = host_.tools() != nullptr ? "help_tools" : "help";
+    ui.text(tr(host_.devices().using_pad() ? "help_pad" : key_help), {.size = 13, .tone = UiTone::dim});
     if (ui.back()) ui.model().set_focus(in_browser() ? options_item : options_item + 1);
   }
 
