@@ -9,8 +9,17 @@ function(salvo_embed_fonts target messages)
   find_program(SALVO_HB_SUBSET hb-subset REQUIRED)
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/fonts)
-  configure_file(${SALVO_REGULAR_FONT} ${folder}/regular.ttf COPYONLY)
-  configure_file(${SALVO_BOLD_FONT} ${folder}/bold.ttf COPYONLY)
+  foreach(weight regular bold)
+    string(TOUPPER SALVO_${weight}_FONT variable)
+    set(font ${${variable}})
+    if(EMSCRIPTEN) # Its hints are never used, and are a fifth of its download.
+      set(font ${CMAKE_CURRENT_BINARY_DIR}/unhinted.ttf)
+      execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${SALVO_HB_SUBSET} ${${variable}} --unicodes=* --glyphs=*
+        --layout-features=* --name-IDs=* --notdef-outline --no-hinting --output-file=${font})
+    endif()
+    file(MAKE_DIRECTORY ${folder})
+    file(COPY_FILE ${font} ${folder}/${weight}.ttf ONLY_IF_DIFFERENT)
+  endforeach()
 
   file(GLOB tables ${messages}/*.toml)
   foreach(table IN LISTS tables)

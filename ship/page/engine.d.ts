@@ -1,4 +1,4 @@
-// The game as Emscripten builds it, in game.js.
+// The game as Emscripten builds it.
 
 interface EngineFiles {
   mkdirTree(path: string): void;

@@ -1,4 +1,4 @@
-// Fetches the game. Its two large files are compressed with gzip, so they are small from any server.
+// Fetches the game. Its large files are compressed with gzip, so they are small from any server.
 
 /**
  * @param {string} url
@@ -49,7 +49,9 @@ export async function loadEngine(options, version, onProgress) {
   const address = (/** @type {string} */ name) => new URL(`${name}?${version}`, import.meta.url).href;
   /** @type {[{default: (options: EngineOptions) => Promise<Engine>}, WebAssembly.Module, Uint8Array]} */
   const [script, code, assets] = await Promise.all([
-    import(address("game.js")),
+    fetchUnpacked(address("script.bin"), onProgress).then(
+      (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))),
+    ),
     fetchUnpacked(address("code.bin"), onProgress).then(WebAssembly.compile),
     fetchUnpacked(address("assets.bin"), onProgress),
   ]);

@@ -57,12 +57,13 @@ def packed(files: dict[str, bytes]) -> bytes:
 
 def package(built: Built, folder: Path) -> None:
     game = built.game
-    large = {"code.bin": built.program.with_suffix(".wasm").read_bytes(), "assets.bin": packed(web_assets.converted(game))}
+    large = {"script.bin": built.program.read_bytes(), "code.bin": built.program.with_suffix(".wasm").read_bytes(),
+             "assets.bin": packed(web_assets.converted(game))}
     large = {name: gzip.compress(content, mtime=0) for name, content in large.items()}
     files = {file.name: file.read_bytes() for file in sorted([*PAGE.glob("*.js"), PAGE / "page.css"])}
     version = hashlib.sha256(b"".join([*large.values(), *files.values()])).hexdigest()[:12]
     files = {name: re.sub(rb'(?<= from ")(\./\w+\.js)', rb"\1?" + version.encode(), text) for name, text in files.items()}
-    for name, content in (files | large | {"game.js": built.program.read_bytes()}).items():
+    for name, content in (files | large).items():
         (folder / name).write_bytes(content)
     shutil.copy(game.icon, folder / "icon.png")
 

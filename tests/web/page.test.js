@@ -145,7 +145,7 @@ test("it says when WebGL 2 is missing, when loading fails, and when the game doe
     async (page) => {
       await page.goto(address("horde", "index.html?preset=nonsense"));
       await page.getByText(/preset 'nonsense'/).waitFor();
-      for (const file of ["code.bin", "assets.bin", "game.js", "touch.js"]) {
+      for (const file of ["code.bin", "assets.bin", "script.bin", "touch.js"]) {
         await page.route(`**/${file}*`, (route) => route.fulfill({ status: 404 }), { times: 1 });
         await page.goto(address("horde"));
         await page.getByText("could not be loaded").waitFor();
