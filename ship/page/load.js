@@ -38,23 +38,30 @@ function unpackAssets(files, pack) {
   for (const [path, size] of list) writeFile(files, `/game/${path}`, pack.subarray(at, (at += size)));
 }
 
+/** @typedef {[{default: (options: EngineOptions) => Promise<Engine>}, WebAssembly.Module, Uint8Array]} Download */
+
 /**
- * Gives the game with its assets in place, before its `main` has run.
- * @param {Pick<EngineOptions, "page" | "thisProgram" | "print" | "printErr">} options
  * @param {string} version is added to each address, so that no cache mixes two releases
  * @param {(bytes: number) => void} onProgress
- * @returns {Promise<Engine>}
+ * @returns {Promise<Download>}
  */
-export async function loadEngine(options, version, onProgress) {
+export function download(version, onProgress) {
   const address = (/** @type {string} */ name) => new URL(`${name}?${version}`, import.meta.url).href;
-  /** @type {[{default: (options: EngineOptions) => Promise<Engine>}, WebAssembly.Module, Uint8Array]} */
-  const [script, code, assets] = await Promise.all([
+  return Promise.all([
     fetchUnpacked(address("script.bin"), onProgress).then(
       (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))),
     ),
-    fetchUnpacked(address("code.bin"), onProgress).then(WebAssembly.compile),
+    fetchUnpacked(address("code.bin"), onProgress).then((bytes) => WebAssembly.compile(bytes)),
     fetchUnpacked(address("assets.bin"), onProgress),
   ]);
+}
+
+/**
+ * Gives the game with its assets in place, before its `main` has run.
+ * @param {Download} downloaded
+ * @param {Pick<EngineOptions, "page" | "thisProgram" | "print" | "printErr">} options
+ */
+export async function makeEngine([script, code, assets], options) {
   /** @type {Engine} */
   const engine = await new Promise((resolve, reject) => {
     /** @type {EngineOptions["instantiateWasm"]} */

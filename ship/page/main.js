@@ -1,7 +1,7 @@
 // Loads the game, and then runs its frames.
 import { advanceProgress, element, showEnd, showGame, showNotice } from "./cover.js";
 import { Input } from "./input.js";
-import { loadEngine } from "./load.js";
+import { download, makeEngine } from "./load.js";
 import { Screen } from "./screen.js";
 import { Speakers } from "./sound.js";
 import { openStorage, PlayerFiles } from "./storage.js";
@@ -10,6 +10,9 @@ import { words } from "./words.js";
 
 const storePeriod = 200; // ms between looks at the player's files
 const { id = "", version = "" } = document.body.dataset;
+// First, as the browser can take a while to start its graphics.
+const downloaded = download(version, advanceProgress);
+downloaded.catch(() => {}); // `start` reports it
 const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
 const input = new Input(canvas);
 const touch = new TouchControls(element("touch"), input);
@@ -130,7 +133,7 @@ async function start() {
   const storage = openStorage(id);
   let engine;
   try {
-    engine = await loadEngine({ page, thisProgram: id, print: console.log, printErr }, version, advanceProgress);
+    engine = await makeEngine(await downloaded, { page, thisProgram: id, print: console.log, printErr });
   } catch (error) {
     return showEnd(error instanceof WebAssembly.CompileError ? words.tooOld : words.notLoaded, String(error));
   }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { address, difference, downloadReplay, frames, madePage } from "./browser.js";
+import { address, desktop, difference, downloadReplay, frames, madePage } from "./browser.js";
 import { open, playing, served, started, until, withPage } from "./browser.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -73,28 +73,29 @@ test("scores survive a reload, and two tabs keep each other's", () =>
 
 test("a run that is cut off by a reload is continued", () =>
   withPage({}, async (page) => {
-    await open(page, "horde", "seed=11");
+    await open(page, "horde");
     await start(page);
     await frames(page, 20);
-    await open(page, "horde", "seed=12");
-    assert.ok(await until("the last replay", () => page.isVisible("#replay")));
-    await page.keyboard.press("Enter"); // Continue has the focus
-    await until("the continued run's replay", async () => {
-      const header = JSON.parse(readFileSync(await downloadReplay(page), "utf8").split("\n")[0]);
-      return "start" in header;
+    await open(page, "horde");
+    await page.keyboard.press("Enter"); // Continue has the focus, and resumes paused
+    await frames(page, 20);
+    await playing(page, false);
+    const file = await until("the continued run's replay", async () => {
+      const file = await downloadReplay(page);
+      return "first_tick" in JSON.parse(readFileSync(file, "utf8").split("\n")[0]) && file;
     });
+    assert.match(desktop("bin/salvo", ["replay", String(file), "--verify"]).stdout, /ticks verified/);
   }));
 
 test("preferences survive a reload, and the browser's language is the first", () =>
   withPage({ locale: "zh-CN" }, async (page) => {
-    const paused = async (/** @type {string} */ query) => {
+    const title = async (/** @type {string} */ query) => {
       await open(page, "sampler", query);
-      await page.evaluate(() => document.getElementById("tools")?.remove());
       return page.screenshot();
     };
-    const own = await paused("");
-    assert.equal((await difference(page, own, await paused("lang=zh"))).share, 0);
-    assert.ok((await difference(page, own, await paused("lang=en"))).share > 0.001);
+    const own = await title("");
+    assert.equal((await difference(page, own, await title("lang=zh"))).share, 0);
+    assert.ok((await difference(page, own, await title("lang=en"))).share > 0.001);
     await page.keyboard.press("F11");
     await page.waitForFunction(() => document.fullscreenElement);
     await page.reload();

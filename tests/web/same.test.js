@@ -16,19 +16,16 @@ async function inBrowser(page, site, args, input = "") {
   await page.goto(madePage(site, "<canvas id=screen></canvas>"));
   return page.evaluate(
     async ({ args, input }) => {
-      const [{ loadEngine }, { Screen }] = await Promise.all(["./load.js", "./screen.js"].map((file) => import(file)));
+      const modules = await Promise.all(["./load.js", "./screen.js"].map((file) => import(file)));
+      const [{ download, makeEngine }, { Screen }] = modules;
       const result = { status: 0, stdout: "", stderr: "" };
       /** @type {Engine} */
-      const engine = await loadEngine(
-        {
-          page: { screen: new Screen(document.getElementById("screen")) },
-          thisProgram: "salvo",
-          print: (/** @type {string} */ line) => (result.stdout += `${line}\n`),
-          printErr: (/** @type {string} */ line) => (result.stderr += `${line}\n`),
-        },
-        "",
-        () => {},
-      );
+      const engine = await makeEngine(await download("", () => {}), {
+        page: { screen: new Screen(document.getElementById("screen")) },
+        thisProgram: "salvo",
+        print: (/** @type {string} */ line) => (result.stdout += `${line}\n`),
+        printErr: (/** @type {string} */ line) => (result.stderr += `${line}\n`),
+      });
       engine.FS.writeFile("input.jsonl", new TextEncoder().encode(input));
       result.status = engine.callMain(args);
       const picture = engine.FS.readdir(".").includes("shot.png") ? [...engine.FS.readFile("shot.png")] : [];
