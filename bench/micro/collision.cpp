@@ -69,8 +69,8 @@ class SalvoPairs : public Pairs {
     for (const Bullet& bullet : scene.bullets)
       unspent_.spawn({bullet.position, bullet.velocity}, salvo::Radius{bullet.radius});
     for (const Enemy& enemy : scene.enemies) enemies_.spawn({enemy.position}, salvo::Radius{enemy.radius});
-    snapshot_.resize(detail::internals(unspent_).snapshot_bytes());
-    detail::internals(unspent_).save(snapshot_.data());
+    snapshot_.resize(salvo::detail::internals(unspent_).snapshot_bytes());
+    salvo::detail::internals(unspent_).save(snapshot_.data());
   }
 
   void tick() override {
@@ -82,7 +82,7 @@ class SalvoPairs : public Pairs {
     salvo::collide(unspent_, enemies_, on_hit, {.swept = swept_});
   }
   bool wants_reset() override { return swept_; }
-  void reset() override { detail::internals(unspent_).restore(snapshot_.data()); }
+  void reset() override { salvo::detail::internals(unspent_).restore(snapshot_.data()); }
 
  private:
   bool swept_;

@@ -13,8 +13,8 @@ namespace {
 
 // The least mean of several batches, of which the first also give a browser's compiler time to optimise.
 double microseconds_a_tick(micro::Work& work, std::size_t count) {
-  constexpr int batches = 9;
-  const std::size_t ticks = std::max<std::size_t>(5'000'000 / count, 20);
+  constexpr int batches = 15;
+  const std::size_t ticks = std::max<std::size_t>(1'000'000 / count, 20);
   double least = 1e30;
   for (int batch = 0; batch < batches; ++batch) {
     const auto start = std::chrono::steady_clock::now();
