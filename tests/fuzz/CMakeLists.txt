@@ -11,8 +11,8 @@ endif()
 
 # The readers are compiled again with coverage, and with only what they need of the rest of the framework.
 set(framework ${PROJECT_SOURCE_DIR}/framework)
-salvo_sources(sources ${framework}/src/assets ${framework}/src/assets/art ${framework}/src/core ${framework}/src/runtime ${framework}/src/sim)
-list(FILTER sources INCLUDE REGEX "/src/(assets/|core/|runtime/|sim/)")
+salvo_sources(sources ${framework}/src/assets ${framework}/src/assets/art ${framework}/src/core ${framework}/src/runtime
+  ${framework}/src/sim ${framework}/src/ui)
 list(FILTER sources EXCLUDE REGEX "/src/assets/(text|sound)/")
 add_library(salvo_fuzzed STATIC ${sources} ${framework}/src/platform/posix/base/system.cpp)
 target_compile_features(salvo_fuzzed PUBLIC cxx_std_20)

@@ -1,4 +1,5 @@
 #include <salvo/core/error.hpp>
+#include <salvo/ui/ui.hpp>
 
 #include "fuzz/targets.hpp"
 #include "runtime/saves/progress_text.hpp"
@@ -10,6 +11,27 @@ namespace {
 
 const Rules& zoo_rules() {
   static const Rules game = zoo::rules();
+  return game;
+}
+
+// A game that trusts no field of its own, so that the session's are played on: its input, time scale and UI.
+struct Menu {
+  struct Settings {};
+  int chosen = 0;
+
+  void fields(auto& f) { f("chosen", chosen); }
+  void autoplay(Controls& controls, const Settings&) const { controls.choose(chosen & 7); }
+  void tick(Tick& t, const Settings&) {
+    t.time_scale = 0.5F;
+    t.ui.page("menu");
+    t.ui.grid({.columns = 2, .rows = 2}, [&] {
+      for (int item = 0; item < 8; ++item) chosen = t.ui.button(item) ? item + 3 : chosen;
+    });
+  }
+};
+
+const Rules& menu_rules() {
+  static const Rules game = define<Menu>({.id = "menu", .players = 2});
   return game;
 }
 
@@ -35,9 +57,11 @@ void use_pools(zoo::Zoo& game) {
 void read_saved_run(std::string_view input) {
   std::string bytes(input);
   if (bytes.size() >= 24 && bytes.starts_with("SALVORUN")) SavedRun::seal(bytes);
-  Session session(zoo_rules());
-  SavedRun(bytes, "input").restore(session);
+  const SavedRun run(bytes, "input");
+  Session session(run.summary().game == "menu" ? menu_rules() : zoo_rules(), {.autoplay = true});
+  run.restore(session);
   session.json();
+  if (run.summary().game == "menu") return session.run(5);
   for (int round = 0; round < 3; ++round) {
     try {  // which checks the invariants of the pools again
       SavedRun(session, {}).restore(session);
@@ -50,11 +74,13 @@ void read_saved_run(std::string_view input) {
 }
 
 std::vector<std::string> saved_run_seeds() {
-  Session session(zoo_rules(), {.autoplay = true, .players = 2});
+  Session session(zoo_rules(), {.autoplay = true, .players = 2}), menu(menu_rules(), {.autoplay = true, .players = 2});
   std::vector<std::string> seeds;
   for (const std::uint64_t ticks : {0, 3, 9, 1, 1, 1, 20, 1, 1}) {
-    session.run(ticks);
-    seeds.push_back(SavedRun(session, {}).bytes());
+    for (Session* one : {&session, &menu}) {
+      one->run(ticks);
+      seeds.push_back(SavedRun(*one, {}).bytes());
+    }
   }
   return seeds;
 }

@@ -301,6 +301,13 @@ TEST_F(StoredProgress, OfTwoCopiesAtOnceHasTheChangesOfBoth) {
   EXPECT_THAT(purse().levels, ElementsAre(20, 0, 20));
 }
 
+TEST_F(StoredProgress, ThatIsDamagedComesBackFromTheSavedRun) {
+  leave_a_run(5);
+  put("");
+  EXPECT_THAT(warnings_of([] { Copy().resume().close(); }), HasSubstr("it is not valid JSON"));
+  EXPECT_EQ(purse().gold, 5);
+}
+
 TEST_F(StoredProgress, ThatCannotBeReadIsNeverLost) {
   const auto earn = [] { Copy().press("confirm").press("fire").close(); };
   const std::string newer = R"({"format": 2, "purse": 5})";

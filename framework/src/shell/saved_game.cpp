@@ -55,8 +55,10 @@ bool SavedGame::resume() {
   const SavedRunFile::Found found = file_.load();  // another copy of the game may have changed it since
   set_offer(found);
   if (!found.run) return false;
-  // The stored progress has all that the run had earned, and what has been bought since.
-  const AnySettings progress = session_.progress();
+  // The stored progress has all that the run had earned, and what has been bought since. Where that could not be read,
+  // the run's own is the best that is left.
+  AnySettings progress = session_.progress();
+  if (progress_.fault() != FileFault::none && progress == session_.rules().defaults.progress) progress = {};
   try {
     for (const std::string& note : found.run->restore(session_, timeline_.chosen_settings())) {
       warn("the saved run may play differently: " + note);
