@@ -118,6 +118,36 @@ TEST(Choices, OutsideTheirRangeOrOfAnotherTypeAreRefused) {
   EXPECT_EQ(bank_of(session).gold, 5);
 }
 
+TEST(Progress, UnderAnotherNameIsRefusedRatherThanLost) {
+  struct Misnamed {
+    struct Settings {};
+    Progress<Bank> savings;
+    void fields(Fields& f) { f("progress", savings); }
+    void tick(Tick&, const Settings&) {}
+  };
+  EXPECT_THAT(test::error_of([] { Session(define<Misnamed>({.id = "misnamed"})); }),
+              testing::HasSubstr("name it `progress`"));
+}
+
+TEST(Progress, AnOptionalThatHoldsTheWordNoneKeepsItInAReplay) {
+  struct Names {
+    std::optional<std::string> given, withheld = "nobody";
+    void fields(Fields& f) {
+      f("given", given);
+      f("withheld", withheld);
+    }
+  };
+  struct Named {
+    struct Settings {};
+    Progress<Names> progress;
+    void fields(Fields& f) { f("progress", progress); }
+    void tick(Tick&, const Settings&) {}
+  };
+  test::Recorded run(define<Named>({.id = "named"}), {.progress = Names{"None", std::nullopt}});
+  run.play(3);
+  run.expect_replay_verifies();
+}
+
 TEST(Progress, IsOnlyAMemberOfThatType) {
   struct Old {
     struct Settings {};

@@ -95,6 +95,8 @@ class Fields {
   virtual void on_pool(std::string_view name, PoolBase& pool) = 0;
   // Follows the members of a struct that has `check`.
   virtual void on_check(Visit /*check*/) {}
+  // Comes before a Progress<T> or a Choices<T>, with the name that such a member must have.
+  virtual void on_carried(std::string_view /*member_name*/) {}
 
   // Where a member lies in memory. With `wants_places` set, each member's comes before its other call.
   struct Place {
@@ -128,6 +130,7 @@ class Fields {
 template <class T>
 void Fields::operator()(std::string_view name, T& member, const FieldInfo& info) {
   place(member);
+  if constexpr (requires { T::carried_as; }) on_carried(T::carried_as);
   if constexpr (std::is_constructible_v<Value, T*>) {
     on_value(name, &member, info);
   } else if constexpr (std::is_base_of_v<AnyPool, T>) {

@@ -60,9 +60,13 @@ struct GameInfo {
 // what a screen chose for this run, such as a character. T has `fields`, and the game lists the member in its own. Both
 // are set before `start`, and go on to the next game as this one leaves them.
 template <class T>
-struct Progress : T {};
+struct Progress : T {
+  static constexpr std::string_view carried_as = "progress";
+};
 template <class T>
-struct Choices : T {};
+struct Choices : T {
+  static constexpr std::string_view carried_as = "choices";
+};
 
 // What goes on from game to game: the T of each of the two. An empty one stands for none, or for no change.
 struct Carried {

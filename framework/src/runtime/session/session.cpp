@@ -35,7 +35,8 @@ struct FurtherPlayer {
 // Keeps the lists of pools and of assets' names true. It changes only what differs, so a steady tick allocates nothing.
 class StateSurvey final : public FieldWalker {
  public:
-  StateSurvey(std::vector<NamedPool>& pools, std::vector<AssetName>& names) : pools_(pools), names_(names) {}
+  StateSurvey(const Carried& carried, std::vector<NamedPool>& pools, std::vector<AssetName>& names)
+      : carried_(carried), pools_(pools), names_(names) {}
 
   void finish() {
     pools_.resize(pools_found_);
@@ -57,12 +58,17 @@ class StateSurvey final : public FieldWalker {
     for (std::size_t index = 0; index < list.size && !plain_item_; ++index) level.visit_item(list, index);
     plain_item_ = false;
   }
+  void on_carried(std::string_view member_name) override {
+    if (!(member_name == "progress" ? carried_.progress : carried_.choices).empty()) return;
+    fail("a game's {0} would be lost between runs: make it the game's own member, and name it `{0}`", member_name);
+  }
   void on_pool(std::string_view name, PoolBase& pool) override {
     if (pools_found_ == pools_.size()) pools_.emplace_back();
     if (pools_[pools_found_].pool != &pool) pools_[pools_found_] = {path(name), &pool};
     ++pools_found_;
   }
 
+  const Carried& carried_;
   std::vector<NamedPool>& pools_;
   std::vector<AssetName>& names_;
   std::size_t pools_found_ = 0, names_found_ = 0;
@@ -216,7 +222,7 @@ Tick Session::make_tick() {
 }
 
 void Session::survey_state() {
-  StateSurvey survey(pools_, asset_names_);
+  StateSurvey survey(rules_.defaults, pools_, asset_names_);
   game_->fields(survey);
   survey.finish();
 }

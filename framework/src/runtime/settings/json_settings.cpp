@@ -24,8 +24,10 @@ void convert(const json& value, FunctionRef<void(toml::node&&)> add) {
     add(toml::value(value.get<double>()));
   } else if (value.is_number()) {
     add(toml::value(value.get<std::int64_t>()));
+  } else if (value.is_null()) {
+    add(toml::value(toml::date{}));
   } else {
-    add(toml::value(value.is_null() ? std::string("none") : value.get<std::string>()));
+    add(toml::value(value.get<std::string>()));
   }
 }
 
@@ -48,7 +50,9 @@ json parse_json(std::string_view text) {
 }
 
 void read_json_settings(AnySettings& settings, const json& object, const ReadOptions& options) {
-  read_settings(settings, to_table(object), options);
+  ReadOptions from_json = options;
+  from_json.null_is_date = true;
+  read_settings(settings, to_table(object), from_json);
 }
 
 }  // namespace salvo

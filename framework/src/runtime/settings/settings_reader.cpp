@@ -216,7 +216,7 @@ class SettingsReader final : public FieldWalker {
     const toml::node* node = given(name);
     if (!node) return;
     if (list.kind == List::Kind::optional) {
-      const bool none = same_letters(text_of(*node), "none");
+      const bool none = options_.null_is_date ? node->is_date() : same_letters(text_of(*node), "none");
       list.resize(none ? 0 : 1);
       if (!none) read_item(name, list, 0, *node);
     } else if (const toml::table* changes = node->as_table()) {

@@ -16,6 +16,8 @@ struct ReadOptions {
   std::vector<std::string>* problems = nullptr;  // gathers bad keys and values, which are then skipped, not thrown
   bool any_range = false;  // for values that a game's ticks have changed, which no range holds back
   bool any_build = false;  // from another build of the game: unknown keys pass, and an array may have another length
+  // An empty optional is a date, which JSON lacks, in place of the word "none", which it may hold as a value.
+  bool null_is_date = false;
 };
 
 // Changes the settings that `input` names. An array replaces a list, and a table changes items by number or name.
