@@ -43,11 +43,12 @@ void shop_page(Purse& purse, Screen& screen) {
       const int rank = purse.perks.rank(perk);
       const bool bought = ui.card({.icon = {"icons/{}", perk_names[index]},
                                    .title = tr({"name.{}", perk_names[index]}),
+                                   .text = tr({"perk.{}", perk_names[index]}, perk_percents[index]),
                                    .rank = rank,
                                    .ranks = Perks::top_rank,
                                    .price = rank < Perks::top_rank ? tr("purse", purse.price(perk)) : tr("sold_out"),
-                                   .tooltip = tr({"perk.{}", perk_names[index]}, perk_percents[index]),
-                                   .disabled = !purse.can_buy(perk)});
+                                   .disabled = !purse.can_buy(perk),
+                                   .lines = 1});
       if (bought) purse.buy(perk);
     }
   });
