@@ -31,6 +31,9 @@ HWY_INLINE Bits counting_from(std::size_t first) { return Iota(du, 0) + Set(du, 
 
 template <class D>
 HWY_INLINE Word to_word(D d, hn::Mask<D> flags) {
+#if HWY_TARGET == HWY_WASM  // where Highway goes through memory, though one instruction does it
+  if constexpr (sizeof(hn::TFromD<D>) == 4 && MaxLanes(D()) == 4) return wasm_i32x4_bitmask(flags.raw);
+#endif
   std::uint8_t bytes[8] = {};
   StoreMaskBits(d, flags, bytes);
   Word word;
