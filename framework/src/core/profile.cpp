@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <mutex>
@@ -16,7 +17,12 @@ std::vector<ZoneRecord> waiting;
 thread_local int thread_number = -1;
 thread_local int depth = 0;
 
-std::int64_t now_ns() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+// Never the same twice on a thread, so that zones keep their order under a coarse clock, such as a browser's.
+std::int64_t now_ns() {
+  thread_local std::int64_t last = 0;
+  const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
+  return last = std::max<std::int64_t>(now.count(), last + 1);
+}
 
 }  // namespace
 
