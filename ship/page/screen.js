@@ -64,6 +64,7 @@ export class Screen {
   setFullscreen(on) {
     if (!on && document.fullscreenElement) void document.exitFullscreen();
     this.#wantsFullscreen = on && document.fullscreenEnabled && navigator.userActivation?.isActive !== false;
-    if (this.#wantsFullscreen) document.documentElement.requestFullscreen().catch(() => (this.#wantsFullscreen = false));
+    if (this.#wantsFullscreen)
+      document.documentElement.requestFullscreen().catch(() => (this.#wantsFullscreen = false));
   }
 }

@@ -34,7 +34,10 @@ class Resampler {
         const at = Math.min(this.#position + frame * step, frames + 1);
         const whole = Math.floor(at);
         const t = at - whole;
-        const a = from[whole - 1], b = from[whole], c = from[whole + 1], d = from[whole + 2];
+        const a = from[whole - 1],
+          b = from[whole],
+          c = from[whole + 1],
+          d = from[whole + 2];
         to[frame] = b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
       }
       this.#kept[channel] = from.slice(frames, frames + 3);

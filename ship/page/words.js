@@ -1,7 +1,8 @@
 // What the page itself says, in the languages of the stock screens.
 
 const english = {
-  noWebGl: "This game needs WebGL 2, which this browser does not have or has turned off. Turn on its graphics acceleration, or try another browser.",
+  noWebGl:
+    "This game needs WebGL 2, which this browser does not have or has turned off. Turn on its graphics acceleration, or try another browser.",
   tooOld: "This browser is too old for this game. Update it, or try another.",
   notLoaded: "The game could not be loaded. Check your connection, and try again.",
   failed: "The game has stopped with an error.",

@@ -24,7 +24,9 @@ const server = createServer(async (request, response) => {
   const made = url.searchParams.get("html");
   const body = made ?? (await readFile(path.join(process.env.SALVO_SITES ?? "", url.pathname)).catch(() => null));
   served.bytes += body?.length ?? 0;
-  response.writeHead(body ? 200 : 404, { "content-type": types[path.extname(url.pathname)] ?? "application/octet-stream" });
+  response.writeHead(body ? 200 : 404, {
+    "content-type": types[path.extname(url.pathname)] ?? "application/octet-stream",
+  });
   response.end(body);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
@@ -71,7 +73,9 @@ export async function withPage(options, body, expected = /^$/) {
   } finally {
     await context.close();
     // SwiftShader itself remarks on the stall when a picture is read back.
-    const remarks = lines.filter((line) => !/^seed \d+$|GPU stall due to ReadPixels/.test(line) && !expected.test(line));
+    const remarks = lines.filter(
+      (line) => !/^seed \d+$|GPU stall due to ReadPixels/.test(line) && !expected.test(line),
+    );
     assert.deepEqual(remarks, []);
   }
 }

@@ -10,7 +10,9 @@ function ownChromium(t) {
   const own = ["--headless", "--no-first-run", "--disable-background-networking", "--disable-component-update"];
   own.push("--disable-sync", "--window-size=500,400", "--remote-debugging-pipe", `--user-data-dir=${scratch}/profile`);
   if (process.getuid?.() === 0) own.push("--no-sandbox");
-  const child = spawn(executablePath, [...flags, ...own, "about:blank"], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+  const child = spawn(executablePath, [...flags, ...own, "about:blank"], {
+    stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
+  });
   const [requests, answers] = /** @type {import("node:stream").Duplex[]} */ (child.stdio.slice(3));
   /** @type {((result: any) => void)[]} */
   const waiting = [];
@@ -22,7 +24,9 @@ function ownChromium(t) {
   });
   /** @type {(method: string, params?: object, sessionId?: string) => Promise<any>} */
   const send = (method, params = {}, sessionId) =>
-    new Promise((resolve) => requests.write(`${JSON.stringify({ id: waiting.push(resolve) - 1, method, params, sessionId })}\0`));
+    new Promise((resolve) =>
+      requests.write(`${JSON.stringify({ id: waiting.push(resolve) - 1, method, params, sessionId })}\0`),
+    );
   t.after(() => {
     void send("Browser.close");
     return once(child, "close");

@@ -46,7 +46,8 @@ test("Horde's download is under 4 MB, and shows its title", (t) =>
   withPage({}, async (page) => {
     served.bytes = 0;
     await page.addInitScript(() => {
-      const watch = () => (document.querySelector("#cover[hidden]") ? performance.mark("title") : requestAnimationFrame(watch));
+      const watch = () =>
+        document.querySelector("#cover[hidden]") ? performance.mark("title") : requestAnimationFrame(watch);
       watch();
     });
     await open(page, "horde");
@@ -118,7 +119,9 @@ for (const [fault, script] of Object.entries({
 
 test("it fits a frame at any pixel ratio, and its keys do not scroll the page around", () =>
   withPage({ deviceScaleFactor: 1.5 }, async (page) => {
-    await page.goto(madePage("horde", "<body style=height:3000px><iframe src=index.html width=300 height=200></iframe>"));
+    await page.goto(
+      madePage("horde", "<body style=height:3000px><iframe src=index.html width=300 height=200></iframe>"),
+    );
     const game = page.frames()[1];
     await started(game);
     const size = () => game.$eval("canvas", (canvas) => `${canvas.width}x${canvas.height}`);
@@ -158,29 +161,37 @@ test("it says when WebGL 2 is missing, when loading fails, and when the game doe
     /404|nonsense/,
   ));
 
-for (const [name, query] of Object.entries({ "a game": "play=horde", "the overlay": "play=flappy&overlay", "the launcher": "" })) {
+for (const [name, query] of Object.entries({
+  "a game": "play=horde",
+  "the overlay": "play=flappy&overlay",
+  "the launcher": "",
+})) {
   test(`${name} recovers from a lost context`, () =>
-    withPage({ viewport: { width: 480, height: 300 } }, async (page) => {
-      await open(page, "showcase", query);
-      if (name === "a game") await start(page);
-      const loser = await page.evaluateHandle(() =>
-        document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
-      );
-      const loseAndRestore = async () => {
-        await loser.evaluate((extension) => extension?.loseContext());
-        await page.getByText("restart its graphics").waitFor();
-        await loser.evaluate((extension) => extension?.restoreContext());
-        await page.locator("#notice").waitFor({ state: "hidden" });
-        await frames(page, 12);
-        return page.screenshot();
-      };
-      const before = await page.screenshot();
-      const first = await loseAndRestore();
-      await playing(page, false);
-      // Only a paused game stands quite still.
-      const { mean } = await difference(page, name === "a game" ? await loseAndRestore() : before, first);
-      assert.ok(mean < (name === "a game" ? 1 : 15), `${mean}`);
-      await start(page);
-      assert.ok((await difference(page, first, await page.screenshot())).share > 0.01);
-    }, /CONTEXT_LOST_WEBGL/));
+    withPage(
+      { viewport: { width: 480, height: 300 } },
+      async (page) => {
+        await open(page, "showcase", query);
+        if (name === "a game") await start(page);
+        const loser = await page.evaluateHandle(() =>
+          document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+        );
+        const loseAndRestore = async () => {
+          await loser.evaluate((extension) => extension?.loseContext());
+          await page.getByText("restart its graphics").waitFor();
+          await loser.evaluate((extension) => extension?.restoreContext());
+          await page.locator("#notice").waitFor({ state: "hidden" });
+          await frames(page, 12);
+          return page.screenshot();
+        };
+        const before = await page.screenshot();
+        const first = await loseAndRestore();
+        await playing(page, false);
+        // Only a paused game stands quite still.
+        const { mean } = await difference(page, name === "a game" ? await loseAndRestore() : before, first);
+        assert.ok(mean < (name === "a game" ? 1 : 15), `${mean}`);
+        await start(page);
+        assert.ok((await difference(page, first, await page.screenshot())).share > 0.01);
+      },
+      /CONTEXT_LOST_WEBGL/,
+    ));
 }

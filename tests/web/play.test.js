@@ -98,7 +98,11 @@ for (const [game, actions] of Object.entries(keys)) {
         await page.touchscreen.tap(200, 150);
       } else {
         await touch(page, [[".stick", 0, -40]]);
-        if (game === "shooter") await touch(page, [[".stick", 40, 0], ["[data-action=bomb]", 0, 0]]);
+        if (game === "shooter")
+          await touch(page, [
+            [".stick", 40, 0],
+            ["[data-action=bomb]", 0, 0],
+          ]);
         if (game !== "snake") await touch(page, [[".pause", 0, 0]]); // the others soon end by themselves
       }
       await expectReplay(page, { flappy: ["flap"], shooter: ["up", "right", "bomb", "pause"] }[game] ?? ["up"]);
@@ -109,7 +113,11 @@ test("any game gets two sticks and buttons from its actions, and a stick pushed 
   withPage({ hasTouch: true, isMobile: true }, async (page) => {
     await open(page, "sampler");
     await choosePlay(page, (x, y) => page.touchscreen.tap(x, y));
-    await touch(page, [[".stick:not(.aim)", -18, 0], [".aim", 0, 40], ["[data-action=fire]", 0, 0]]);
+    await touch(page, [
+      [".stick:not(.aim)", -18, 0],
+      [".aim", 0, 40],
+      ["[data-action=fire]", 0, 0],
+    ]);
     await touch(page, [[".pause", 0, 0]]);
     const replay = await expectReplay(page, ["left", "aim_down", "fire"], "tests/web/project/sampler");
     const level = (/** @type {string} */ action) => Number(replay.match(`\\["${action}", (\\d+)`)?.[1]);

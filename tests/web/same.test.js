@@ -71,7 +71,11 @@ for (const [name, command] of Object.entries(scenes)) {
       const args = [...command.split(" "), "--headless", "--seed=1", "--size=640x480", "--screenshot=shot.png"];
       const { result, picture } = await inBrowser(page, name === "sampler" ? name : "showcase", args);
       assert.deepEqual(result, desktop(name === "sampler" ? "tests/web/project/sampler" : "bin/salvo", args));
-      const found = await difference(page, Buffer.from(picture, "base64"), readFileSync(path.join(scratch, "shot.png")));
+      const found = await difference(
+        page,
+        Buffer.from(picture, "base64"),
+        readFileSync(path.join(scratch, "shot.png")),
+      );
       t.diagnostic(JSON.stringify(found));
       assert.ok(found.share < 0.003 && found.mean < 2, JSON.stringify(found));
     }));

@@ -40,7 +40,9 @@ test("music from a WAV file starts at the first key, and has no gap or click tho
 
     // In a pure tone, each value follows from the two before it.
     const factor = 2 * Math.cos((2 * Math.PI * 441) / 48_000);
-    const surprise = heard.slice(2).reduce((most, value, i) => Math.max(most, Math.abs(value - factor * heard[i + 1] + heard[i])), 0);
+    const surprise = heard
+      .slice(2)
+      .reduce((most, value, i) => Math.max(most, Math.abs(value - factor * heard[i + 1] + heard[i])), 0);
     const peaks = Array.from({ length: 1000 }, (_, part) => Math.max(...heard.slice(144 * part, 144 * (part + 1))));
     t.diagnostic(`peaks from ${Math.min(...peaks)} to ${Math.max(...peaks)}; largest step ${surprise}`);
     assert.ok(Math.min(...peaks) > 0.9 * Math.max(...peaks) && Math.min(...peaks) > 0.1);
