@@ -86,7 +86,7 @@ struct Copy {
   FoundProgress found;
   Timeline timeline;
   Session& session = timeline.session();
-  BackgroundJobs jobs;
+  SaveQueue jobs;
   ProgressKeeper progress{session, found, jobs};
   SavedGame saved;
   ScoreKeeper scores;

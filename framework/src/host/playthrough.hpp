@@ -63,7 +63,7 @@ class Playthrough {
   Timeline timeline_;
   ScriptedInput script_;
   std::optional<StateCheck> check_;
-  BackgroundJobs storing_;
+  SaveQueue storing_;
   std::optional<ProgressKeeper> progress_;
   std::optional<SavedGame> saved_game_;
   std::uint64_t first_tick_ = 0;  // from which --ticks counts

@@ -84,7 +84,7 @@ std::span<const Gamepad> Gamepads::read() {
   bool opened = false;
   for (int index = 0; index < SDL_NumJoysticks(); ++index) {
     const int id = SDL_JoystickGetDeviceInstanceID(index) + 1;
-    if (std::ranges::count(pads_, id, &Gamepad::id) > 0 || std::ranges::count(refused_, id) > 0) continue;
+    if (std::ranges::count(pads_, id, &Gamepad::id) > 0 || std::ranges::count(sdl_.refused, id) > 0) continue;
     const char* name = SDL_JoystickNameForIndex(index);
     std::array<char, model_digits + 1> model{};
     SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), model.data(), model.size());
@@ -93,12 +93,12 @@ std::span<const Gamepad> Gamepads::read() {
       pads_.push_back(std::move(pad));
       opened = true;
     } else {
-      refused_.push_back(id);
+      sdl_.refused.push_back(id);
       warn(fmt::format("the gamepad '{}' cannot be opened: {}", pad.name, SDL_GetError()));
     }
   }
   // Looking for a mapping goes through the whole list, so it is not done in every frame.
-  if (std::exchange(new_mappings_, false) || opened) {
+  if (std::exchange(sdl_.new_mappings, false) || opened) {
     for (int index = 0; index < SDL_NumJoysticks(); ++index) {
       const auto pad = std::ranges::find(pads_, SDL_JoystickGetDeviceInstanceID(index) + 1, &Gamepad::id);
       if (pad != pads_.end() && !pad->mapped) pad->mapped = SDL_GameControllerOpen(index) != nullptr;
@@ -120,7 +120,7 @@ bool Gamepads::add_mapping(const std::string& line) {
     if (SDL_strcasecmp(platform.c_str(), SDL_GetPlatform()) != 0) return true;
   }
   const bool has_model = line.find_first_not_of("0123456789abcdef") == model_digits && line[model_digits] == ',';
-  new_mappings_ = true;
+  sdl_.new_mappings = true;
   return (has_model || line.starts_with("xinput,")) && SDL_GameControllerAddMapping(line.c_str()) >= 0;
 }
 

@@ -50,8 +50,10 @@ class Gamepads {
 
  private:
   std::vector<Gamepad> pads_;
-  std::vector<int> refused_;  // those that could not be opened
-  bool new_mappings_ = false;
+  struct {
+    std::vector<int> refused;   // pads that could not be opened
+    bool new_mappings = false;  // since the last read
+  } sdl_;
 };
 
 }  // namespace salvo

@@ -15,7 +15,7 @@ std::string bytes_of(const AnySettings& progress) {
 
 }  // namespace
 
-ProgressKeeper::ProgressKeeper(const Session& session, const FoundProgress& found, BackgroundJobs& jobs)
+ProgressKeeper::ProgressKeeper(const Session& session, const FoundProgress& found, SaveQueue& jobs)
     : session_(session), jobs_(jobs), fault_(found.fault), stored_(found.progress), seen_(bytes_of(found.progress)) {}
 
 void ProgressKeeper::follow() {

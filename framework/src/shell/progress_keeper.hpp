@@ -3,7 +3,7 @@
 #include <atomic>
 #include <salvo/runtime/session.hpp>
 
-#include "shell/background_jobs.hpp"
+#include "shell/save_queue.hpp"
 #include "shell/saved_files.hpp"
 
 namespace salvo {
@@ -12,7 +12,7 @@ namespace salvo {
 class ProgressKeeper {
  public:
   // `found` is what the session began with. The references must outlive the keeper.
-  ProgressKeeper(const Session& session, const FoundProgress& found, BackgroundJobs& jobs);
+  ProgressKeeper(const Session& session, const FoundProgress& found, SaveQueue& jobs);
   ~ProgressKeeper() { jobs_.wait(); }
   ProgressKeeper(const ProgressKeeper&) = delete;
   ProgressKeeper& operator=(const ProgressKeeper&) = delete;
@@ -25,7 +25,7 @@ class ProgressKeeper {
 
  private:
   const Session& session_;
-  BackgroundJobs& jobs_;
+  SaveQueue& jobs_;
   FileFault fault_;
   AnySettings stored_;  // only the jobs touch it
   std::string seen_;    // the fields of the last progress that was handed to a job

@@ -21,7 +21,7 @@ std::uint64_t new_run_id() {
 
 }  // namespace
 
-SavedGame::SavedGame(Timeline& timeline, const std::string& preset, ProgressKeeper& progress, BackgroundJobs& jobs)
+SavedGame::SavedGame(Timeline& timeline, const std::string& preset, ProgressKeeper& progress, SaveQueue& jobs)
     : timeline_(timeline),
       session_(timeline.session()),
       progress_(progress),

@@ -21,7 +21,7 @@ class SavedGame {
   };
 
   // The references must outlive it.
-  SavedGame(Timeline& timeline, const std::string& preset, ProgressKeeper& progress, BackgroundJobs& jobs);
+  SavedGame(Timeline& timeline, const std::string& preset, ProgressKeeper& progress, SaveQueue& jobs);
   ~SavedGame();  // without `finish`, as after an error, it enters the score that was not saved
   SavedGame(const SavedGame&) = delete;
   SavedGame& operator=(const SavedGame&) = delete;
@@ -51,7 +51,7 @@ class SavedGame {
   Timeline& timeline_;
   Session& session_;
   ProgressKeeper& progress_;
-  BackgroundJobs& jobs_;
+  SaveQueue& jobs_;
   SavedRunFile file_;  // for the jobs, or after waiting for them
   Offer offer_;
   RunSummary run_;  // only its label, score and fairness

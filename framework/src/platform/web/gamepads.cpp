@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <map>
 #include <salvo/core/format.hpp>
-#include <tuple>
 
 #include "platform/web/bridge.hpp"
 
@@ -57,7 +56,7 @@ Gamepad::Layout layout_of(std::string_view mapping, const Gamepad::Raw& raw) {
 
 }  // namespace
 
-Gamepads::Gamepads() { std::ignore = new_mappings_; }  // only SDL must be told of them
+Gamepads::Gamepads() = default;
 Gamepads::~Gamepads() = default;
 
 std::span<const Gamepad> Gamepads::read() {

@@ -1,4 +1,4 @@
-#include "shell/background_jobs.hpp"
+#include "shell/save_queue.hpp"
 
 #include <memory>
 
@@ -7,7 +7,7 @@
 
 namespace salvo {
 
-void BackgroundJobs::add(std::function<void()> job) {
+void SaveQueue::add(std::function<void()> job) {
   // Shared, because std::async may move its task into a thread that then fails to start.
   const auto shared =
       std::make_shared<std::pair<std::future<void>, std::function<void()>>>(std::move(last_), std::move(job));
@@ -26,11 +26,11 @@ void BackgroundJobs::add(std::function<void()> job) {
   if (last_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) wait();
 }
 
-bool BackgroundJobs::busy() const {
+bool SaveQueue::busy() const {
   return last_.valid() && last_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
-void BackgroundJobs::wait() {
+void SaveQueue::wait() {
   if (last_.valid()) last_.get();
 }
 

@@ -7,12 +7,12 @@ namespace salvo {
 
 // Runs jobs one after another on other threads, so that no frame waits for the disk. Where there are no threads, each
 // runs at once. An exception from a job becomes a warning.
-class BackgroundJobs {
+class SaveQueue {
  public:
-  BackgroundJobs() = default;
-  ~BackgroundJobs() { wait(); }
-  BackgroundJobs(const BackgroundJobs&) = delete;
-  BackgroundJobs& operator=(const BackgroundJobs&) = delete;
+  SaveQueue() = default;
+  ~SaveQueue() { wait(); }
+  SaveQueue(const SaveQueue&) = delete;
+  SaveQueue& operator=(const SaveQueue&) = delete;
 
   void add(std::function<void()> job);
   bool busy() const;
