@@ -1,0 +1,147 @@
+#include "core/system.hpp"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include <cerrno>
+#include <chrono>
+
+#include "platform/windows/base/win32.hpp"
+
+namespace salvo {
+namespace {
+
+namespace fs = std::filesystem;
+
+void set_errno() {
+  switch (GetLastError()) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_BAD_NETPATH:
+      errno = ENOENT;
+      break;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_WRITE_PROTECT:
+      errno = EACCES;
+      break;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL:
+      errno = ENOSPC;
+      break;
+    case ERROR_FILENAME_EXCED_RANGE:
+      errno = ENAMETOOLONG;
+      break;
+    case ERROR_INVALID_NAME:
+      errno = EINVAL;
+      break;
+    default:
+      errno = EIO;
+  }
+}
+
+// A file or a folder, to ask about. Opening a pipe would use up its connection.
+win32::Handle open_existing(const fs::path& path, DWORD access = 0) {
+  if (is_pipe_or_device(path)) return nullptr;
+  return win32::own_file(CreateFileW(path.c_str(), access, win32::share_everything, nullptr, OPEN_EXISTING,
+                                     FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+}
+
+std::optional<BY_HANDLE_FILE_INFORMATION> information(HANDLE file) {
+  BY_HANDLE_FILE_INFORMATION found{};
+  if (!file || GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &found)) return std::nullopt;
+  return found;
+}
+
+std::uint64_t joined(DWORD high, DWORD low) { return std::uint64_t{high} << 32 | low; }
+
+std::optional<FileId> id_of(HANDLE file) {
+  const auto found = information(file);
+  if (!found) return std::nullopt;
+  return FileId{found->dwVolumeSerialNumber, joined(found->nFileIndexHigh, found->nFileIndexLow)};
+}
+
+HANDLE handle_of(std::FILE* file) {
+  const int descriptor = _fileno(file);
+  return descriptor < 0 ? nullptr : reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
+}
+
+}  // namespace
+
+// _wfopen would keep every other program from replacing or removing the file.
+std::FILE* open_file(const fs::path& path, const char* mode) {
+  const bool writes = mode[0] != 'r', appends = mode[0] == 'a', reads = !writes || mode[1] == '+';
+  const DWORD creation = !writes || is_pipe_or_device(path) ? OPEN_EXISTING : (appends ? OPEN_ALWAYS : CREATE_ALWAYS);
+  HANDLE file = CreateFileW(path.c_str(), (reads ? GENERIC_READ : 0) | (writes ? GENERIC_WRITE : 0),
+                            win32::share_everything, nullptr, creation, FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (file == INVALID_HANDLE_VALUE) {
+    set_errno();
+    if (errno == EACCES) {
+      std::error_code ignored;
+      errno = fs::is_directory(path, ignored) ? EISDIR : EACCES;
+    }
+    return nullptr;
+  }
+  const int descriptor = _open_osfhandle(reinterpret_cast<std::intptr_t>(file), appends ? _O_APPEND : 0);
+  std::FILE* stream = descriptor < 0 ? nullptr : _fdopen(descriptor, mode);
+  if (stream) return stream;
+  descriptor < 0 ? CloseHandle(file) : _close(descriptor);
+  errno = EMFILE;
+  return nullptr;
+}
+
+bool sync_file(std::FILE* file) {
+  if (FlushFileBuffers(handle_of(file))) return true;
+  set_errno();
+  return false;
+}
+
+// Only a move is all or nothing, but it fails while the old file is open, as a virus scanner has it for a moment after
+// each write. ReplaceFileW can move an open file out of the way first.
+bool replace_file(const fs::path& draft, const fs::path& path) {
+  for (DWORD wait_ms = 1;; wait_ms *= 2) {
+    if (MoveFileExW(draft.c_str(), path.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) return true;
+    set_errno();
+    if (errno != EACCES || wait_ms > 256) return false;
+    if (wait_ms >= 8 &&
+        ReplaceFileW(path.c_str(), draft.c_str(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr, nullptr)) {
+      return true;
+    }
+    Sleep(wait_ms);
+  }
+}
+
+void copy_permissions(const fs::path&, std::FILE*) {}  // a file takes those of its folder
+
+bool may_write(const fs::path& path) {
+  if (open_existing(path, FILE_WRITE_DATA)) return true;  // which for a folder is the right to add a file
+  if (GetLastError() == ERROR_SHARING_VIOLATION) return true;  // the other program may be done by then
+  set_errno();
+  return false;
+}
+
+// NUL, CON and \\.\pipe\NAME all have a full name that starts like this.
+bool is_pipe_or_device(const fs::path& path) {
+  std::error_code ignored;
+  return fs::absolute(path, ignored).native().starts_with(LR"(\\.\)");
+}
+
+// MinGW's last_write_time has only whole seconds.
+fs::file_time_type change_time(const fs::path& path) {
+  const auto found = information(open_existing(path).get());
+  if (!found) return fs::file_time_type::min();
+  using Steps = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
+  constexpr std::chrono::seconds from_1601_to_1970(11'644'473'600);
+  const Steps since_1601(joined(found->ftLastWriteTime.dwHighDateTime, found->ftLastWriteTime.dwLowDateTime));
+  return std::chrono::file_clock::from_sys(std::chrono::sys_time<Steps>(since_1601 - from_1601_to_1970));
+}
+
+std::optional<FileId> file_id(const fs::path& path) { return id_of(open_existing(path).get()); }
+std::optional<FileId> file_id(std::FILE* file) { return id_of(handle_of(file)); }
+
+std::uint32_t process_id() { return GetCurrentProcessId(); }
+
+void prefer_huge_pages(void*, std::size_t) {}  // they need a privilege that players do not have
+
+}  // namespace salvo

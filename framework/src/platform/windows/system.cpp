@@ -1,0 +1,72 @@
+#include "platform/system.hpp"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+#include "platform/windows/base/win32.hpp"
+
+namespace salvo {
+namespace {
+
+bool errors_are_seen = true;
+
+bool leads_somewhere(DWORD stream) { return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN; }
+
+// The console outlasts the program, so it gets its code page back.
+void print_utf8_in_console() {
+  static const UINT found = GetConsoleOutputCP();
+  if (found == 0 || found == CP_UTF8) return;
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] {
+    std::fflush(nullptr);
+    SetConsoleOutputCP(found);
+  });
+}
+
+}  // namespace
+
+std::filesystem::path program_path() {
+  std::wstring path(32'768, L'\0');  // the longest that Windows has
+  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return path;
+}
+
+// The language of Windows' own menus, and not that of its dates and numbers.
+std::string system_language() {
+  std::array<wchar_t, LOCALE_NAME_MAX_LENGTH> name{};
+  const bool known = LCIDToLocaleName(GetUserDefaultUILanguage(), name.data(), LOCALE_NAME_MAX_LENGTH, 0) != 0;
+  return known ? win32::narrow(name.data()) : "en";
+}
+
+std::tm local_time(std::time_t time) {
+  std::tm local{};
+  localtime_s(&local, &time);
+  return local;
+}
+
+// A program with no console window of its own starts with only the streams that were sent to a file or a pipe.
+void prepare_standard_streams() {
+  const bool has_output = leads_somewhere(STD_OUTPUT_HANDLE), has_errors = leads_somewhere(STD_ERROR_HANDLE);
+  const bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) || GetLastError() == ERROR_ACCESS_DENIED;
+  const char* const otherwise = has_console ? "CONOUT$" : "NUL";
+  if (!has_output) std::freopen(otherwise, "wb", stdout);
+  if (!has_errors) std::freopen(otherwise, "wb", stderr);
+  errors_are_seen = has_errors || has_console;
+  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+  print_utf8_in_console();
+}
+
+void report_fatal_error(const std::string& program, const char* cause) {
+  if (errors_are_seen) {
+    std::fputs((program + ": " + cause + '\n').c_str(), stderr);  // in one write, so that no character is split
+  } else {
+    MessageBoxW(nullptr, win32::wide(cause).c_str(), win32::wide(program).c_str(), MB_ICONERROR | MB_SETFOREGROUND);
+  }
+}
+
+}  // namespace salvo
