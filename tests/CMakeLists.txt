@@ -1,13 +1,22 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+if(NOT SALVO_SHIP_PREFIX) # which has them already
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+endif()
 include(GoogleTest)
 
 salvo_sources(support_sources support)
+if(WIN32)
+  list(FILTER support_sources EXCLUDE REGEX /support/posix/)
+  set(new _Znwy)
+else()
+  list(FILTER support_sources EXCLUDE REGEX /support/windows/)
+  set(new _Znwm)
+endif()
 add_library(salvo_test_support STATIC ${support_sources})
 salvo_strict(salvo_test_support)
 target_include_directories(salvo_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(salvo_test_support PUBLIC salvo::sim salvo_kernels GTest::gmock rapidcheck)
-target_link_options(salvo_test_support PUBLIC LINKER:--wrap=_Znwm,--wrap=_ZnwmSt11align_val_t,--undefined=__wrap__Znwm)
+target_link_options(salvo_test_support PUBLIC LINKER:--wrap=${new},--wrap=${new}St11align_val_t,--undefined=__wrap_${new})
 
 # Makes the program test-NAME from the sources in the calling folder. The other arguments are libraries to link.
 function(salvo_test name)
@@ -18,6 +27,11 @@ function(salvo_test name)
   # Tests take longer to compile than to run.
   target_compile_options(test-${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_link_libraries(test-${name} PRIVATE ${ARGN} salvo_test_support GTest::gmock_main)
+  if(WIN32) # Wine is slow to start a program, and has one screen for all.
+    add_test(NAME ${name} COMMAND test-${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK screen)
+    return()
+  endif()
   gtest_discover_tests(test-${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()

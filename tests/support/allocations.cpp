@@ -6,6 +6,13 @@ namespace {
 std::atomic<std::size_t> allocations = 0;
 }  // namespace
 
+#if defined(_WIN32)  // where size_t is unsigned long long, which has another letter
+#define __real__Znwm __real__Znwy
+#define __wrap__Znwm __wrap__Znwy
+#define __real__ZnwmSt11align_val_t __real__ZnwySt11align_val_t
+#define __wrap__ZnwmSt11align_val_t __wrap__ZnwySt11align_val_t
+#endif
+
 // The linker's --wrap sends our code's calls of operator new here. Replacing it would hide faults from the sanitizers.
 extern "C" {
 void* __real__Znwm(std::size_t bytes);

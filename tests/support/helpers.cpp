@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
+#include <random>
 #include <salvo/core/error.hpp>
 #include <salvo/detail/parallel.hpp>
 
@@ -12,7 +12,7 @@ std::string error_of(FunctionRef<void()> action) {
   try {
     action();
   } catch (const Error& error) {
-    return error.what();
+    return with_slashes(error.what());
   }
   return "no error";
 }
@@ -38,9 +38,10 @@ std::uint64_t hash_everywhere(FunctionRef<std::uint64_t()> body) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "salvo-test-XXXXXX";
-  if (!mkdtemp(name.data())) fail("{}: cannot create the folder", name);
-  path_ = name;
+  std::random_device random;
+  do {
+    path_ = std::filesystem::temp_directory_path() / fmt::format("salvo-test-{:08x}", random());
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -5,9 +5,11 @@
 #include <salvo/detail/function_ref.hpp>
 #include <string>
 
+#include "support/system.hpp"
+
 namespace salvo::test {
 
-// The message of the Error that `action` throws, or "no error".
+// The message of the Error that `action` throws, or "no error". Its paths have slashes on every system.
 std::string error_of(FunctionRef<void()> action);
 
 // Runs `body` once on each instruction set that this processor has.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <salvo/detail/function_ref.hpp>
@@ -10,7 +11,14 @@
 
 namespace salvo::test {
 
-using Words = std::vector<std::string>;
+// An argument of a program. On Windows a path does not turn into a string by itself.
+struct Word : std::string {
+  Word(const char* text) : std::string(text) {}
+  Word(std::string text) : std::string(std::move(text)) {}
+  Word(std::string_view text) : std::string(text) {}
+  Word(const std::filesystem::path& path) : std::string(path.string()) {}
+};
+using Words = std::vector<Word>;
 
 struct Outcome {
   int status = 0;  // 128 + the signal, when one ended it
@@ -34,8 +42,11 @@ class Process {
   Outcome stop(int signal);
 
  private:
+  std::optional<int> status();  // once it has ended
+
   TemporaryFolder home_, streams_;
-  std::optional<int> id_;
+  std::optional<std::intptr_t> id_;  // on Windows, a handle
+  int sent_ = 0;  // the last signal, which Windows does not report
 };
 
 inline Outcome run_program(const Words& command, const Words& environment = {}) {
@@ -45,7 +56,7 @@ inline Outcome run_program(const Words& command, const Words& environment = {}) 
 // Whether `condition` comes true. The limit is there to end a failing test, and is far above what any needs.
 bool eventually(FunctionRef<bool()> condition);
 
-// An X server of its own, with no window manager.
+// An X server of its own, with no window manager. Under Wine, the one that the tests were started on.
 class VirtualScreen {
  public:
   VirtualScreen();
@@ -56,7 +67,7 @@ class VirtualScreen {
   std::string focus(const std::string& title) const;         // waits for this window, and gives its id
 
  private:
-  Process server_;
+  std::optional<Process> server_;
   std::string variable_;
 };
 
