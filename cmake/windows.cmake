@@ -1,4 +1,4 @@
-# What Salvo's libraries, and every program that links them, need on Windows.
+# What salvo::sim, and every program that links it, need on Windows.
 
 # The manifest makes arguments and file names UTF-8. A linker drops resources from a library, so it is an object.
 add_library(salvo_manifest OBJECT ${PROJECT_SOURCE_DIR}/framework/src/platform/windows/base/manifest.rc)
@@ -12,8 +12,4 @@ if(MINGW)
   target_compile_options(salvo_sim PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
   # For mingw_runtime.cpp, and as much stack as on Linux.
   target_link_options(salvo_sim PUBLIC -static LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc,--stack=8388608)
-endif()
-
-if(TARGET salvo_game)
-  target_link_libraries(salvo_game PRIVATE dwrite)
 endif()

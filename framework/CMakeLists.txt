@@ -31,6 +31,10 @@ target_link_libraries(salvo_sim
   PUBLIC glm::glm fmt::fmt
   PRIVATE $<BUILD_INTERFACE:salvo_kernels> hwy::hwy TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/windows.cmake)
+endif()
+
 if(SALVO_SIM_ONLY)
   return()
 endif()
@@ -52,7 +56,8 @@ target_link_libraries(salvo_game
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 if(SALVO_SHIP_PREFIX)
   target_compile_definitions(salvo_game PRIVATE SALVO_SHIPPED)
-endif()
+endif(
+          $<$<PLATFORM_ID:Windows>:dwrite>)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/fonts.cmake)

@@ -1,4 +1,6 @@
-find_package(benchmark REQUIRED)
+if(NOT SALVO_SHIP_PREFIX) # which has it already
+  find_package(benchmark REQUIRED)
+endif()
 include(${PROJECT_SOURCE_DIR}/third_party/peers.cmake)
 
 salvo_sources(sources .)

@@ -5,7 +5,7 @@ add_custom_target(salvo-peers)
 # Makes the module that salvo-bench loads for the renderer `name`, if all the libraries after `source` were found.
 function(salvo_peer name source)
   foreach(library IN LISTS ARGN)
-    if(NOT TARGET ${library})
+    if(SALVO_SHIP_PREFIX OR NOT TARGET ${library})
       return()
     endif()
   endforeach()
