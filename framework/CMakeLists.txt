@@ -56,8 +56,10 @@ target_link_libraries(salvo_game
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
 if(SALVO_SHIP_PREFIX)
   target_compile_definitions(salvo_game PRIVATE SALVO_SHIPPED)
-endif(
-          $<$<PLATFORM_ID:Windows>:dwrite>)
+endif()
+if(WIN32)
+  target_link_libraries(salvo_game PRIVATE dwrite)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/fonts.cmake)

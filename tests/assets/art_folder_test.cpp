@@ -168,8 +168,10 @@ TEST_F(ArtFolder, WarmingReadsTheSmallestFilesWithinABudget) {
 }
 
 TEST_F(ArtFolder, ABadFileIsAnErrorOnlyWhenItIsUsed) {
-  std::filesystem::create_symlink("gone.png", folder / "link.png");
-  std::filesystem::create_symlink(".", folder / "loop");
+  if (!on_windows) {
+    std::filesystem::create_symlink("gone.png", folder / "link.png");
+    std::filesystem::create_symlink(".", folder / "loop");
+  }
   std::string deep;
   for (int level = 0; level < 40; ++level) deep += "d/";
   write_file(folder / "huge.gif", "GIF89a");
@@ -182,11 +184,13 @@ TEST_F(ArtFolder, ABadFileIsAnErrorOnlyWhenItIsUsed) {
         {"uneven@2x2.png", png("rgb")},
         {deep + "x.png", png("r")},
         {"@0x0.png", png("r")},
-        {"\xFF {} %s\n:once.png", png("r")}});
+        {on_windows ? "{} %s.png" : "\xFF {} %s\n:once.png", png("r")}});
   art.warm();
   EXPECT_EQ(shown("hero"), "r");
-  const Files causes{{"link", "link.png: cannot read: No such file"},
-                     {"huge", "huge.gif: more than the limit"},
+  if (!on_windows) {
+    EXPECT_THAT(refusal_of("link"), HasSubstr("link.png: cannot read: No such file"));
+  }
+  const Files causes{{"huge", "huge.gif: more than the limit"},
                      {"empty", "empty.png: the file is empty"},
                      {"cut", "cut.gif: "},
                      {"fonts/a", "fonts.zip: it holds no"},

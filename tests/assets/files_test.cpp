@@ -1,7 +1,6 @@
 #include "core/files.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 #include <random>
 #include <salvo/assets/files.hpp>
@@ -9,6 +8,7 @@
 
 #include "assets/fixtures.hpp"
 #include "support/helpers.hpp"
+#include "support/process.hpp"
 
 namespace salvo::test {
 namespace {
@@ -97,12 +97,13 @@ TEST(AssetFiles, AMissingFolderIsEmpty) {
 }
 
 TEST(AssetFiles, FollowsLinksButSkipsLoopsDanglingOnesAndPipes) {
+  SKIP_ON_WINDOWS("it has no pipes in folders, and MinGW no symbolic links");
   const TemporaryFolder folder;
   write_files(folder.path(), {{"a/x", "x"}});
   std::filesystem::create_symlink("a", folder / "b");
   std::filesystem::create_symlink("..", folder / "a/up");
   std::filesystem::create_symlink("gone", folder / "dangling");
-  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  run_tool({"mkfifo", "pipe"}, folder.path());
   const AssetFiles files = folder.path();
   EXPECT_THAT(files.list().files, ElementsAre("a/x", "b/x"));
   EXPECT_THAT(files.list().skipped,

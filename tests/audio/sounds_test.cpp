@@ -93,12 +93,12 @@ TEST_F(NamedSounds, OnlyANameThatIsUsedCanBeAnError) {
     file(encode(tone(700, 0.1)), name);
   }
   for (const char* name : {"broken.ogg", "song.xm", "theme.mid"}) file("nothing that can be played", name);
-  std::filesystem::create_symlink("nowhere", folder / "gone.wav");
+  if (!on_windows) std::filesystem::create_symlink("nowhere", folder / "gone.wav");
 
   for (const char* name : {"step", "jump.ogg", "jump.wav", "broken", "menu_move"}) EXPECT_EQ(refusal(name), "no error");
   EXPECT_THAT(refusal("jump"), HasSubstr("jump.ogg: jump.wav is also named 'jump'"));
   EXPECT_THAT(refusal("song"), HasSubstr("song.xm: this format is not read"));
-  EXPECT_THAT(refusal("gone"), HasSubstr("gone.wav: cannot read"));
+  EXPECT_THAT(refusal("gone"), HasSubstr(on_windows ? "unknown sound" : "gone.wav: cannot read"));
 
   std::optional<Sounds> sounds;
   EXPECT_THAT(warnings_of([&] { sounds.emplace(folder.path(), SoundOutput::loopback); }), HasSubstr("theme.mid"));

@@ -111,7 +111,7 @@ TEST(Report, NumbersKeepTheirPointUnderADecimalComma) {
   const Results results = results_with({run_of("sprites", 1.5)});
   const auto all_forms = [&] { return to_text(results) + to_json(results) + to_csv(results) + to_html(results); };
   const std::string plain = all_forms();
-  ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
+  ASSERT_NE(std::setlocale(LC_ALL, test::german_locale), nullptr);
   EXPECT_EQ(all_forms(), plain);
   EXPECT_THAT(compare_runs(results.runs[0], results.runs[0]).text, HasSubstr("1.50 ms"));
   std::setlocale(LC_ALL, "C");

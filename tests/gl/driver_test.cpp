@@ -85,6 +85,7 @@ TEST_F(Driver, AFailingFastPathFallsBackToTheSamePicture) {
 
 TEST_F(Driver, ADriverWithOnlyVersion33GivesTheSamePicture) {
   if (renderer.driver().version.find("Mesa") == std::string::npos) GTEST_SKIP() << "only Mesa can hide its features";
+  SKIP_ON_WINDOWS("Wine does not hand these variables to Mesa");
   // Mesa reads these once in a process.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto check = [&] {

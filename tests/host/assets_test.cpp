@@ -31,8 +31,7 @@ class Bundle : public testing::Test {
     write_file(loose / "shaders/swap.frag", "vec4 effect(vec2 uv) { return pixel(uv).brga; }");
     write_file(loose / "messages/en.toml", "hello = 'Hello'");
     write_file(loose / "messages/zh.toml", "hello = 'Ni hao'");
-    const Words zip{CMAKE_PROGRAM, "-E", "tar", "cf", folder / "shipped.zip", "--format=zip", "assets"};
-    EXPECT_EQ(run_program(Words{CMAKE_PROGRAM, "-E", "chdir", folder.path()} + zip).status, 0);
+    run_tool({CMAKE_PROGRAM, "-E", "tar", "cf", "shipped.zip", "--format=zip", "assets"}, folder.path());
   }
 
   Image picture_from(const std::filesystem::path& assets, const std::string& language) const {

@@ -20,7 +20,7 @@ class CommandLine : public testing::Test {
   static Outcome salvo_after(const std::string& shell_commands, const Words& words) {
     return run_program(Words{"sh", "-c", shell_commands + R"(; exec "$@")", "sh", SALVO_PROGRAM} + words);
   }
-  std::string file(const char* name) const { return folder / name; }
+  std::string file(const char* name) const { return (folder / name).generic_string(); }
 
   TemporaryFolder folder;
 };
@@ -90,13 +90,15 @@ TEST_F(CommandLine, AFailedJobGivesOneLineAndStatus1) {
   EXPECT_THAT(toy({"--config", file("bad.toml")}), FailsWith(1, HasSubstr("bad.toml:2: not valid TOML")));
   EXPECT_THAT(toy({"--config", file("none.toml")}), FailsWith(1, HasSubstr("none.toml: cannot read")));
   EXPECT_THAT(toy({"--press", "1:fier"}), FailsWith(1, "toy: unknown action 'fier'; did you mean 'fire'?\n"));
-  EXPECT_THAT(toy({"--state", "/dev/full"}), FailsWith(1, HasSubstr("No space left on device")));
   EXPECT_THAT(toy({"--record", file("none/replay")}), FailsWith(1, HasSubstr("none/replay: cannot write")));
+  if (on_windows) return;  // which has no such device, and always a display
+  EXPECT_THAT(toy({"--state", "/dev/full"}), FailsWith(1, HasSubstr("No space left on device")));
   EXPECT_THAT(salvo({"play", "snake"}), FailsWith(1, HasSubstr("cannot open a window")));
   EXPECT_THAT(salvo({}), FailsWith(1, HasSubstr("there is no display")));
 }
 
 TEST_F(CommandLine, AFullOrClosedStandardOutputFailsEveryCommand) {
+  SKIP_ON_WINDOWS("it has no /dev/full");
   const Words play{"play", "snake", "--headless", "--seed", "1", "--ticks", "5"};
   ASSERT_EQ(salvo(play + Words{"--record", file("replay")}).status, 0);
   for (const Words& words : std::vector<Words>{{"--help"},
@@ -117,6 +119,7 @@ TEST_F(CommandLine, AFullOrClosedStandardOutputFailsEveryCommand) {
 }
 
 TEST_F(CommandLine, AWriteThatFailsHalfWayLeavesTheEarlierFileWhole) {
+  SKIP_ON_WINDOWS("it has no limit on the size of a file");
   const Words play{"play", "shooter", "--headless", "--seed", "1", "--ticks", "30"};
   write_file(file("0000.png"), "earlier");
   for (const Words& words : std::vector<Words>{play + Words{"--state", file("0000.png")},
@@ -131,6 +134,7 @@ TEST_F(CommandLine, AWriteThatFailsHalfWayLeavesTheEarlierFileWhole) {
 }
 
 TEST_F(CommandLine, ARecordingThatRunsOutOfRoomFailsAndStillPlays) {
+  SKIP_ON_WINDOWS("it has no limit on the size of a file");
   const Words play{"play", "snake", "--headless", "--seed", "1", "--ticks", "1200", "--record", file("replay")};
   EXPECT_THAT(salvo_after("ulimit -f 1", play), FailsWith(1, HasSubstr("replay: cannot write: File too large")));
   const Outcome replay = salvo({"replay", file("replay"), "--verify"});
@@ -159,14 +163,16 @@ TEST_F(CommandLine, NoOutputReplacesAnInputOrAnotherOutputByAnyName) {
   namespace fs = std::filesystem;
   write_file(file("config"), "speed = 1");
   ASSERT_EQ(toy({"--ticks", "5", "--record", file("replay")}).status, 0);
-  fs::create_directory_symlink(".", file("here"));
+  // MinGW has no symbolic links, so there the other names are in capitals and through "..".
+  on_windows ? void(fs::create_directory(file("here"))) : fs::create_directory_symlink(".", file("here"));
   for (const std::string& input : {file("config"), file("replay")}) {
-    const std::string before = text_of(input), name = fs::path(input).filename();
-    fs::create_symlink(name, input + "-soft");
+    const std::string before = text_of(input), name = fs::path(input).filename().string();
+    if (!on_windows) fs::create_symlink(name, input + "-soft");
+    const std::string soft = on_windows ? file(name == "config" ? "CONFIG" : "REPLAY") : input + "-soft";
     fs::create_hard_link(input, input + "-hard");
     const Words command = name == "config" ? Words{TOY_PROGRAM, "--headless", "--config", input}
                                            : Words{TOY_PROGRAM, "replay", input, "--headless"};
-    for (const std::string& output : {input, input + "-soft", input + "-hard", file("here/./") + name}) {
+    for (const std::string& output : {input, soft, input + "-hard", file(on_windows ? "here/../" : "here/./") + name}) {
       for (const char* flag : {"--state", "--trace", "--screenshot", name == "config" ? "--record" : "--state"}) {
         EXPECT_THAT(run_program(command + Words{flag, output}), FailsWith(1, HasSubstr("it would replace the input")));
       }
@@ -174,6 +180,7 @@ TEST_F(CommandLine, NoOutputReplacesAnInputOrAnotherOutputByAnyName) {
     }
     EXPECT_EQ(text_of(input), before);
   }
+  if (on_windows) return;
   fs::create_symlink("new", file("dangling"));
   EXPECT_THAT(toy({"--record", file("new"), "--state", file("dangling")}), FailsWith(1, HasSubstr("two outputs")));
   EXPECT_THAT(salvo_after("exec >out", {"play", "snake", "--headless", "--record", "out", "--state", "-"}),
@@ -201,6 +208,7 @@ TEST_F(CommandLine, TheViewerReplacesNothingThatItReads) {
 }
 
 TEST_F(CommandLine, AClosedStandardErrorStaysOutOfTheRecording) {
+  SKIP_ON_WINDOWS("a new file cannot take the place of a closed stream there");
   ASSERT_EQ(
       salvo_after("exec 2>&-", {"play", "snake", "--headless", "--ticks", "90", "--record", file("replay")}).status, 0);
   EXPECT_THAT(salvo({"replay", file("replay"), "--verify"}).out, HasSubstr("90 ticks verified"));
@@ -214,12 +222,14 @@ TEST_F(CommandLine, AnActionIsPressedInAnyLetterCase) {
 }
 
 TEST_F(CommandLine, AStandardStreamIsAddedToAndNotReplaced) {
+  SKIP_ON_WINDOWS("it has no /dev/stdout");
   const Words play{"play", "snake", "--headless", "--seed", "1", "--state"};
   EXPECT_THAT(salvo_after("echo earlier", play + Words{"/dev/stdout"}).out, StartsWith("earlier\n{"));
   EXPECT_THAT(salvo_after("echo earlier >&2", play + Words{"/dev/stderr"}).err, StartsWith("earlier\n{"));
 }
 
 TEST_F(CommandLine, OnlyAScreenshotNeedsOpenGl) {
+  SKIP_ON_WINDOWS("it has no EGL to take away");
   const Words no_driver{"__EGL_VENDOR_LIBRARY_FILENAMES=" + file("none.json")};
   const Words command{TOY_PROGRAM, "--headless", "--seed", "1", "--ticks", "5"};
   EXPECT_EQ(run_program(command, no_driver).status, 0);
@@ -315,7 +325,7 @@ TEST_F(CommandLine, AnySignalThatAsksForTheEndLeavesWholeFilesHoweverOftenItCome
   for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
     SCOPED_TRACE(signal);
     const TemporaryFolder files;
-    const std::string replay = files / "replay", state = files / "state";
+    const Word replay = files / "replay", state = files / "state";
     Process process(
         {TOY_PROGRAM, "--headless", "--autoplay", "--preset", "flood", "--record", replay, "--state", state});
     ASSERT_TRUE(eventually([&] { return !text_of(replay).empty(); }));

@@ -133,6 +133,7 @@ TEST(GameScene, ASteadyFrameAllocatesNothing) {
 }
 
 TEST(Interruption, AnIgnoredSignalStaysIgnored) {
+  SKIP_ON_WINDOWS("it has no signals");
   for (const int number : {SIGINT, SIGTERM}) {
     const auto usual = std::signal(number, SIG_IGN);
     {

@@ -25,7 +25,7 @@ class Playthrough : public testing::TestWithParam<ShortGame> {
 
   VirtualScreen screen;
   TemporaryFolder folder;
-  std::string replay = folder / "replay.jsonl";
+  Word replay = folder / "replay.jsonl";
 };
 
 TEST_P(Playthrough, GoesFromTitleThroughPlayPauseAndGameOverToARestart) {
@@ -98,7 +98,7 @@ TEST(Launcher, StartsTheChosenGameAndPresetAndTakesThePlayerBack) {
 TEST(AGameUnderAnAccentedFolder, FindsItsAssetsAndWritesItsFilesFromElsewhere) {
   namespace fs = std::filesystem;
   const TemporaryFolder folder;
-  const fs::path root = folder / "tést 游戏", program = root / "bin/salvo";
+  const fs::path root = folder / "tést 游戏", program = root / "bin" / fs::path(SALVO_PROGRAM).filename();
   fs::create_directories(root / "bin");
   fs::create_directories(root / "share/salvo");
   fs::copy(SALVO_PROGRAM, program);

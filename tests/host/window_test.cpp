@@ -65,7 +65,7 @@ class RealWindow : public testing::Test {
 
   VirtualScreen screen;
   TemporaryFolder folder;
-  std::string replay = folder / "replay.jsonl", config = folder / "live.toml";
+  Word replay = folder / "replay.jsonl", config = folder / "live.toml";
   std::optional<Process> game;
   std::string window;
   std::size_t seen = 0;

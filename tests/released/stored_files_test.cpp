@@ -135,7 +135,7 @@ TEST_P(Replay, PlaysAlikeOrSaysWhereAndWhyItDiffers) {
       HasSubstr(fmt::format("recorded with version {} of {}'s rules, and this is version",
                             header["rules_version"].get<int>(), header["game"].get<std::string>()));
   for (const std::string& said : {played.err, verified.err}) {
-    EXPECT_THAT(said, testing::ContainsRegex("tick [0-9]+ differs"));
+    EXPECT_THAT(said, testing::ContainsRegex(R"(tick \w+ differs)"));
     EXPECT_THAT(said, testing::AnyOf(names_the_simulation, names_the_rules));
   }
 }

@@ -215,8 +215,8 @@ TEST(Settings, EveryKindOfValueSurvivesAReplay) {
 
 class GermanLocale : public testing::Test {
   void SetUp() override {
-    ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr) << "install locales-all";
-    std::locale::global(std::locale("de_DE.UTF-8"));
+    ASSERT_NE(std::setlocale(LC_ALL, test::german_locale), nullptr) << "install locales-all";
+    if (!test::on_windows) std::locale::global(std::locale(test::german_locale));  // MinGW's C++ library has only "C"
   }
   void TearDown() override { std::locale::global(std::locale::classic()); }
 };

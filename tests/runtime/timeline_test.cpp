@@ -243,6 +243,7 @@ TEST_F(Replays, OfTwoInOneFileTheOneThatEndsLastHasIt) {
   EXPECT_TRUE(load_replay(file).complete);
 }
 
+#if !defined(_WIN32)  // it has no names for a full disk or for an open pipe
 TEST_F(Replays, AFullDiskIsAnError) {
   EXPECT_EQ(error_of([&] { played.record_to("/dev/full"); }), "/dev/full: cannot write: No space left on device");
 }
@@ -257,6 +258,7 @@ TEST_F(Replays, GoingOnDoesNotHideAFailedWrite) {
   EXPECT_THAT(error_of([&] { play(1); }), HasSubstr("cannot write: Broken pipe"));
   std::signal(SIGPIPE, before);
 }
+#endif
 
 TEST_F(Replays, ASteadyRecordedTickAllocatesNothing) {
   const auto work = [&] {

@@ -2,12 +2,10 @@
 
 #include "core/files.hpp"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <salvo/core/format.hpp>
+#include <thread>
 
 #include "platform/folders.hpp"
 #include "shell/home.hpp"
@@ -28,17 +26,19 @@ bool fails(std::string_view call) {
 extern "C" {
 std::size_t __real_fwrite(const void*, std::size_t, std::size_t, std::FILE*);
 int __real_fflush(std::FILE*);
-int __real_fsync(int);
 int __real_fclose(std::FILE*);
-int __real_rename(const char*, const char*);
 
 std::size_t __wrap_fwrite(const void* bytes, std::size_t size, std::size_t count, std::FILE* file) {
   return __real_fwrite(bytes, size, fails("write") ? count / 2 : count, file);
 }
 int __wrap_fflush(std::FILE* file) { return fails("flush") ? EOF : __real_fflush(file); }
-int __wrap_fsync(int file) { return fails("fsync") ? -1 : __real_fsync(file); }
 int __wrap_fclose(std::FILE* file) { return __real_fclose(file) != 0 || fails("close") ? EOF : 0; }
+#if !defined(_WIN32)
+int __real_fsync(int);
+int __real_rename(const char*, const char*);
+int __wrap_fsync(int file) { return fails("fsync") ? -1 : __real_fsync(file); }
 int __wrap_rename(const char* from, const char* to) { return fails("rename") ? -1 : __real_rename(from, to); }
+#endif
 }
 
 namespace salvo {
@@ -65,11 +65,20 @@ class PlayerFiles : public HomeTest {
   }
 
   const fs::path scores_file = home / "data/salvo/snake/scores.json";
-  const fs::path preferences_file = home / "config/salvo/preferences.json";
-  const fs::path bindings_file = home / "config/salvo/snake/bindings.json";
+  const fs::path preferences_file = config_folder() / "preferences.json";
+  const fs::path bindings_file = config_folder() / "snake/bindings.json";
 };
 
+TEST_F(PlayerFiles, FoldersFollowAppDataAndNeverTheWorkingFolder) {
+  if (!test::on_windows) GTEST_SKIP() << "only Windows has APPDATA";
+  EXPECT_EQ(data_folder(), home / "data/salvo");
+  EXPECT_EQ(config_folder(), home / "data/salvo");
+  setenv("APPDATA", "relative", 1);
+  EXPECT_THAT(error_of([] { data_folder(); }), HasSubstr("APPDATA is not a full path"));
+}
+
 TEST_F(PlayerFiles, FoldersFollowXdgAndNeverTheWorkingFolder) {
+  SKIP_ON_WINDOWS("it has APPDATA");
   EXPECT_EQ(data_folder(), home / "data/salvo");
   EXPECT_EQ(config_folder(), home / "config/salvo");
   setenv("HOME", home.c_str(), 1);
@@ -125,6 +134,7 @@ TEST_F(PlayerFiles, FormatOneReadsAsPeopleSaveIt) {
 TEST_F(PlayerFiles, AFailedSaveIsAnErrorAndLeavesTheOldScoresWhole) {
   add_score("snake", "default", 100);
   for (const std::string_view call : {"write", "flush", "fsync", "close", "rename"}) {
+    if (test::on_windows && (call == "fsync" || call == "rename")) continue;  // which it does not call
     failing_call = call;
     const std::string error = error_of([] { add_score("snake", "default", 200); });
     failing_call = {};
@@ -185,12 +195,13 @@ TEST_F(PlayerFiles, AFolderThatCannotBeMadeIsAnError) {
 
 TEST_F(PlayerFiles, GamesRunningAtOnceLoseNoScore) {
   constexpr int games = 4, rounds = 10;
+  std::array<std::thread, games> players;  // the lock is the system's, so threads meet it as processes do
   for (int game = 0; game < games; ++game) {
-    if (fork() != 0) continue;
-    for (int round = 0; round < rounds; ++round) add_score("snake", "default", game * rounds + round + 1);
-    _exit(0);
+    players[game] = std::thread([game] {
+      for (int round = 0; round < rounds; ++round) add_score("snake", "default", game * rounds + round + 1);
+    });
   }
-  for (int game = 0; game < games; ++game) wait(nullptr);
+  for (std::thread& player : players) player.join();
   std::vector<std::int64_t> expected;
   for (int score = games * rounds; score > 0; --score) expected.push_back(score);
   EXPECT_EQ(scores(), expected);

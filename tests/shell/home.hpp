@@ -12,15 +12,14 @@ namespace salvo {
 class HomeTest : public testing::Test {
  protected:
   HomeTest() {
-    setenv("XDG_DATA_HOME", (home / "data").c_str(), 1);
-    setenv("XDG_CONFIG_HOME", (home / "config").c_str(), 1);
+    test::move_player_folders(home);
     setenv("LC_ALL", "C", 1);
   }
 
   static std::string warnings_of(FunctionRef<void()> action) {
     testing::internal::CaptureStderr();
     action();
-    return testing::internal::GetCapturedStderr();
+    return test::with_slashes(testing::internal::GetCapturedStderr());
   }
 
   test::TemporaryFolder folder;

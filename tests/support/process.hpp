@@ -53,6 +53,9 @@ inline Outcome run_program(const Words& command, const Words& environment = {}) 
   return Process(command, environment).wait();
 }
 
+// Runs a Linux program in `folder`, also from under Wine, and gives what it prints.
+std::string run_tool(const Words& command, const std::filesystem::path& folder);
+
 // Whether `condition` comes true. The limit is there to end a failing test, and is far above what any needs.
 bool eventually(FunctionRef<bool()> condition);
 

@@ -20,6 +20,7 @@ int unsetenv(const char* name);
 namespace salvo::test {
 
 inline constexpr bool on_windows = std::filesystem::path::preferred_separator == '\\';
+inline constexpr const char* german_locale = on_windows ? "German" : "de_DE.UTF-8";
 
 // Makes the player's folders `home`/data/salvo and `home`/config/salvo, or on Windows both the first.
 void move_player_folders(const std::filesystem::path& home);

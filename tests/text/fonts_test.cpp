@@ -92,6 +92,7 @@ TEST_F(Fonts, TakeALetterAndItsMarksFromOneFace) {
 
 // Fontconfig starts once in a process, so this needs one of its own.
 TEST_F(Fonts, AreNotNeededOnTheSystem) {
+  SKIP_ON_WINDOWS("it always has fonts");
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto draws_without = [&] {
     write_file(folder / "fonts.conf", "<fontconfig></fontconfig>");

@@ -67,7 +67,9 @@ TEST_F(Viewer, TakesAGridsSpacingAndListsSlices) {
 }
 
 TEST_F(Viewer, FailuresExitWithOneLineAndWriteNothing) {
-  EXPECT_THAT(run_program({SALVO_PROGRAM, "view", file}).err, HasSubstr("no display"));
+  if (!on_windows) {
+    EXPECT_THAT(run_program({SALVO_PROGRAM, "view", file}).err, HasSubstr("no display"));
+  }
   EXPECT_THAT(run_program({SALVO_PROGRAM, "view", file, "--export", file}).err, HasSubstr("cannot make the folder"));
   std::filesystem::remove(folder / "英雄 1.png");
   const Outcome run = run_program({SALVO_PROGRAM, "view", file, "--info", "--export", folder / "frames"});

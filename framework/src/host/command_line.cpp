@@ -137,7 +137,9 @@ int play_with(Flags& flags, int argc, const char* const* argv, std::span<const P
   return 0;
 }
 
-std::string name_of(const char* program) { return std::filesystem::path(program).filename().string(); }
+std::string name_of(const std::filesystem::path& program) {
+  return (program.extension() == ".exe" ? program.stem() : program.filename()).string();
+}
 
 }  // namespace
 

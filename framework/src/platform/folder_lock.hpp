@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 namespace salvo {
@@ -13,7 +14,7 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
-  int file_ = -1;  // a file descriptor
+  std::intptr_t file_ = -1;  // a descriptor, or on Windows a handle
 };
 
 }  // namespace salvo

@@ -1,4 +1,5 @@
 // Where the player's files are kept. Asking does not create a folder. With no home folder it is an Error.
+// On Windows both are %APPDATA%\salvo.
 #pragma once
 
 #include <filesystem>

@@ -9,6 +9,8 @@ namespace salvo {
 //
 // `timeout`, a closing terminal and an impatient user all send several. A later one ends the program at once only when
 // that seems stuck: 5 seconds after the first if it has not yet looked at the flag, and otherwise 60.
+//
+// On Windows the same goes for Ctrl-C, Ctrl-Break and a console that closes.
 class DeferredInterruption {
  public:
   DeferredInterruption();
@@ -20,7 +22,7 @@ class DeferredInterruption {
 
  private:
   using Handler = void (*)(int);
-  std::array<Handler, 3> outer_handlers_{};
+  std::array<Handler, 3> outer_handlers_{};  // of the signals, where there are any
 };
 
 }  // namespace salvo

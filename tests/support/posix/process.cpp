@@ -81,6 +81,12 @@ void Process::send(int signal) {
   kill(pid_of(id_), signal);
 }
 
+std::string run_tool(const Words& command, const std::filesystem::path& folder) {
+  Words words{"env", "-C", folder};
+  words.insert(words.end(), command.begin(), command.end());
+  return run_program(words).out;
+}
+
 VirtualScreen::VirtualScreen()
     : server_(std::in_place, Words{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x900x24"}) {
   if (!eventually([&] { return server_->out().ends_with('\n'); })) fail("Xvfb does not start: {}", server_->err());

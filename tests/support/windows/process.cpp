@@ -103,6 +103,21 @@ void Process::send(int signal) {
   }
 }
 
+std::string run_tool(const Words& command, const std::filesystem::path& folder) {
+  Words words{"/bin/sh", "-c", R"("$@" >.printing 2>/dev/null; mv .printing .printed)", "sh"};
+  words.insert(words.end(), command.begin(), command.end());
+  STARTUPINFOW start{.cb = sizeof start};
+  PROCESS_INFORMATION started{};
+  if (!CreateProcessW(LR"(Z:\bin\sh)", command_line(words).data(), nullptr, nullptr, FALSE, 0, nullptr, folder.c_str(),
+                      &start, &started) ||
+      !eventually([&] { return exists(folder / ".printed"); })) {
+    fail("cannot run {} through Wine", command.front().c_str());
+  }
+  std::string printed = read_file(folder / ".printed", 1 << 20);
+  remove(folder / ".printed");
+  return printed;
+}
+
 VirtualScreen::VirtualScreen() : variable_("ON_SCREEN=1") {}
 
 // The display outlasts the test, so nothing stays held, and the pointer goes back to the middle.
@@ -111,16 +126,8 @@ VirtualScreen::~VirtualScreen() {
 }
 
 std::string VirtualScreen::xdotool(Words arguments) const {
-  const TemporaryFolder folder;
-  arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(xdotool "$@" >draft 2>/dev/null; mv draft out)", "sh"});
-  STARTUPINFOW start{.cb = sizeof start};
-  PROCESS_INFORMATION started{};
-  if (!CreateProcessW(LR"(Z:\bin\sh)", command_line(arguments).data(), nullptr, nullptr, FALSE, 0, nullptr,
-                      folder.path().c_str(), &start, &started) ||
-      !eventually([&] { return exists(folder / "out"); })) {
-    fail("cannot run xdotool through Wine");
-  }
-  return read_file(folder / "out", 1 << 20);
+  arguments.insert(arguments.begin(), "xdotool");
+  return run_tool(arguments, TemporaryFolder().path());
 }
 
 }  // namespace salvo::test

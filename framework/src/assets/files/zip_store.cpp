@@ -1,6 +1,8 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <cstdio>
 #include <map>
 #include <mutex>
@@ -8,6 +10,7 @@
 #include <set>
 
 #include "assets/files/store.hpp"
+#include "core/system.hpp"
 
 namespace salvo {
 namespace {
@@ -87,8 +90,11 @@ class ZipStore : public FileStore, public std::enable_shared_from_this<ZipStore>
   void open_archive() {
     zip_error_t error;
     zip_error_init(&error);
+    std::FILE* file = bytes_ ? nullptr : open_file(path(""), "rb");  // the source closes it
+    if (!bytes_ && !file) refuse(fmt::format("cannot read: {}", std::strerror(errno)));
     zip_source_t* source = bytes_ ? zip_source_buffer_create(bytes_->data(), bytes_->size(), 0, &error)
-                                  : zip_source_file_create(path("").string().c_str(), 0, -1, &error);
+                                  : zip_source_filep_create(file, 0, -1, &error);
+    if (file && !source) std::fclose(file);
     if (source) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
     const std::string cause = zip_error_code_zip(&error) == ZIP_ER_NOZIP ? "it has no index, and may be cut short"
                                                                          : zip_error_strerror(&error);

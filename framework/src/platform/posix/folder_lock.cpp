@@ -15,16 +15,17 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder, problem);
   if (problem) fail("{}: cannot create the folder: {}", folder.string(), problem.message());
   // A file rather than the folder itself, because network file systems lock only what is open for writing.
-  file_ = open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (file_ < 0) fail("{}: cannot write: {}", folder.string(), std::strerror(errno));
-  while (flock(file_, LOCK_EX) != 0) {
+  const int file = open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (file < 0) fail("{}: cannot write: {}", folder.string(), std::strerror(errno));
+  while (flock(file, LOCK_EX) != 0) {
     const int cause = errno;
     if (cause == EINTR) continue;
-    close(file_);
+    close(file);
     fail("{}: cannot lock: {}", folder.string(), std::strerror(cause));
   }
+  file_ = file;
 }
 
-FolderLock::~FolderLock() { close(file_); }
+FolderLock::~FolderLock() { close(static_cast<int>(file_)); }
 
 }  // namespace salvo

@@ -35,8 +35,9 @@ std::filesystem::path program_path() {
   return path;
 }
 
-// The language of Windows' own menus, and not that of its dates and numbers.
+// The language of Windows' own menus, and not that of its dates and numbers. LC_ALL overrides it, as on Linux.
 std::string system_language() {
+  if (const char* chosen = std::getenv("LC_ALL")) return chosen;
   std::array<wchar_t, LOCALE_NAME_MAX_LENGTH> name{};
   const bool known = LCIDToLocaleName(GetUserDefaultUILanguage(), name.data(), LOCALE_NAME_MAX_LENGTH, 0) != 0;
   return known ? win32::narrow(name.data()) : "en";
