@@ -163,6 +163,11 @@ class Player : public HomeTest {
     const fs::path player = *stored.begin() / "player";
     fs::create_directories(home);
     fs::copy(releases / player, home, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    if (test::on_windows) {  // where one folder holds them all
+      fs::copy(home / "config", home / "data", fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+      const fs::path below = stored.lexically_relative(player);
+      return home / "data" / below.lexically_relative(*below.begin());
+    }
     return home / stored.lexically_relative(player);
   }
 
@@ -175,7 +180,7 @@ class Player : public HomeTest {
       const fs::path file = each;
       Json stored = json_in(releases / file);
       stored.erase("format");
-      EXPECT_EQ(warnings_of([&] { check(stored, file.parent_path().filename(), install(file)); }), "");
+      EXPECT_EQ(warnings_of([&] { check(stored, file.parent_path().filename().string(), install(file)); }), "");
     }
   }
 };

@@ -81,6 +81,7 @@ TEST_F(SaveFlags, NoOutputReplacesTheSavedRunAndABadOneIsKept) {
 }
 
 TEST_F(SaveFlags, AWriteThatFailsAtAnySizeLeavesTheEarlierSaveWhole) {
+  SKIP_ON_WINDOWS("it has no limit on the size of a file");
   state_after(toy + Words{"--save", save}, 10);
   const std::string bytes = text_of(save);
   for (const char* blocks : {"1", "9", "100"}) {

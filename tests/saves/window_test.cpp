@@ -60,8 +60,8 @@ class LiveWindow : public testing::Test {
 
   VirtualScreen screen;
   TemporaryFolder folder;
-  std::string program = (folder / "game").string(), replay = (folder / "replay.jsonl").string();
-  Words environment{screen.variable(), "XDG_DATA_HOME=" + (folder / "data").string()};
+  std::string program = (folder / "game.exe").string(), replay = (folder / "replay.jsonl").string();
+  Words environment{screen.variable(), (on_windows ? "APPDATA=" : "XDG_DATA_HOME=") + (folder / "data").string()};
   std::optional<Process> game;
   std::string window;
 };
@@ -96,6 +96,7 @@ TEST_F(LiveWindow, ClosingARunOffersContinueAndOnlyThePlayersOwnRunsTouchTheProg
 }
 
 TEST_F(LiveWindow, ARebuiltProgramCarriesOnInItsPlaceWithItsTuning) {
+  SKIP_ON_WINDOWS("live code needs Linux");
   const std::string config = (folder / "live.toml").string();
   write_file(config, "");
   start_and_score({"--config", config});
@@ -123,6 +124,7 @@ TEST_F(LiveWindow, ARebuiltProgramCarriesOnInItsPlaceWithItsTuning) {
 }
 
 TEST_F(LiveWindow, StoppedTimeStaysStoppedAtTheSameTick) {
+  SKIP_ON_WINDOWS("live code needs Linux");
   start_and_score({"--overlay"});
   screen.xdotool({"key", "F5", "sleep", "1"});
   rebuild(SECOND_BUILD);
@@ -133,6 +135,7 @@ TEST_F(LiveWindow, StoppedTimeStaysStoppedAtTheSameTick) {
 }
 
 TEST_F(LiveWindow, AHalfWrittenOrFailingBuildIsNotStartedAndLosesNothing) {
+  SKIP_ON_WINDOWS("live code needs Linux");
   start_and_score();
   const std::string whole = read_file(SECOND_BUILD, SIZE_MAX);
   fs::remove(program);
