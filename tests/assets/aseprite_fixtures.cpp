@@ -15,9 +15,9 @@ std::string with_length(const std::string& bytes) { return dword(std::ssize(byte
 std::string sides(PixelRect area) { return dword(area.x) + dword(area.y) + dword(area.width) + dword(area.height); }
 
 std::string deflated(const std::string& bytes) {
-  uLongf size = compressBound(bytes.size());
+  uLongf size = compressBound(static_cast<uLong>(bytes.size()));
   std::string packed(size, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()));
   return packed.substr(0, size);
 }
 

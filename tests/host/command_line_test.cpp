@@ -325,7 +325,7 @@ TEST_F(CommandLine, AnySignalThatAsksForTheEndLeavesWholeFilesHoweverOftenItCome
   for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
     SCOPED_TRACE(signal);
     const TemporaryFolder files;
-    const Word replay = files / "replay", state = files / "state";
+    const std::filesystem::path replay = files / "replay", state = files / "state";
     Process process(
         {TOY_PROGRAM, "--headless", "--autoplay", "--preset", "flood", "--record", replay, "--state", state});
     ASSERT_TRUE(eventually([&] { return !text_of(replay).empty(); }));

@@ -25,7 +25,7 @@ class Playthrough : public testing::TestWithParam<ShortGame> {
 
   VirtualScreen screen;
   TemporaryFolder folder;
-  Word replay = folder / "replay.jsonl";
+  std::string replay = (folder / "replay.jsonl").string();
 };
 
 TEST_P(Playthrough, GoesFromTitleThroughPlayPauseAndGameOverToARestart) {

@@ -65,7 +65,7 @@ class RealWindow : public testing::Test {
 
   VirtualScreen screen;
   TemporaryFolder folder;
-  Word replay = folder / "replay.jsonl", config = folder / "live.toml";
+  std::string replay = (folder / "replay.jsonl").string(), config = (folder / "live.toml").string();
   std::optional<Process> game;
   std::string window;
   std::size_t seen = 0;

@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "core/files.hpp"
+#include "core/system.hpp"
 #include "support/allocations.hpp"
 #include "support/helpers.hpp"
 #include "support/toy.hpp"
@@ -48,7 +49,7 @@ class Replays : public testing::Test {
   }
   Recording load(std::string_view contents) {
     // Not write_file, which waits for the disk.
-    std::FILE* out = std::fopen(other.c_str(), "wb");
+    std::FILE* out = open_file(other, "wb");
     std::fwrite(contents.data(), 1, contents.size(), out);
     std::fclose(out);
     return load_replay(other);
