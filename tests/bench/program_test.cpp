@@ -148,7 +148,7 @@ TEST(Program, WritesEveryReportAndComparesItsOwn) {
   EXPECT_EQ(std::ranges::count(read_file(bench.home() / "r.csv", 1 << 20), '\n'), 6);
   EXPECT_THAT(read_file(bench.home() / "r.html", 1 << 20), testing::AllOf(HasSubstr("&lt;b&gt;é"), HasSubstr("<img")));
 
-  const test::Word old = bench.home() / "r.json", none = bench.home() / "none.json";
+  const std::filesystem::path old = bench.home() / "r.json", none = bench.home() / "none.json";
   write_file(none, R"({"format": 1, "machine": {}, "runs": []})");
   EXPECT_EQ(test::run_program(command({"compare", old, old, "--threshold", "0"})).status, 0);
   EXPECT_EQ(test::run_program(command({"compare", old, none})).status, 1);

@@ -56,7 +56,7 @@ class Names : public testing::Test {
     const Playable game =
         playable<Speller>(define<Speller>({.id = "speller", .assets = assets.path(), .presets = presets}));
     return error_of([&] {
-      play(game, {.assignments = assignments, .seed = 1, .show = {.ticks = 20, .headless = true, .state = state.string()}});
+      play(game, {.assignments = assignments, .seed = 1, .show = {.ticks = 20, .headless = true, .state = state}});
     });
   }
 

@@ -18,7 +18,10 @@ struct Word : std::string {
   Word(std::string_view text) : std::string(text) {}
   Word(const std::filesystem::path& path) : std::string(path.string()) {}
 };
-using Words = std::vector<Word>;
+struct Words : std::vector<std::string> {
+  Words() = default;
+  Words(std::initializer_list<Word> words) : std::vector<std::string>(words.begin(), words.end()) {}
+};
 
 struct Outcome {
   int status = 0;  // 128 + the signal, when one ended it

@@ -6,6 +6,10 @@
 #include <limits>
 #include <salvo/core/error.hpp>
 
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+#endif
+
 namespace salvo {
 namespace {
 
@@ -16,15 +20,22 @@ bool float_mode_is_standard() {
   return std::bit_cast<std::uint32_t>(tiny + tiny) == 2 && 1 + step / 4 == 1 && 1 - step / 8 == 1;
 }
 
+void reset_float_mode() {
+  std::fesetenv(FE_DFL_ENV);
+#if defined(__x86_64__)
+  _mm_setcsr(_MM_MASK_MASK);  // MinGW's call resets only the x87 unit, which floats do not use
+#endif
+}
+
 }  // namespace
 
 void use_standard_float_mode() {
-  if (!float_mode_is_standard()) std::fesetenv(FE_DFL_ENV);
+  if (!float_mode_is_standard()) reset_float_mode();
 }
 
 void check_float_mode() {
   if (float_mode_is_standard()) return;
-  std::fesetenv(FE_DFL_ENV);
+  reset_float_mode();
   fail("the game's rules changed the rounding or flush-to-zero mode, which would change what Salvo computes");
 }
 

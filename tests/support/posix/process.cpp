@@ -60,7 +60,7 @@ Process::Process(const Words& command, const Words& environment) {
                                  pointers_to(variables).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) fail("cannot start {}: {}", command.front().c_str(), std::strerror(error));
+  if (error != 0) fail("cannot start {}: {}", command.front(), std::strerror(error));
   id_ = id;
 }
 

@@ -72,7 +72,7 @@ Process::Process(const Words& command, const Words& environment) {
   PROCESS_INFORMATION started{};
   if (!CreateProcessW(nullptr, command_line(command).data(), nullptr, nullptr, TRUE, CREATE_UNICODE_ENVIRONMENT,
                       environment_block(environment, home()).data(), home().c_str(), &start, &started)) {
-    fail("cannot start {}: {}", command.front().c_str(), win32::last_error());
+    fail("cannot start {}: {}", command.front(), win32::last_error());
   }
   CloseHandle(started.hThread);
   id_ = reinterpret_cast<std::intptr_t>(started.hProcess);
@@ -111,7 +111,7 @@ std::string run_tool(const Words& command, const std::filesystem::path& folder) 
   if (!CreateProcessW(LR"(Z:\bin\sh)", command_line(words).data(), nullptr, nullptr, FALSE, 0, nullptr, folder.c_str(),
                       &start, &started) ||
       !eventually([&] { return exists(folder / ".printed"); })) {
-    fail("cannot run {} through Wine", command.front().c_str());
+    fail("cannot run {} through Wine", command.front());
   }
   std::string printed = read_file(folder / ".printed", 1 << 20);
   remove(folder / ".printed");
