@@ -49,7 +49,7 @@ class Process {
 
   TemporaryFolder home_, streams_;
   std::optional<std::intptr_t> id_;  // on Windows, a handle
-  int sent_ = 0;  // the last signal, which Windows does not report
+  int sent_ = 0;                     // the last signal, which Windows does not report
 };
 
 inline Outcome run_program(const Words& command, const Words& environment = {}) {

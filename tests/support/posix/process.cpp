@@ -88,7 +88,8 @@ std::string run_tool(const Words& command, const std::filesystem::path& folder) 
 }
 
 VirtualScreen::VirtualScreen()
-    : server_(std::in_place, Words{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x900x24"}) {
+    : server_(std::in_place,
+              Words{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x900x24"}) {
   if (!eventually([&] { return server_->out().ends_with('\n'); })) fail("Xvfb does not start: {}", server_->err());
   variable_ = fmt::format("DISPLAY=:{}", std::stoi(server_->out()));
 }

@@ -31,10 +31,12 @@ std::wstring command_line(const Words& words) {
 std::wstring environment_block(Words variables, const std::filesystem::path& home) {
   variables.insert(variables.end(), {"APPDATA=" + (home / ".local/share").string(), "ALSOFT_DRIVERS=null"});
   wchar_t* const inherited = GetEnvironmentStringsW();
-  for (const wchar_t* next = inherited; *next; next += std::wcslen(next) + 1) variables.emplace_back(win32::narrow(next));
+  for (const wchar_t* next = inherited; *next; next += std::wcslen(next) + 1)
+    variables.emplace_back(win32::narrow(next));
   FreeEnvironmentStringsW(inherited);
   std::map<std::string, std::string> first_of_each;
-  for (const std::string& variable : variables) first_of_each.emplace(variable.substr(0, variable.find('=', 1)), variable);
+  for (const std::string& variable : variables)
+    first_of_each.emplace(variable.substr(0, variable.find('=', 1)), variable);
   std::wstring block;
   for (const auto& [name, variable] : first_of_each) block += win32::wide(variable) + L'\0';
   return block;
@@ -68,7 +70,8 @@ void share_a_console() {
 Process::Process(const Words& command, const Words& environment) {
   share_a_console();
   const win32::Handle out = inherited_file(streams_ / "out"), err = inherited_file(streams_ / "err");
-  STARTUPINFOW start{.cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = out.get(), .hStdError = err.get()};
+  STARTUPINFOW start{
+      .cb = sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdOutput = out.get(), .hStdError = err.get()};
   PROCESS_INFORMATION started{};
   if (!CreateProcessW(nullptr, command_line(command).data(), nullptr, nullptr, TRUE, CREATE_UNICODE_ENVIRONMENT,
                       environment_block(environment, home()).data(), home().c_str(), &start, &started)) {
@@ -122,7 +125,9 @@ VirtualScreen::VirtualScreen() : variable_("ON_SCREEN=1") {}
 
 // The display outlasts the test, so nothing stays held, and the pointer goes back to the middle.
 VirtualScreen::~VirtualScreen() {
-  error_of([&] { xdotool({"keyup", "Left", "Right", "Up", "Down", "w", "a", "s", "d", "space", "mousemove", "800", "450"}); });
+  error_of([&] {
+    xdotool({"keyup", "Left", "Right", "Up", "Down", "w", "a", "s", "d", "space", "mousemove", "800", "450"});
+  });
 }
 
 std::string VirtualScreen::xdotool(Words arguments) const {

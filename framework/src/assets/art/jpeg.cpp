@@ -29,7 +29,8 @@ class JpegDecoder {
     guarded([&] {
       jpeg_create_decompress(&jpeg_);
       jpeg_.progress = &progress_;
-      jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<unsigned long>(bytes.size()));
+      jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()),
+                   static_cast<unsigned long>(bytes.size()));
       jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
       jpeg_read_header(&jpeg_, TRUE);
     });

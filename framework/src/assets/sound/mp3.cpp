@@ -20,7 +20,9 @@ class Mp3Decoder : public SoundDecoder {
         [](void* from, void* into, std::size_t count) -> mpg123_ssize_t {
           return SoundInput::of(from).read(into, count);
         },
-        [](void* from, off_t offset, int whence) { return static_cast<off_t>(SoundInput::of(from).seek(offset, whence)); },
+        [](void* from, off_t offset, int whence) {
+          return static_cast<off_t>(SoundInput::of(from).seek(offset, whence));
+        },
         nullptr);
     if (mpg123_open_handle(file_.get(), &input_) != MPG123_OK || !read_format()) {
       input_.refuse(fmt::format("not a {} file", sound_formats));

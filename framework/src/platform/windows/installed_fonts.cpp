@@ -14,8 +14,9 @@ namespace {
 using Microsoft::WRL::ComPtr;
 
 // What Windows itself falls back on, for the world's scripts and for symbols. The first ones are tried first.
-constexpr std::array usual_families{L"Segoe UI",   L"Microsoft YaHei", L"Yu Gothic", L"Malgun Gothic",  L"Microsoft JhengHei",
-                                    L"Nirmala UI", L"Leelawadee UI",   L"Ebrima",    L"Segoe UI Symbol"};
+constexpr std::array usual_families{L"Segoe UI",           L"Microsoft YaHei", L"Yu Gothic",     L"Malgun Gothic",
+                                    L"Microsoft JhengHei", L"Nirmala UI",      L"Leelawadee UI", L"Ebrima",
+                                    L"Segoe UI Symbol"};
 
 // Null when DirectWrite cannot start. It is never released, since its library may be gone by then.
 IDWriteFontCollection* collection() {

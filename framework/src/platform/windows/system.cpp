@@ -14,6 +14,9 @@ namespace {
 
 bool errors_are_seen = true;
 
+// GLFW and SDL unload XInput when they stop, but Wine's has a thread that then crashes. This keeps it loaded.
+[[maybe_unused]] const HMODULE xinput = LoadLibraryExW(L"xinput1_4.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+
 bool leads_somewhere(DWORD stream) { return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN; }
 
 // The console outlasts the program, so it gets its code page back.

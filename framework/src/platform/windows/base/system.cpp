@@ -18,26 +18,15 @@ void set_errno() {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
     case ERROR_INVALID_DRIVE:
-    case ERROR_BAD_NETPATH:
-      errno = ENOENT;
-      break;
+    case ERROR_BAD_NETPATH: errno = ENOENT; break;
     case ERROR_ACCESS_DENIED:
     case ERROR_SHARING_VIOLATION:
-    case ERROR_WRITE_PROTECT:
-      errno = EACCES;
-      break;
+    case ERROR_WRITE_PROTECT: errno = EACCES; break;
     case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-      errno = ENOSPC;
-      break;
-    case ERROR_FILENAME_EXCED_RANGE:
-      errno = ENAMETOOLONG;
-      break;
-    case ERROR_INVALID_NAME:
-      errno = EINVAL;
-      break;
-    default:
-      errno = EIO;
+    case ERROR_HANDLE_DISK_FULL: errno = ENOSPC; break;
+    case ERROR_FILENAME_EXCED_RANGE: errno = ENAMETOOLONG; break;
+    case ERROR_INVALID_NAME: errno = EINVAL; break;
+    default: errno = EIO;
   }
 }
 
@@ -115,7 +104,7 @@ bool replace_file(const fs::path& draft, const fs::path& path) {
 void copy_permissions(const fs::path&, std::FILE*) {}  // a file takes those of its folder
 
 bool may_write(const fs::path& path) {
-  if (open_existing(path, FILE_WRITE_DATA)) return true;  // which for a folder is the right to add a file
+  if (open_existing(path, FILE_WRITE_DATA)) return true;       // which for a folder is the right to add a file
   if (GetLastError() == ERROR_SHARING_VIOLATION) return true;  // the other program may be done by then
   set_errno();
   return false;
