@@ -54,7 +54,7 @@ target_link_libraries(salvo_game
   PUBLIC salvo::sim
   PRIVATE $<BUILD_INTERFACE:salvo_kernels> salvo_glad glfw SDL2::SDL2 ${CMAKE_DL_LIBS} CLI11::CLI11 nlohmann_json::nlohmann_json
           tomlplusplus::tomlplusplus GIF::GIF PkgConfig::xxhash PkgConfig::images PkgConfig::fonts PkgConfig::sound)
-if(SALVO_SHIP_PREFIX)
+if(SALVO_SHIP_PREFIX AND NOT SALVO_BUILD_TESTS) # which expect a developer's build
   target_compile_definitions(salvo_game PRIVATE SALVO_SHIPPED)
 endif()
 if(WIN32)

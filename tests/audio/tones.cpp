@@ -42,7 +42,7 @@ std::string encode(const Samples& samples, int format, const std::vector<std::st
                    std::optional<std::pair<unsigned, unsigned>> sampler_loop) {
   const TemporaryFolder folder;
   SF_INFO info{.samplerate = samples.rate, .channels = samples.channels, .format = format};
-  SNDFILE* file = sf_open((folder / "sound").c_str(), SFM_WRITE, &info);
+  SNDFILE* file = sf_open((folder / "sound").string().c_str(), SFM_WRITE, &info);
   if (file == nullptr) fail("cannot encode: {}", sf_strerror(nullptr));
   sf_command(file, SFC_SET_SCALE_INT_FLOAT_WRITE, nullptr, SF_TRUE);
   if (sampler_loop) {

@@ -117,7 +117,7 @@ TEST_F(Replays, SavedByWindowsStillVerify) {
 TEST_F(Replays, DamageIsNamedWithItsLine) {
   const auto error = [&](std::string_view from, std::string_view to) {
     const std::string message = error_of([&] { load(altered(from, to)); });
-    return message.substr(message.find(':') + 1);
+    return message.substr(message.find(".jsonl:") + 7);
   };
   EXPECT_EQ(error(R"("format": 1)", R"("format": 3)"),
             "1: this replay has format 3, and this version of Salvo reads formats 1 to 2");
