@@ -1,5 +1,5 @@
 # No console window, and the icon and version resource that windows.py has described.
-set(version ${CMAKE_PROJECT_VERSION})
+set(version "${CMAKE_PROJECT_VERSION}")
 if(NOT version MATCHES .)
   set(version 1.0)
 endif()

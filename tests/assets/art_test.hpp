@@ -1,6 +1,7 @@
 #pragma once
 
 #include <salvo/assets/art.hpp>
+#include <thread>
 
 #include "assets/import_test.hpp"
 
@@ -40,10 +41,11 @@ class Clips : public ImportTest {
 
   // Two writes within one tick of the file system's clock would otherwise look alike.
   void edit(const std::string& name, const std::string& contents) {
+    if (on_windows) std::this_thread::sleep_for(std::chrono::milliseconds(20));  // MinGW cannot set a folder's time
     write_files(folder.path(), {{name, contents}});
     clock_ += std::chrono::seconds(5);
     std::filesystem::last_write_time(folder / name, clock_);
-    std::filesystem::last_write_time((folder / name).parent_path(), clock_);
+    if (!on_windows) std::filesystem::last_write_time((folder / name).parent_path(), clock_);
   }
 
   static constexpr float tick_ms = 1000.0F / 60;

@@ -21,7 +21,7 @@ class ImportTest : public testing::Test {
 
   // The message, from after the temporary folder's name, with which it must begin.
   std::string refusal(const Files& files, const ImportOptions& options = {}) {
-    const std::string message = error_of([&] { load(files, options); }), prefix = (folder / "").string();
+    const std::string message = error_of([&] { load(files, options); }), prefix = with_slashes((folder / "").string());
     return message.starts_with(prefix) ? message.substr(prefix.size()) : "unplaced: " + message;
   }
 

@@ -4,6 +4,7 @@
 
 #include "assets/files/file_watch.hpp"
 #include "assets/names.hpp"
+#include "core/files.hpp"
 
 namespace salvo {
 namespace {
@@ -46,7 +47,12 @@ std::string Source::read(std::size_t file) {
 
 std::optional<std::size_t> Source::find(const std::string& name) {
   if (const auto file = exact_.find(name); file != exact_.end()) return file->second;
-  if (files_.stat(name)) return add(name);
+  if (files_.stat(name)) {
+    // On a disk that ignores letter case, it may be a known file.
+    const auto alike = folded_.find(lower_case(name));
+    const bool known = alike != folded_.end() && same_file(files_.path(name), files_.path(known_[alike->second].name));
+    return known ? alike->second : add(name);
+  }
   if (const std::string folder(folder_of(name)); searched_folders_.insert(folder).second) {
     for (const std::string& other : (files_ / folder).list(0, watch_).files) {
       if (!exact_.contains(folder + other)) add(folder + other);

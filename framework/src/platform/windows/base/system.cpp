@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <array>
 #include <cerrno>
 #include <chrono>
 
@@ -112,8 +113,9 @@ bool may_write(const fs::path& path) {
 
 // NUL, CON and \\.\pipe\NAME all have a full name that starts like this.
 bool is_pipe_or_device(const fs::path& path) {
-  std::error_code ignored;
-  return fs::absolute(path, ignored).native().starts_with(LR"(\\.\)");
+  std::array<wchar_t, MAX_PATH> full{};  // a longer name leaves it empty
+  GetFullPathNameW(path.c_str(), MAX_PATH, full.data(), nullptr);
+  return std::wstring_view(full.data()).starts_with(LR"(\\.\)");
 }
 
 // MinGW's last_write_time has only whole seconds.
