@@ -28,6 +28,7 @@ void refuse_unknown_flags(const CLI::App& app, const std::map<std::string, std::
 
 Flags::Flags(const std::string& command, const std::string& description, const std::string& footer)
     : app_(std::make_unique<CLI::App>(description, std::filesystem::path(command).filename().string())) {
+  app_->allow_windows_style_options(false);  // or there "/games/replay" would be a flag
   app_->set_version_flag("--version", fmt::format("Salvo {}", version()));
   app_->footer(footer);
   app_->get_formatter()->column_width(32);

@@ -61,6 +61,7 @@ void prepare_standard_streams() {
   if (!has_errors) std::freopen(otherwise, "wb", stderr);
   errors_are_seen = has_errors || has_console;
   for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  std::setvbuf(stdout, nullptr, _IOFBF, 4096);  // a console would get each byte of a character by itself
   std::setvbuf(stderr, nullptr, _IONBF, 0);
   print_utf8_in_console();
 }
