@@ -1,6 +1,4 @@
-if(NOT SALVO_SHIP_PREFIX) # which has it already
-  find_package(benchmark REQUIRED)
-endif()
+find_package(benchmark REQUIRED)
 include(${PROJECT_SOURCE_DIR}/third_party/peers.cmake)
 
 salvo_sources(sources .)
