@@ -292,7 +292,7 @@ TEST_F(CommandLine, AProgramReplaysItsOwnRecording) {
   EXPECT_EQ(again({"--state", "-", "--threads", "3", "--simd", "baseline"}).out, played.out);
   EXPECT_EQ(number_in(again({"--verify", "--ticks", "50", "--state", "-"}).out, "tick"), 50);
   EXPECT_THAT(again({"--verify", "--trace", "-"}).out, testing::EndsWith("]}\n"));
-  EXPECT_EQ(again({"--info", "--trace", file("trace")}).status, 0);
+  EXPECT_EQ(again({"--info", "--headless", "--trace", file("trace")}).status, 0);
   EXPECT_THAT(text_of(file("trace")), HasSubstr(R"("name": "tick")"));
   EXPECT_EQ(number_in(salvo({"replay", replay, "--info"}).out, "ticks"), 130);
   EXPECT_THAT(salvo({"replay", replay, "--verify"}), FailsWith(1, HasSubstr("unknown game 'toy'")));
