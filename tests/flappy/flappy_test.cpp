@@ -104,9 +104,9 @@ TEST(Flappy, PassingAPairScoresOnceAndTouchingOneEndsTheGame) {
     return std::pair{session.phase(), session.score()};
   };
   const float y = Bird{}.y.get();
-  EXPECT_EQ(fly_at(y - 1, y + 31), std::pair(Phase::playing, 1L));
-  EXPECT_EQ(fly_at(y + 1, y + 150), std::pair(Phase::over, 0L));
-  EXPECT_EQ(fly_at(y - 150, y + 29), std::pair(Phase::over, 0L));
+  EXPECT_EQ(fly_at(y - 1, y + 31), std::pair(Phase::playing, std::int64_t{1}));
+  EXPECT_EQ(fly_at(y + 1, y + 150), std::pair(Phase::over, std::int64_t{0}));
+  EXPECT_EQ(fly_at(y - 150, y + 29), std::pair(Phase::over, std::int64_t{0}));
 }
 
 // The autoplayer flaps at most ten times a second, so its getting through shows that each gap can be reached.

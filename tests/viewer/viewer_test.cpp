@@ -96,7 +96,7 @@ class Scenes : public Viewer {
   void press(std::string_view key, vec2 at = vec2(0)) { update({{.control = key, .position = at}}); }
   void drop(const std::vector<std::filesystem::path>& paths) {
     std::vector<Event> events(paths.size(), {.kind = Event::Kind::drop});
-    for (std::size_t i = 0; i < paths.size(); ++i) events[i].path = paths[i];
+    for (std::size_t i = 0; i < paths.size(); ++i) events[i].path = paths[i].string();
     update(events);
   }
   int frame() const { return bench.playback.frame(bench.artwork()); }
