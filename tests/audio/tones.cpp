@@ -7,6 +7,7 @@
 #include <salvo/core/error.hpp>
 
 #include "core/files.hpp"
+#include "support/process.hpp"
 
 namespace salvo::test {
 namespace {
@@ -41,28 +42,36 @@ Samples operator+(Samples first, const Samples& then) {
 std::string encode(const Samples& samples, int format, const std::vector<std::string>& tags,
                    std::optional<std::pair<unsigned, unsigned>> sampler_loop) {
   const TemporaryFolder folder;
-  SF_INFO info{.samplerate = samples.rate, .channels = samples.channels, .format = format};
-  SNDFILE* file = sf_open((folder / "sound").string().c_str(), SFM_WRITE, &info);
-  if (file == nullptr) fail("cannot encode: {}", sf_strerror(nullptr));
-  sf_command(file, SFC_SET_SCALE_INT_FLOAT_WRITE, nullptr, SF_TRUE);
-  if (sampler_loop) {
-    SF_INSTRUMENT sampler{.loop_count = 1, .loops = {{SF_LOOP_FORWARD, sampler_loop->first, sampler_loop->second}}};
-    sf_command(file, SFC_SET_INSTRUMENT, &sampler, sizeof sampler);
-  }
   // libsndfile writes only the tags that it knows, so a title and an album of the right length keep their places.
   const std::size_t key = std::string_view("title=").size();
   const auto stand_in = [&](std::size_t i) { return std::string(tags[i].size() - key, "#~"[i]); };
-  for (std::size_t i = 0; i < tags.size() && format != mp3; ++i) {
-    sf_set_string(file, i == 0 ? SF_STR_TITLE : SF_STR_ALBUM, stand_in(i).c_str());
-  }
-  std::vector<float> values(samples.values.size());
-  std::ranges::transform(samples.values, values.begin(), [](float value) { return value / 32768; });
-  if (format == mp3) {
-    sf_write_float(file, values.data(), std::ssize(values));
+  if (on_windows && (format == mp3 || (format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG)) {
+    write_file(folder / "samples", {reinterpret_cast<const char*>(samples.values.data()), 2 * samples.values.size()});
+    Words command{"python3", SALVO_GAMES "/../tests/audio/encode.py", std::to_string(samples.rate),
+                  std::to_string(samples.channels), std::to_string(format)};
+    for (std::size_t i = 0; i < tags.size() && format != mp3; ++i) command.push_back(stand_in(i));
+    run_tool(command, folder.path());
   } else {
-    sf_write_short(file, samples.values.data(), std::ssize(samples.values));
+    SF_INFO info{.samplerate = samples.rate, .channels = samples.channels, .format = format};
+    SNDFILE* file = sf_open((folder / "sound").string().c_str(), SFM_WRITE, &info);
+    if (file == nullptr) fail("cannot encode: {}", sf_strerror(nullptr));
+    sf_command(file, SFC_SET_SCALE_INT_FLOAT_WRITE, nullptr, SF_TRUE);
+    if (sampler_loop) {
+      SF_INSTRUMENT sampler{.loop_count = 1, .loops = {{SF_LOOP_FORWARD, sampler_loop->first, sampler_loop->second}}};
+      sf_command(file, SFC_SET_INSTRUMENT, &sampler, sizeof sampler);
+    }
+    for (std::size_t i = 0; i < tags.size() && format != mp3; ++i) {
+      sf_set_string(file, i == 0 ? SF_STR_TITLE : SF_STR_ALBUM, stand_in(i).c_str());
+    }
+    std::vector<float> values(samples.values.size());
+    std::ranges::transform(samples.values, values.begin(), [](float value) { return value / 32768; });
+    if (format == mp3) {
+      sf_write_float(file, values.data(), std::ssize(values));
+    } else {
+      sf_write_short(file, samples.values.data(), std::ssize(samples.values));
+    }
+    sf_close(file);
   }
-  sf_close(file);
 
   std::string bytes = read_file(folder / "sound", 1 << 26);
   if (tags.empty()) return bytes;

@@ -161,13 +161,20 @@ class Player : public HomeTest {
   // `stored` is a file below RELEASE/player. Returns the place of its copy.
   fs::path install(const fs::path& stored) const {
     const fs::path player = *stored.begin() / "player";
+    if (test::on_windows) {  // where one folder holds them all
+      const auto place_of = [&](const fs::path& below) {
+        return home / "data" / below.lexically_relative(*below.begin());
+      };
+      for (const fs::directory_entry& entry : fs::recursive_directory_iterator(releases / player)) {
+        if (!entry.is_regular_file()) continue;
+        const fs::path copy = place_of(entry.path().lexically_relative(releases / player));
+        fs::create_directories(copy.parent_path());
+        write_file(copy, read_file(entry, SIZE_MAX));
+      }
+      return place_of(stored.lexically_relative(player));
+    }
     fs::create_directories(home);
     fs::copy(releases / player, home, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-    if (test::on_windows) {  // where one folder holds them all
-      fs::copy(home / "config", home / "data", fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-      const fs::path below = stored.lexically_relative(player);
-      return home / "data" / below.lexically_relative(*below.begin());
-    }
     return home / stored.lexically_relative(player);
   }
 
