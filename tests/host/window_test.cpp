@@ -215,7 +215,8 @@ TEST_F(RealWindow, APointerThatHasNotMovedSteersNothingButAClickHasItsPlace) {
   screen.xdotool({"mousemove", "200", "100"});
   start_toy({"--size", "800x600"});
   ASSERT_TRUE(next_second());
-  screen.xdotool({"windowmove", "--sync", window, "400", "300", "windowmove", "--sync", window, "100", "50"});
+  screen.xdotool({"windowmove", "--sync", window, "400", "300"});
+  screen.xdotool({"windowmove", "--sync", window, "100", "50"});
   ASSERT_TRUE(next_second());
   screen.xdotool({"click", "1"});
   ASSERT_TRUE(recorded(R"("resting": [50, 25])"));

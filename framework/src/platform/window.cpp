@@ -156,6 +156,11 @@ void Window::listen() {
     window.cursor_entered_ = entered != 0;
     if (!entered) window.cursor_outside_ = cursor_on_desktop(handle);
   });
+  // Windows also reports a move of the pointer when the window moves and keeps it inside.
+  glfwSetWindowPosCallback(handle_, [](GLFWwindow* handle, int, int) {
+    owner(handle).cursor_entered_ = true;
+    owner(handle).cursor_outside_ = cursor_on_desktop(handle);
+  });
   glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
     owner(handle).add({.kind = Event::Kind::scroll, .scroll = glm::dvec2(x, y)});
   });

@@ -131,6 +131,17 @@ VirtualScreen::~VirtualScreen() {
 }
 
 std::string VirtualScreen::xdotool(Words arguments) const {
+  // With no window manager, Wine never hears that X has moved a window. So Windows moves it.
+  if (arguments.size() == 5 && arguments.front() == "windowmove") {
+    HWND window = FindWindowW(L"GLFW30", nullptr);
+    RECT frame{};
+    POINT inside{};
+    GetWindowRect(window, &frame);
+    ClientToScreen(window, &inside);
+    SetWindowPos(window, nullptr, std::stoi(arguments[3]) + frame.left - inside.x,
+                 std::stoi(arguments[4]) + frame.top - inside.y, 0, 0, SWP_NOSIZE | SWP_NOZORDER);
+    return {};
+  }
   arguments.insert(arguments.begin(), "xdotool");
   return run_tool(arguments, TemporaryFolder().path());
 }
