@@ -47,7 +47,7 @@ std::string encode(const Samples& samples, int format, const std::vector<std::st
   const auto stand_in = [&](std::size_t i) { return std::string(tags[i].size() - key, "#~"[i]); };
   if (on_windows && (format == mp3 || (format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG)) {
     write_file(folder / "samples", {reinterpret_cast<const char*>(samples.values.data()), 2 * samples.values.size()});
-    Words command{"python3", SALVO_GAMES "/../tests/audio/encode.py", std::to_string(samples.rate),
+    Words command{"python3", std::string(SALVO_GAMES) + "/../tests/audio/encode.py", std::to_string(samples.rate),
                   std::to_string(samples.channels), std::to_string(format)};
     for (std::size_t i = 0; i < tags.size() && format != mp3; ++i) command.push_back(stand_in(i));
     run_tool(command, folder.path());

@@ -16,7 +16,7 @@ class PoolCodec {
 
  private:
   template <class Archive>
-  static void transfer_bookkeeping(PoolBase& pool, Archive& archive);
+  static void transfer_bookkeeping(PoolBase& pool, Archive& f);
   static std::size_t path_slots(const PoolBase& pool);
   static void read_columns(PoolBase& pool, FieldReader& in);
   static void check_slots(const PoolBase& pool);

@@ -53,7 +53,7 @@ StoredValue take_value(std::string_view& bytes);
 template <class T>
 T take_plain(std::string_view& bytes) {
   std::array<char, sizeof(T)> copy;
-  std::memcpy(copy.data(), take_bytes(bytes, sizeof(T)).data(), sizeof(T));
+  take_bytes(bytes, sizeof(T)).copy(copy.data(), sizeof(T));
   return std::bit_cast<T>(copy);
 }
 

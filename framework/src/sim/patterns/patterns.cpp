@@ -206,12 +206,12 @@ Mask detail::fire(PoolBase& pool, const Patterns& patterns, std::string_view nam
   return fire_pattern(pool, patterns, index_named(patterns.list, name, "pattern"), shots, random);
 }
 
-void run_patterns(AnyPool& bullets, const Patterns& patterns, vec2 target, Random& random) {
-  PoolBase& pool = detail::internals(bullets);
+void run_patterns(AnyPool& pool, const Patterns& patterns, vec2 target, Random& random) {
+  PoolBase& bullets = detail::internals(pool);
   const Zone zone("patterns");
-  if (pool.find_column<Script>()) run_scripts(pool, patterns, target, random);
-  if (pool.find_column<Acceleration>()) thrust(pool, column<Acceleration>);
-  if (pool.find_column<Curve>()) turn(pool, column<Curve>);
+  if (bullets.find_column<Script>()) run_scripts(bullets, patterns, target, random);
+  if (bullets.find_column<Acceleration>()) thrust(bullets, column<Acceleration>);
+  if (bullets.find_column<Curve>()) turn(bullets, column<Curve>);
 }
 
 }  // namespace salvo
