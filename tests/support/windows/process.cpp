@@ -133,7 +133,10 @@ VirtualScreen::~VirtualScreen() {
 std::string VirtualScreen::xdotool(Words arguments) const {
   // With no window manager, Wine never hears that X has moved a window. So Windows moves it.
   if (arguments.size() == 5 && arguments.front() == "windowmove") {
-    HWND window = FindWindowW(L"GLFW30", nullptr);
+    HWND window = nullptr;
+    do {  // GLFW also has a hidden one
+      window = FindWindowExW(nullptr, window, L"GLFW30", nullptr);
+    } while (window != nullptr && !IsWindowVisible(window));
     RECT frame{};
     POINT inside{};
     GetWindowRect(window, &frame);
