@@ -156,10 +156,14 @@ void Window::listen() {
     window.cursor_entered_ = entered != 0;
     if (!entered) window.cursor_outside_ = cursor_on_desktop(handle);
   });
-  // Windows also reports a move of the pointer when the window moves and keeps it inside.
+  // A window that moves under a still pointer may be told of it late, as a move, or not at all.
   glfwSetWindowPosCallback(handle_, [](GLFWwindow* handle, int, int) {
-    owner(handle).cursor_entered_ = true;
-    owner(handle).cursor_outside_ = cursor_on_desktop(handle);
+    Window& window = owner(handle);
+    glm::dvec2 cursor{0};
+    glfwGetCursorPos(handle, &cursor.x, &cursor.y);
+    window.cursor_ = cursor_to_pixels(cursor, window.size(), window.pixels());
+    window.cursor_entered_ = true;
+    window.cursor_outside_ = cursor_on_desktop(handle);
   });
   glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
     owner(handle).add({.kind = Event::Kind::scroll, .scroll = glm::dvec2(x, y)});
