@@ -52,7 +52,7 @@ std::string_view take_bytes(std::string_view& bytes, std::size_t count);
 StoredValue take_value(std::string_view& bytes);
 template <class T>
 T take_plain(std::string_view& bytes) {
-  std::array<char, sizeof(T)> copy;
+  std::array<char, sizeof(T)> copy{};
   take_bytes(bytes, sizeof(T)).copy(copy.data(), sizeof(T));
   return std::bit_cast<T>(copy);
 }
