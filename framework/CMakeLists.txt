@@ -29,7 +29,8 @@ target_include_directories(salvo_sim PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(salvo_sim
   PUBLIC glm::glm fmt::fmt
-  PRIVATE $<BUILD_INTERFACE:salvo_kernels> hwy::hwy TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE $<BUILD_INTERFACE:salvo_kernels> hwy::hwy TBB::tbb PkgConfig::xxhash nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
+          PkgConfig::formats orcus::parser)
 
 if(WIN32)
   include(${PROJECT_SOURCE_DIR}/cmake/windows.cmake)

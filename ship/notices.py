@@ -13,6 +13,7 @@ came from, and may also cover files of that package that the game does not hold.
 Portions of this software are copyright (C) The FreeType Project. All rights reserved.
 This software is based in part on the work of the Independent JPEG Group.
 WenQuanYi Micro Hei is used under the Apache License 2.0, and was changed by leaving out most of its characters.
+The source of liborcus, which is used unchanged under the Mozilla Public License 2.0, is at https://gitlab.com/orcus/orcus.
 """
 LGPL = """
 These libraries are under the GNU Lesser General Public License. Each is a file of its own, which you may replace with

@@ -21,7 +21,7 @@ target_compile_definitions(salvo_fuzzed PRIVATE HWY_COMPILE_ONLY_STATIC SALVO_VE
 target_include_directories(salvo_fuzzed PUBLIC .. ${framework}/include)
 target_link_libraries(salvo_fuzzed PUBLIC
   salvo_kernels glm::glm fmt::fmt TBB::tbb nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
-  PkgConfig::xxhash GIF::GIF PkgConfig::images)
+  PkgConfig::xxhash PkgConfig::formats orcus::parser GIF::GIF PkgConfig::images)
 
 # One program holds every target, because each would otherwise link the same large objects again.
 add_executable(salvo-fuzz main.cpp art_targets.cpp runtime_targets.cpp save_targets.cpp ../assets/fixtures.cpp ../assets/aseprite_fixtures.cpp)
