@@ -6,8 +6,8 @@
 #include <salvo/core/version.hpp>
 #include <salvo/detail/parallel.hpp>
 
+#include "core/asset_folder.hpp"
 #include "core/files.hpp"
-#include "platform/asset_folder.hpp"
 #include "platform/folders.hpp"
 #include "platform/interruption.hpp"
 #include "platform/machine.hpp"

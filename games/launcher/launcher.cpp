@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/asset_folder.hpp"
 #include "host/host.hpp"
 #include "host/launch.hpp"
 #include "launcher/preview.hpp"
-#include "platform/asset_folder.hpp"
 #include "platform/page.hpp"
 #include "shell/event_ui.hpp"
 #include "shell/options.hpp"

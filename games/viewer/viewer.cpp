@@ -3,8 +3,8 @@
 #include <salvo/core/error.hpp>
 #include <salvo/host/run.hpp>
 
+#include "core/asset_folder.hpp"
 #include "core/files.hpp"
-#include "platform/asset_folder.hpp"
 #include "viewer/report.hpp"
 #include "viewer/scene.hpp"
 

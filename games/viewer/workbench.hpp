@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/files/file_watch.hpp"
+#include "core/file_watch.hpp"
 #include "viewer/character.hpp"
 #include "viewer/playback.hpp"
 

@@ -1,6 +1,7 @@
 // All that a game needs.
 #pragma once
 
+#include <salvo/core/data_file.hpp>
 #include <salvo/core/error.hpp>
 #include <salvo/core/profile.hpp>
 #include <salvo/draw/canvas.hpp>

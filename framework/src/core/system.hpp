@@ -37,6 +37,7 @@ std::optional<FileId> file_id(const std::filesystem::path& path);
 std::optional<FileId> file_id(std::FILE* file);  // nothing for a pipe or a device
 
 std::uint32_t process_id();
+std::filesystem::path program_path();  // empty when it is not known
 
 // A hint, for memory that has not been touched yet.
 void prefer_huge_pages(void* memory, std::size_t size);

@@ -84,6 +84,8 @@ void ToolScene::reload() {
     names_.check(timeline_.chosen_settings(), "the settings");
   }
   problems_.set("art", art_.reload_errors());
+  if (!playthrough_->replay() && !time_.target) data_.update(timeline_);
+  problems_.set("data", data_.errors());
   problems_.set("shaders", host_.renderer().reload_shaders());
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "devtools/config_watch.hpp"
+#include "devtools/data_watch.hpp"
 #include "devtools/live_code.hpp"
 #include "devtools/overlay/overlay.hpp"
 #include "host/game_scene.hpp"
 
 namespace salvo {
 
-// A game on show with its author's tools: the overlay, live reloading of art, settings and code, and an error that only
-// stops time.
+// A game on show with its author's tools: the overlay, live reloading of art, settings, data and code, and an error
+// that only stops time.
 class ToolScene final : public GameScene {
  public:
   ToolScene(Host& host, std::unique_ptr<Playthrough> playthrough);
@@ -38,6 +39,7 @@ class ToolScene final : public GameScene {
 
   Overlay overlay_;
   ConfigWatch config_;
+  DataWatch data_;
   RebuildWatch rebuild_;
   PanelMemory panel_memory_;
   bool carried_on_ = false;              // from an earlier build

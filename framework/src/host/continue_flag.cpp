@@ -26,7 +26,7 @@ void warn_of_start_flags(const PlayOptions& options, const Session& session) {
   if (options.seed && *options.seed != session.seed()) {
     warn(fmt::format("--seed changes nothing: the saved run has the seed {}", session.seed()));
   }
-  const auto players = std::ranges::count_if(session.players(), &Input::present);
+  const int players = session.players_present();
   if (options.players && *options.players != players) {
     warn(fmt::format("--players changes nothing: the saved run has {}", players));
   }

@@ -1,19 +1,33 @@
 #include <salvo/assets/art.hpp>
+#include <salvo/assets/files.hpp>
+#include <salvo/core/data_file.hpp>
 #include <salvo/core/error.hpp>
 #include <salvo/host/playable.hpp>
 
+#include "core/asset_folder.hpp"
+#include "core/file_watch.hpp"
 #include "core/shipped.hpp"
-#include "platform/asset_folder.hpp"
 
 namespace salvo {
+namespace {
 
-std::filesystem::path Playable::assets() const {
+std::filesystem::path assets_of(const GameInfo& game) {
   // Shipping has copied them to the usual place, wherever the author keeps them.
-  if (shipped || rules.assets.empty()) return find_assets(std::filesystem::path("share/salvo") / rules.id);
-  std::filesystem::path folder = find_assets(rules.assets);
-  if (folder.empty()) fail("{}: there is no such asset folder beside the program or above it", rules.assets.string());
+  if (shipped || game.assets.empty()) return find_assets(usual_asset_folder(game.id));
+  std::filesystem::path folder = find_assets(game.assets);
+  if (folder.empty()) fail("{}: there is no such asset folder beside the program or above it", game.assets.string());
   return folder;
 }
+
+}  // namespace
+
+std::string detail::read_from_folder_or_bundle(const GameInfo& game, const std::string& name, FileWatch& watch) {
+  const AssetFiles files(assets_of(game));
+  watch.add(files.path(name));
+  return files.read(name, DataSource::most_bytes);
+}
+
+std::filesystem::path Playable::assets() const { return assets_of(rules); }
 
 Art Playable::art() const {
   Art art;

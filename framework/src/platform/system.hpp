@@ -2,13 +2,11 @@
 #pragma once
 
 #include <ctime>
-#include <filesystem>
 #include <string>
 
 namespace salvo {
 
-std::filesystem::path program_path();  // empty when it is not known
-std::string system_language();         // a locale's name, such as "zh_CN.UTF-8" or "zh-CN"; "en" when there is none
+std::string system_language();  // a locale's name, such as "zh_CN.UTF-8" or "zh-CN"; "en" when there is none
 std::tm local_time(std::time_t time);
 
 // Called first by every program. Afterwards the standard streams carry bytes unchanged, to the terminal or pipe that

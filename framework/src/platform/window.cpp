@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/shipped.hpp"
+#include "core/system.hpp"
 #include "platform/controls.hpp"
 #include "platform/system.hpp"
 #include "platform/window.hpp"

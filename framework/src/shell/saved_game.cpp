@@ -89,8 +89,7 @@ void SavedGame::adopt(const RunLabel& label) {
 void SavedGame::note_score() {
   run_.score = session_.score();
   run_.fair = session_.fair();
-  const auto present = static_cast<int>(std::ranges::count_if(session_.players(), &Input::present));
-  run_.label.most_players = std::max(run_.label.most_players, present);
+  run_.label.most_players = std::max(run_.label.most_players, session_.players_present());
 }
 
 void SavedGame::after_input() {

@@ -82,7 +82,7 @@ void Shell::follow() {
   if (changed || ticks_in_phase_ == 1) edited_.reset();
 
   const bool in_title = session_.phase() == Phase::title, was_over = entered_ == Phase::over && phase() == Phase::over;
-  const auto present = static_cast<int>(std::ranges::count(session_.players(), true, &Input::present));
+  const int present = session_.players_present();
   const int before = std::exchange(most_present_, in_title ? present : std::max(most_present_, present));
   if (!was_over) {
     if (most_present_ != before || ticks_in_phase_ == 1 || entered_ != phase() || (in_title && changed)) {

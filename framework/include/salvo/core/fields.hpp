@@ -3,8 +3,8 @@
 //
 // A member may be a bool, a number, a string, an enum, a Color, a vec2, an ivec2, a Range, a Handle, a Smooth, a pool,
 // another struct with `fields`, or a std::vector, std::array or std::optional of these. An enum is spelled by name
-// where `enum_names(E)`, declared beside it, returns its names in order. A struct of settings may have `void check()
-// const`, which throws an Error when its values contradict each other.
+// where `enum_names(E)`, declared beside it, returns its names in order. A struct of settings may hold a DataFile, and
+// may have `void check() const`, which throws an Error when its values contradict each other.
 #pragma once
 
 #include <array>
@@ -25,6 +25,8 @@
 #include <vector>
 
 namespace salvo {
+
+class AnyDataFile;
 
 // What a setting declares besides its default. The range also applies to each number of a vec2, a Range or a list.
 struct FieldInfo {
@@ -93,6 +95,7 @@ class Fields {
   virtual void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) = 0;
   virtual void on_list(std::string_view name, const List& list, const FieldInfo& info) = 0;
   virtual void on_pool(std::string_view name, PoolBase& pool) = 0;
+  virtual void on_file(std::string_view name, AnyDataFile& file, const FieldInfo& info);  // by default, as its path
   // Follows the members of a struct that has `check`.
   virtual void on_check(Visit /*check*/) {}
   // Comes before a Progress<T> or a Choices<T>, with the name that such a member must have.
@@ -135,6 +138,8 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
     on_value(name, &member, info);
   } else if constexpr (std::is_base_of_v<AnyPool, T>) {
     on_pool(name, detail::internals(member));
+  } else if constexpr (std::is_base_of_v<AnyDataFile, T>) {
+    on_file(name, member, info);
   } else if constexpr (std::is_enum_v<T>) {
     detail::visit_as<detail::FixedWidth<std::underlying_type_t<T>>>(member, [&](auto& number) {
       if constexpr (requires { enum_names(member); }) {

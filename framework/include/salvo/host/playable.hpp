@@ -32,6 +32,8 @@ struct Playable {
 
 namespace detail {
 
+std::string read_from_folder_or_bundle(const GameInfo& game, const std::string& name, FileWatch& watch);
+
 template <class Game>
 void draw_game(const Session& session, Canvas& canvas) {
   const Game& game = session.game<Game>();
@@ -53,6 +55,7 @@ void draw_game(const Session& session, Canvas& canvas) {
 template <class Game>
 Playable playable(Rules rules) {
   Playable result{.rules = std::move(rules)};
+  result.rules.read_asset = detail::read_from_folder_or_bundle;
   if constexpr (detail::HasTick<Game>) {  // otherwise `define` has said what is wrong
     result.draw = detail::draw_game<Game>;
     result.screens = detail::screens_of<Game>();

@@ -27,6 +27,8 @@
 
 namespace salvo {
 
+class FileWatch;
+
 // "fire", or {"dash", {"q", "pad_x"}} with its default keys and buttons. The usual names have defaults of their own.
 struct Action {
   Action(const char* action) : name(action) {}
@@ -92,6 +94,8 @@ struct Rules : GameInfo {
   vec2 (*view_for)(const AnySettings&) = nullptr;
   bool has_autoplay = false;
   Carried defaults;  // a new player's progress, and the choices that nobody has made
+  // Gives the DataFiles of its settings their bytes.
+  std::string (*read_asset)(const GameInfo&, const std::string& name, FileWatch&) = nullptr;
 
   const Preset& preset(std::string_view name) const;  // in any letter case; an unknown name is an Error
   AnySettings settings(std::string_view name = "default") const { return preset(name).settings; }

@@ -112,6 +112,7 @@ class Session {
   const Input& input() const { return inputs_.front(); }
   std::span<const Input> players() const { return inputs_; }  // as many as the game has, present or not
   bool present(int player) const;                             // counting a join or a leave that waits for the next tick
+  int players_present() const;                                // in the last tick
   // The game's, or those that wait to replace them. Each is empty if the game has none.
   AnySettings progress() const;
   AnySettings choices() const;

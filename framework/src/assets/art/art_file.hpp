@@ -9,7 +9,7 @@
 #include "assets/art/budget.hpp"
 #include "assets/art/formats.hpp"
 #include "assets/art/packed.hpp"
-#include "assets/files/file_watch.hpp"
+#include "core/file_watch.hpp"
 
 namespace salvo {
 

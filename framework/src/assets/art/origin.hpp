@@ -7,7 +7,7 @@
 #include <set>
 
 #include "assets/art/packed.hpp"
-#include "assets/files/file_watch.hpp"
+#include "core/file_watch.hpp"
 
 namespace salvo {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "assets/files/file_watch.hpp"
 #include "assets/names.hpp"
+#include "core/file_watch.hpp"
 #include "core/files.hpp"
 
 namespace salvo {

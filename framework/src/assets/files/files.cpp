@@ -3,8 +3,8 @@
 #include <salvo/assets/files.hpp>
 #include <salvo/core/error.hpp>
 
-#include "assets/files/file_watch.hpp"
 #include "assets/files/store.hpp"
+#include "core/file_watch.hpp"
 
 namespace salvo {
 

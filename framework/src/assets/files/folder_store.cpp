@@ -4,8 +4,8 @@
 #include <fstream>
 #include <salvo/core/error.hpp>
 
-#include "assets/files/file_watch.hpp"
 #include "assets/files/store.hpp"
+#include "core/file_watch.hpp"
 #include "core/system.hpp"
 
 namespace salvo {

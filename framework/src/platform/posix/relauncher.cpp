@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/system.hpp"
 #include "platform/system.hpp"
 
 namespace salvo {

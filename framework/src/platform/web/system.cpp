@@ -6,7 +6,6 @@
 
 namespace salvo {
 
-std::filesystem::path program_path() { return "/game/program"; }  // the page unpacks the assets beside it
 std::string system_language() { return web::page()["language"].as<std::string>(); }
 std::tm local_time(std::time_t time) { return *std::localtime(&time); }
 void prepare_standard_streams() {}

@@ -32,12 +32,6 @@ void print_utf8_in_console() {
 
 }  // namespace
 
-std::filesystem::path program_path() {
-  std::wstring path(32'768, L'\0');  // the longest that Windows has
-  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
-  return path;
-}
-
 // The language of Windows' own menus, and not that of its dates and numbers. LC_ALL overrides it, as on Linux.
 std::string system_language() {
   if (const char* chosen = std::getenv("LC_ALL")) return chosen;

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/settings/data_files.hpp"
+
 namespace salvo {
 
 struct Recording {
@@ -30,11 +32,14 @@ struct Recording {
     int players = 1;                // present at the start
     std::string progress, choices;  // JSON, or empty for a game that has none
     std::uint64_t first_tick = 0;
-    std::string saved_run;  // the bytes of the SavedRun that it goes on from, if it does
+    std::string saved_run;        // the bytes of the SavedRun that it goes on from, if it does
+    std::vector<DataName> files;  // that the settings name
   };
 
   struct Tuning {
-    std::string changes;  // JSON, with only the settings that changed
+    std::string changes;          // JSON, with only the settings that changed
+    std::vector<DataName> files;  // that were edited, or newly named
+    DataVersions versions;        // of those, while the program that read them runs
   };
   struct Replacement {
     std::string progress, choices;  // JSON of the whole value, or empty for no change

@@ -56,10 +56,17 @@ std::uint64_t hash_at(const json& line, const char* key) {
   const std::string text = text_at(line, key);
   std::uint64_t hash = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hash, 16);
-  if (error != std::errc() || end != text.data() + text.size()) {
-    fail("\"{}\" at tick {} must be 16 hexadecimal digits", key, count_at(line, "tick"));
-  }
-  return hash;
+  if (error == std::errc() && end == text.data() + text.size()) return hash;
+  const std::string when = line.contains("tick") ? fmt::format(" at tick {}", count_at(line, "tick")) : "";
+  fail("\"{}\"{} must be 16 hexadecimal digits", key, when);
+}
+
+std::vector<DataName> files_at(const json& line) {
+  std::vector<DataName> files;
+  if (!line.contains("files")) return files;
+  const json& hashes = member(line, "files", &json::is_object, "an object");
+  for (const auto& file : hashes.items()) files.push_back({file.key(), hash_at(hashes, file.key().c_str())});
+  return files;
 }
 
 std::string saved_run_at(const json& line) {
@@ -90,7 +97,8 @@ Recording::Header read_header(const json& line) {
           .progress = object_at(line, "progress"),
           .choices = object_at(line, "choices"),
           .first_tick = continues ? count_at(line, "first_tick") : 0,
-          .saved_run = continues ? saved_run_at(line) : ""};
+          .saved_run = continues ? saved_run_at(line) : "",
+          .files = files_at(line)};
 }
 
 Recording::Check read_check(const json& line) {
@@ -139,7 +147,7 @@ void read_line(const json& line, Recording& recording) {
     if (!entries.empty() && entries.back().tick == tick) fail("the hash of tick {} is out of order", tick);
     entries.push_back({tick, read_check(line)});
   }
-  if (line.contains("settings")) entries.push_back({tick, Recording::Tuning{settings_at(line)}});
+  if (line.contains("settings")) entries.push_back({tick, Recording::Tuning{settings_at(line), files_at(line)}});
   if (line.contains("progress") || line.contains("choices")) {
     entries.push_back({tick, Recording::Replacement{object_at(line, "progress"), object_at(line, "choices")}});
   }

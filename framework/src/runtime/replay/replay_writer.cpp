@@ -36,6 +36,15 @@ std::string carried_json(const std::string& progress, const std::string& choices
          (choices.empty() ? "" : R"(, "choices": )" + choices);
 }
 
+std::string files_json(std::span<const DataName> files) {
+  std::string json;
+  for (const DataName& file : files) {
+    json +=
+        fmt::format(R"({}{}: "{:016x}")", json.empty() ? R"(, "files": {)" : ", ", quoted_text(file.path), file.hash);
+  }
+  return json.empty() ? json : json + '}';
+}
+
 // Writes one line, and returns how many entries it holds.
 std::size_t write_line(std::string& lines, Entries entries, std::span<const std::string> actions) {
   const auto out = std::back_inserter(lines);
@@ -46,7 +55,7 @@ std::size_t write_line(std::string& lines, Entries entries, std::span<const std:
     fmt::format_to(out, R"(, "hash": "{:016x}", "input_hash": "{:016x}", "phase": "{}", "score": {})", check->hash,
                    check->input_hash, enum_names(check->phase)[static_cast<int>(check->phase)], check->score);
   } else if (const auto* tuning = std::get_if<Recording::Tuning>(&what)) {
-    fmt::format_to(out, R"(, "settings": {})", tuning->changes);
+    fmt::format_to(out, R"(, "settings": {}{})", tuning->changes, files_json(tuning->files));
   } else if (const auto* replacement = std::get_if<Recording::Replacement>(&what)) {
     lines += carried_json(replacement->progress, replacement->choices);
   } else {  // A tick's input is all on one line, so that a cut never leaves a part of it.
@@ -73,10 +82,10 @@ std::string header_json(const Recording::Header& header) {
   const std::string players = header.format > 1 ? fmt::format(R"(, "players": {})", header.players) : "";
   const std::string first = header.saved_run.empty() ? "" : fmt::format(R"(, "first_tick": {})", header.first_tick);
   return fmt::format(R"("format": {}, "game": {}, "rules_version": {}, "simulation_version": {}, "salvo": {}, )"
-                     R"("seed": {}, "title": {}{}{}{}, "settings": {})",
+                     R"("seed": {}, "title": {}{}{}{}{}, "settings": {})",
                      header.format, quoted_text(header.game), header.rules_version, header.simulation_version,
                      quoted_text(header.salvo_version), header.seed, header.title, first, players,
-                     carried_json(header.progress, header.choices), header.settings);
+                     carried_json(header.progress, header.choices), files_json(header.files), header.settings);
 }
 
 void ReplayWriter::Close::operator()(std::FILE* file) const {

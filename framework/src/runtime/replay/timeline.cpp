@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_notes = 50;
 constexpr std::size_t most_snapshots = 512;
+constexpr std::size_t most_old_file_bytes = std::size_t{32} << 20;
 
 std::string no_such_player(int number) { return fmt::format("there is no player {}", number); }
 
@@ -26,7 +27,7 @@ SessionOptions options_for(const Rules& rules, const Recording::Header& header, 
   AnySettings settings = rules.settings();
   apply_recorded_settings(settings, header.settings, notes);
   try {
-    settings.check();
+    load_data(settings, rules);
   } catch (const Error& error) {
     notes.push_back(fmt::format("it plays with the default settings, because its own are refused: {}", error.what()));
     settings = rules.settings();
@@ -65,7 +66,7 @@ void Timeline::begin_here(const RunLabel& label) {
   difference_.reset();
   begin_recording({.format = 2,
                    .title = session_.phase() == Phase::title,
-                   .players = static_cast<int>(std::ranges::count_if(session_.players(), &Input::present)),
+                   .players = session_.players_present(),
                    .first_tick = tick(),
                    .saved_run = SavedRun(session_, label).bytes()});
   for (ReplayWriter& writer : writers_) writer.begin(recording_);
@@ -79,6 +80,7 @@ void Timeline::begin_recording(Recording::Header header) {
   header.salvo_version = version();
   header.seed = session_.seed();
   header.settings = to_json(field_tree(session_.settings()));
+  header.files = names_of(data_in(session_.settings()));
   recording_ = {.header = std::move(header), .ticks = tick()};
   actions_.clear();
   for (const std::string& action : session_.input().actions()) {
@@ -98,6 +100,10 @@ Timeline::Timeline(const Rules& rules, Recording recording)
       note(text);
     }
     if (tick() != first_tick()) fail("the replay starts at tick {}, and its saved run at {}", first_tick(), tick());
+  }
+  if (recording_.header.saved_run.empty()) {
+    for (const std::string& text : data_differences(recording_.header.files, session_.settings(), "recorded"))
+      note(text);
   }
   const std::span<const std::string> known = session_.input().actions();
   for (const std::string& action : recording_.actions) {
@@ -160,20 +166,48 @@ void Timeline::log_input(std::uint64_t at) {
   write();
 }
 
-void Timeline::tune(const AnySettings& settings) {
+void Timeline::tune(AnySettings settings) {
+  use_data(settings, data_in(chosen_settings()));
+  choose(std::move(settings));
+}
+
+void Timeline::reload(const std::shared_ptr<const DataVersion>& version) {
+  AnySettings settings = chosen_settings();
+  use_data(settings, {version});
+  choose(std::move(settings));
+}
+
+void Timeline::choose(AnySettings settings) {
+  load_data(settings, session_.rules());
   apply(settings);
-  chosen_ = settings;
+  chosen_ = std::move(settings);
   ++tunings_;
 }
 
 void Timeline::apply(const AnySettings& settings) {
   const FieldTree changes = changes_between(field_tree(session_.next_settings()), field_tree(settings));
-  if (!changes.members.empty()) session_.tune(settings);
-  chosen_in_force_ = live_ || !changes.members.empty();  // otherwise `follow` may yet meet a recorded tuning
-  if (changes.members.empty()) return;
+  const DataVersions in_use = data_in(session_.next_settings());
+  DataVersions new_files = data_in(settings);
+  std::erase_if(new_files, [&](const auto& version) { return std::ranges::count(in_use, version) > 0; });
+  const bool differs = !changes.members.empty() || !new_files.empty();
+  if (differs) session_.tune(settings);
+  chosen_in_force_ = live_ || differs;  // otherwise `follow` may yet meet a recorded tuning
+  if (!differs) return;
   go_live();
-  recording_.entries.push_back({tick(), Recording::Tuning{to_json(changes)}});
+  recording_.entries.push_back({tick(), Recording::Tuning{to_json(changes), names_of(new_files), new_files}});
+  if (!new_files.empty()) forget_old_files();
   write();
+}
+
+// Going back across an edit that is forgotten takes the file as it is, with a note.
+void Timeline::forget_old_files() {
+  std::size_t bytes = 0;
+  for (auto entry = recording_.entries.rbegin(); entry != recording_.entries.rend(); ++entry) {
+    auto* tuning = std::get_if<Recording::Tuning>(&entry->what);
+    if (!tuning) continue;
+    if (bytes > most_old_file_bytes) tuning->versions.clear();
+    for (const auto& version : tuning->versions) bytes += version->file_bytes;
+  }
 }
 
 Recording::Check Timeline::check_of_now() const {
@@ -233,8 +267,10 @@ void Timeline::follow_tuning(const Recording::Tuning& tuning) {
   AnySettings settings = session_.next_settings();
   std::vector<std::string> problems;
   apply_recorded_settings(settings, tuning.changes, problems);
+  use_data(settings, tuning.versions);
   try {
     session_.tune(settings);
+    for (const std::string& text : data_differences(tuning.files, session_.next_settings(), "recorded")) note(text);
   } catch (const Error& error) {
     problems.emplace_back(error.what());
   }

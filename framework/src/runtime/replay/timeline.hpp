@@ -35,9 +35,10 @@ class Timeline {
   // Once a saved run has been put into the session: forgets the past, and begins the recording and its files anew.
   void begin_here(const RunLabel& label);
 
-  // These two add to the recording. After going back, they first forget what was recorded beyond this tick.
-  void play();  // one tick, on the player's input and with the chosen settings
-  void tune(const AnySettings& settings);
+  // These three add to the recording. After going back, they first forget what was recorded beyond this tick.
+  void play();                      // one tick, on the player's input and with the chosen settings
+  void tune(AnySettings settings);  // their files stay in the versions last read
+  void reload(const std::shared_ptr<const DataVersion>& version);  // tunes a file to a new version
   // The settings as last tuned. Going back shows the past with the settings that it had, and leaves these alone.
   const AnySettings& chosen_settings() const { return chosen_.empty() ? session_.next_settings() : chosen_; }
   std::uint64_t tunings() const { return tunings_; }  // how often `tune` has been called
@@ -68,7 +69,9 @@ class Timeline {
  private:
   void begin_recording(Recording::Header header);
   void go_live();
+  void choose(AnySettings settings);
   void apply(const AnySettings& settings);
+  void forget_old_files();
   void log_input(std::uint64_t at);
   Recording::Check check_of_now() const;
   void add_check();

@@ -13,6 +13,7 @@
 #include "runtime/fields/value_text.hpp"
 #include "runtime/saves/field_reader.hpp"
 #include "runtime/saves/field_writer.hpp"
+#include "runtime/settings/data_files.hpp"
 
 namespace salvo {
 namespace {
@@ -42,16 +43,18 @@ std::vector<std::string> read_body(std::string_view bytes, const std::string& so
 }
 
 // A setting that was not saved takes the value that its preset has today.
-AnySettings read_saved_settings(FieldReader& in, std::string_view name, const Rules& rules, std::string_view preset) {
+AnySettings read_saved_settings(FieldReader& in, std::string_view name, const Rules& rules, std::string_view preset,
+                                const DataVersions& known_files) {
   const bool known = std::ranges::find(rules.presets, preset, &Preset::name) != rules.presets.end();
   const AnySettings& defaults = rules.preset(known ? preset : "default").settings;
   AnySettings settings = defaults;
   in.group(name, [&] { settings.visit(in); });
   try {
-    settings.check();
+    load_data(settings, rules, known_files);
   } catch (const Error& error) {
     in.note(name, fmt::format("are refused, and give way to the preset's: {}", error.what()));
-    return defaults;
+    settings = defaults;
+    load_data(settings, rules, known_files);
   }
   return settings;
 }
@@ -96,6 +99,7 @@ SavedRun::SavedRun(const Session& session, const RunLabel& label)
   std::vector<std::string> actions(session.input().actions().begin(), session.input().actions().end());
   detail::TickContext context = session.context_;
   std::optional<std::string> music = session.music_;
+  std::vector<DataName> files = names_of(data_in(session.settings()));
   FieldWriter out(bytes_);
   out.group({}, [&] {
     out("summary", summary_);
@@ -104,6 +108,7 @@ SavedRun::SavedRun(const Session& session, const RunLabel& label)
     out("actions", actions);
     out("context", context);
     out("music", music);
+    if (!files.empty()) out("files", files);
     session.visit(out);
   });
   check_size(bytes_.size());
@@ -146,11 +151,11 @@ void SavedRun::check_game(const Rules& rules) const {
   }
 }
 
-AnySettings SavedRun::next_settings(const Rules& rules) const {
+AnySettings SavedRun::next_settings(const Rules& rules, const DataVersions& known_files) const {
   check_game(rules);
   AnySettings settings;
   read_body(bytes_, source_, [&](FieldReader& in) {
-    settings = read_saved_settings(in, "next_settings", rules, summary_.label.preset);
+    settings = read_saved_settings(in, "next_settings", rules, summary_.label.preset, known_files);
   });
   return settings;
 }
@@ -158,8 +163,10 @@ AnySettings SavedRun::next_settings(const Rules& rules) const {
 std::vector<std::string> SavedRun::restore(Session& session, const AnySettings& later) const {
   const Zone zone("restore run");
   const Rules& rules = session.rules();
-  const auto next = std::make_shared<AnySettings>(later.empty() ? next_settings(rules) : later);
+  const DataVersions files = data_in(session.next_settings());
+  const auto next = std::make_shared<AnySettings>(later.empty() ? next_settings(rules, files) : later);
   check_game(rules);
+  load_data(*next, rules, files);
   Snapshot before;
   session.save(before);
   const bool was_forfeited = session.forfeited_;
@@ -190,14 +197,17 @@ std::vector<std::string> SavedRun::restore(Session& session, const AnySettings& 
 std::vector<std::string> SavedRun::read_into(Session& session) const {
   return read_body(bytes_, source_, [&](FieldReader& in) {
     if (!in.has("state")) fail("it holds no state");
-    session.settings_ =
-        std::make_shared<AnySettings>(read_saved_settings(in, "settings", session.rules(), summary_.label.preset));
+    session.settings_ = std::make_shared<AnySettings>(
+        read_saved_settings(in, "settings", session.rules(), summary_.label.preset, data_in(session.next_settings())));
     std::vector<std::string> actions;
     detail::TickContext context;
     std::optional<std::string> music;
     in("actions", actions);
     in("context", context);
     in("music", music);
+    std::vector<DataName> files;
+    if (in.has("files")) in("files", files);
+    for (std::string& note : data_differences(files, session.settings(), "saved")) in.notes.push_back(std::move(note));
 
     // A pool that is new in this build takes an identity that no saved pool has had.
     detail::TickContext with_new_pools = context;

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/settings/data_files.hpp"
+
 namespace salvo {
 
 // What a session does not know about its own run.
@@ -57,7 +59,7 @@ class SavedRun {
 
   const std::string& bytes() const { return bytes_; }
   const RunSummary& summary() const { return summary_; }
-  AnySettings next_settings(const Rules& rules) const;  // as they were last tuned
+  AnySettings next_settings(const Rules& rules, const DataVersions& known_files = {}) const;  // as last tuned
 
   // Puts the run into a session of its game, and returns how this build differs from the one that saved it. The games
   // that follow it have the settings `later`, if any are given. After an Error the session is as it was.

@@ -3,6 +3,7 @@
 #include <salvo/runtime/rules.hpp>
 
 #include "runtime/fields/value_text.hpp"
+#include "runtime/settings/data_files.hpp"
 
 namespace salvo {
 
@@ -37,7 +38,9 @@ Rules detail::complete(GameInfo info, const AnySettings& defaults) {
     if (!preset.settings.same_type(defaults)) fail("{} does not hold the game's Settings", source);
     preset.settings.read_toml(preset.toml, source);
   }
-  return {std::move(info)};
+  Rules rules{std::move(info)};
+  rules.read_asset = read_from_asset_folder;
+  return rules;
 }
 
 }  // namespace salvo

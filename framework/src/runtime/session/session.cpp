@@ -7,6 +7,7 @@
 #include "core/float_mode.hpp"
 #include "runtime/fields/field_walker.hpp"
 #include "runtime/session/players_text.hpp"
+#include "runtime/settings/data_files.hpp"
 #include "ui/model.hpp"
 
 namespace salvo {
@@ -16,6 +17,13 @@ std::vector<std::string> action_names(const Rules& rules) {
   std::vector<std::string> names(rules.actions.size());
   std::ranges::transform(rules.actions, names.begin(), &Action::name);
   return names;
+}
+
+std::shared_ptr<const AnySettings> ready_settings(AnySettings settings, const Rules& rules,
+                                                  const DataVersions& known = {}) {
+  if (!settings.same_type(rules.settings())) fail("these are not the settings of {}", rules.id);
+  load_data(settings, rules, known);
+  return std::make_shared<AnySettings>(std::move(settings));
 }
 
 // The state of a player other than the first.
@@ -58,6 +66,9 @@ class StateSurvey final : public FieldWalker {
     for (std::size_t index = 0; index < list.size && !plain_item_; ++index) level.visit_item(list, index);
     plain_item_ = false;
   }
+  void on_file(std::string_view name, AnyDataFile&, const FieldInfo&) override {
+    fail("'{}' is a DataFile, which belongs in the game's Settings and not in its state", path(name));
+  }
   void on_carried(std::string_view member_name) override {
     if (!(member_name == "progress" ? carried_.progress : carried_.choices).empty()) return;
     fail("a game's {0} would be lost between runs: make it the game's own member, and name it `{0}`", member_name);
@@ -80,15 +91,13 @@ class StateSurvey final : public FieldWalker {
 Session::Session(Rules rules, const SessionOptions& options)
     : rules_(std::move(rules)),
       seed_(options.seed),
-      next_settings_(std::make_shared<AnySettings>(options.settings.empty() ? rules_.settings() : options.settings)),
+      next_settings_(ready_settings(options.settings.empty() ? rules_.settings() : options.settings, rules_)),
       preset_(options.preset.empty() ? next_settings_ : std::make_shared<AnySettings>(options.preset)),
       state_{.random = Random(options.seed, 0), .cosmetic = Random(options.seed, 1)},
       ui_(std::make_shared<Ui>()),
       held_levels_(rules_.players, std::vector<std::uint8_t>(rules_.actions.size() + Input::ui_actions.size())),
       controls_(rules_.players),
       tuned_(options.tuned) {
-  if (!next_settings_->same_type(rules_.settings())) fail("these are not the settings of {}", rules_.id);
-  next_settings_->check();
   if (options.players < 1 || options.players > rules_.players) {
     fail("{} is for {}, not {}", rules_.id, players_text(rules_), options.players);
   }
@@ -116,6 +125,8 @@ Session::Session(Rules rules, const SessionOptions& options)
   state_.random = Random(seed_, 0);
   state_.cosmetic = Random(seed_, 1);
 }
+
+int Session::players_present() const { return static_cast<int>(std::ranges::count_if(inputs_, &Input::present)); }
 
 void Session::run(std::uint64_t ticks) {
   for (; ticks > 0; --ticks) step();
@@ -228,11 +239,10 @@ void Session::survey_state() {
 }
 
 void Session::tune(const AnySettings& settings) {
-  if (!settings.same_type(*settings_)) fail("these are not the settings of {}", rules_.id);
-  settings.check();
+  auto next = ready_settings(settings, rules_, data_in(*next_settings_));
   auto live = std::make_shared<AnySettings>(*settings_);
-  live->take_live(settings);
-  next_settings_ = std::make_shared<AnySettings>(settings);
+  live->take_live(*next);
+  next_settings_ = std::move(next);
   settings_ = std::move(live);
   forfeit();
   if (state_.phase == Phase::title) state_.retuned = true;

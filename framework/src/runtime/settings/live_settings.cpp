@@ -2,6 +2,7 @@
 #include "runtime/settings/live_settings.hpp"
 
 #include <algorithm>
+#include <salvo/core/data_file.hpp>
 #include <utility>
 
 #include "runtime/fields/field_walker.hpp"
@@ -25,6 +26,7 @@ class FieldGatherer final : public FieldWalker {
   void on_value(std::string_view name, Value value, const FieldInfo&) override {
     add(name).value = std::visit([](const auto* member) { return std::any(*member); }, value);
   }
+  void on_file(std::string_view name, AnyDataFile& file, const FieldInfo&) override { add(name).value = file; }
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo&) override {
     GatheredField* const outer = std::exchange(parent_, &add(name));
     visit_members();
@@ -53,6 +55,9 @@ class LiveFieldWriter final : public FieldWalker {
     const GatheredField* source = source_of(name, info);
     if (!source) return;
     std::visit([&]<class T>(T* member) { *member = std::any_cast<T>(source->value); }, value);
+  }
+  void on_file(std::string_view name, AnyDataFile& file, const FieldInfo& info) override {
+    if (const GatheredField* source = source_of(name, info)) file = std::any_cast<AnyDataFile>(source->value);
   }
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
     const GatheredField* source = source_of(name, info);

@@ -2,6 +2,7 @@
 #include <salvo/core/error.hpp>
 #include <salvo/runtime/settings.hpp>
 
+#include "core/data_version.hpp"
 #include "core/files.hpp"
 #include "core/toml.hpp"
 #include "runtime/fields/field_tree.hpp"
@@ -20,6 +21,7 @@ class Checker final : public FieldWalker {
   void on_check(Visit check) override {
     try {
       check();
+    } catch (const DataNotRead&) {  // NOLINT(bugprone-empty-catch): the session checks again, once it has read them
     } catch (const Error& error) {
       if (path("").empty()) throw;
       fail("{}: {}", path(""), error.what());

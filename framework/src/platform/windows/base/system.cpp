@@ -133,6 +133,12 @@ std::optional<FileId> file_id(std::FILE* file) { return id_of(handle_of(file)); 
 
 std::uint32_t process_id() { return GetCurrentProcessId(); }
 
+fs::path program_path() {
+  std::wstring path(32'768, L'\0');  // the longest that Windows has
+  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return path;
+}
+
 void prefer_huge_pages(void*, std::size_t) {}  // they need a privilege that players do not have
 
 }  // namespace salvo

@@ -1,4 +1,4 @@
-#include "assets/files/file_watch.hpp"
+#include "core/file_watch.hpp"
 
 #include <algorithm>
 
@@ -15,6 +15,10 @@ void FileWatch::add(const std::filesystem::path& path) { stamps_.emplace_back(pa
 
 bool FileWatch::changed() const {
   return std::ranges::any_of(stamps_, [](const auto& old) { return stamp(old.first) != old.second; });
+}
+
+void FileWatch::look_again() {
+  for (auto& [path, seen] : stamps_) seen = stamp(path);
 }
 
 std::vector<std::filesystem::path> FileWatch::files() const {

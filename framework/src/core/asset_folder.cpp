@@ -1,6 +1,6 @@
-#include "platform/asset_folder.hpp"
+#include "core/asset_folder.hpp"
 
-#include "platform/system.hpp"
+#include "core/system.hpp"
 
 namespace salvo {
 namespace {

@@ -12,6 +12,7 @@ class FileWatch {
  public:
   void add(const std::filesystem::path& path);       // call it before reading; the path need not exist
   bool changed() const;                              // whether any was written, made or removed since it was added
+  void look_again();                                 // takes all as they are now
   std::vector<std::filesystem::path> files() const;  // without the folders
 
  private:
