@@ -2,9 +2,9 @@
 // JSON dump, TOML settings and the overlay's widgets are all visitors of that list.
 //
 // A member may be a bool, a number, a string, an enum, a Color, a vec2, an ivec2, a Range, a Handle, a Smooth, a pool,
-// another struct with `fields`, or a std::vector, std::array or std::optional of these. An enum is spelled by name
-// where `enum_names(E)`, declared beside it, returns its names in order. A struct of settings may hold a DataFile, and
-// may have `void check() const`, which throws an Error when its values contradict each other.
+// a CellGrid, another struct with `fields`, or a std::vector, std::array or std::optional of these. An enum is spelled
+// by name where `enum_names(E)`, declared beside it, returns its names in order. A struct of settings may hold a
+// DataFile, and may have `void check() const`, which throws an Error when its values contradict each other.
 #pragma once
 
 #include <array>
@@ -77,6 +77,15 @@ class Fields {
     FunctionRef<void(std::size_t)> visit_item;
   };
 
+  // A CellGrid: its cells are visited all at once, as bytes. `resize` gives the bytes to fill, for a size that fits.
+  struct Cells {
+    static constexpr int most_across = 16384;
+    ivec2 size;
+    std::size_t cell_bytes;
+    std::span<const std::byte> bytes;
+    FunctionRef<std::span<std::byte>(ivec2)> resize;
+  };
+
   virtual ~Fields() = default;
 
   template <class T>
@@ -96,6 +105,7 @@ class Fields {
   virtual void on_list(std::string_view name, const List& list, const FieldInfo& info) = 0;
   virtual void on_pool(std::string_view name, PoolBase& pool) = 0;
   virtual void on_file(std::string_view name, AnyDataFile& file, const FieldInfo& info);  // by default, as its path
+  virtual void on_cells(std::string_view /*name*/, const Cells& /*cells*/) {}
   // Follows the members of a struct that has `check`.
   virtual void on_check(Visit /*check*/) {}
   // Comes before a Progress<T> or a Choices<T>, with the name that such a member must have.
@@ -140,6 +150,9 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
     on_pool(name, detail::internals(member));
   } else if constexpr (std::is_base_of_v<AnyDataFile, T>) {
     on_file(name, member, info);
+  } else if constexpr (requires { typename T::CellType; }) {
+    const auto resize = [&](ivec2 size) { return std::as_writable_bytes(member.reset(size)); };
+    on_cells(name, {member.size(), sizeof(typename T::CellType), std::as_bytes(member.cells()), resize});
   } else if constexpr (std::is_enum_v<T>) {
     detail::visit_as<detail::FixedWidth<std::underlying_type_t<T>>>(member, [&](auto& number) {
       if constexpr (requires { enum_names(member); }) {

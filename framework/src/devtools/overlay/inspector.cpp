@@ -58,6 +58,9 @@ class FieldView final : public FieldWalker {
     const std::optional<std::string_view> own = enum_name(number, names);
     row(name, own ? std::string(*own) : value_text(number));
   }
+  void on_cells(std::string_view name, const Cells& cells) override {
+    row(name, fmt::format("{} x {} cells", cells.size.x, cells.size.y));
+  }
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override {
     branch(name, "", [&] { FieldWalker::on_struct(name, visit_members, info); });
   }

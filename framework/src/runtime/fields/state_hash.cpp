@@ -49,6 +49,10 @@ class Hasher final : public FieldWalker {
     FieldWalker::on_list(name, list, info);
   }
   void on_pool(std::string_view name, PoolBase& pool) override { add(name, pool.hash()); }
+  void on_cells(std::string_view name, const Cells& cells) override {
+    add(name, cells.size);
+    add(name, cells.bytes.data(), cells.bytes.size());
+  }
 
   std::vector<FieldHash>* field_hashes_;
   std::uint64_t hash_ = 0;

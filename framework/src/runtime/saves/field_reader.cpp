@@ -126,4 +126,16 @@ void FieldReader::on_pool(std::string_view name, PoolBase& pool) {
   group(name, read);
 }
 
+void FieldReader::on_cells(std::string_view name, const Cells& cells) {
+  group(name, [&] {
+    ivec2 size{-1};
+    (*this)("size", size);
+    const std::optional<std::string_view> stored = raw("cells");
+    const bool fits = stored && std::min(size.x, size.y) >= 0 && std::max(size.x, size.y) <= Cells::most_across &&
+                      stored->size() == static_cast<std::uint64_t>(size.x * size.y) * cells.cell_bytes;
+    if (!fits) return note({}, Conversion::impossible);
+    std::ranges::copy(std::as_bytes(std::span(*stored)), cells.resize(size).begin());
+  });
+}
+
 }  // namespace salvo

@@ -37,6 +37,7 @@ class FieldReader final : public Fields {
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo&) override { group(name, visit_members); }
   void on_list(std::string_view name, const List& list, const FieldInfo& info) override;
   void on_pool(std::string_view name, PoolBase& pool) override;
+  void on_cells(std::string_view name, const Cells& cells) override;
 
   std::size_t find(std::string_view name) const;
   std::optional<StoredValue> take(std::string_view name);

@@ -68,4 +68,12 @@ void FieldWriter::on_pool(std::string_view name, PoolBase& pool) {
   group(name, [&] { PoolCodec::write(pool, *this); });
 }
 
+void FieldWriter::on_cells(std::string_view name, const Cells& cells) {
+  group(name, [&] {
+    ivec2 size = cells.size;
+    (*this)("size", size);
+    raw("cells", cells.bytes.data(), cells.bytes.size());
+  });
+}
+
 }  // namespace salvo

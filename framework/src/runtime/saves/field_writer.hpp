@@ -21,6 +21,7 @@ class FieldWriter final : public Fields {
   void on_struct(std::string_view name, Visit visit_members, const FieldInfo& info) override;
   void on_list(std::string_view name, const List& list, const FieldInfo& info) override;
   void on_pool(std::string_view name, PoolBase& pool) override;
+  void on_cells(std::string_view name, const Cells& cells) override;
 
   void add(const auto& plain) { bytes_.append(reinterpret_cast<const char*>(&plain), sizeof plain); }
   void begin_value(std::string_view name, Tag tag);

@@ -4,6 +4,8 @@
 //   members  for each member of a struct: a 16-bit length, its name, and a value
 //   items    a value for each item of a vector, an array or an optional
 //   choice   an enum that has a name: its number, as a value, then the name
+//
+// A CellGrid is the members "size", an ivec2, and "cells", its bytes row by row.
 #pragma once
 
 #include <bit>

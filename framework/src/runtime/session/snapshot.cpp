@@ -37,6 +37,10 @@ class Writer final : public FieldWalker {
     if (memory_) pool.save(memory_ + size_);
     size_ += pool.snapshot_bytes();
   }
+  void on_cells(std::string_view, const Cells& cells) override {
+    write(cells.size);
+    if (!cells.bytes.empty()) write(cells.bytes.data(), cells.bytes.size());
+  }
 
   std::byte* memory_;
   std::size_t size_ = 0;
@@ -68,6 +72,12 @@ class Reader final : public FieldWalker {
     for (std::size_t index = 0; index < size; ++index) list.visit_item(index);
   }
   void on_pool(std::string_view, PoolBase& pool) override { at_ = pool.restore(at_); }
+  void on_cells(std::string_view, const Cells& cells) override {
+    ivec2 size{0};
+    read(size);
+    const std::span<std::byte> bytes = cells.resize(size);
+    if (!bytes.empty()) read(bytes.data(), bytes.size());
+  }
 
   const std::byte* at_;
 };
