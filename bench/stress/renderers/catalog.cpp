@@ -1,8 +1,8 @@
 #include "renderers/catalog.hpp"
 
+#include "core/system.hpp"
 #include "names.hpp"
 #include "platform/machine.hpp"
-#include "platform/system.hpp"
 #include "platform/window.hpp"
 #include "renderers/contestants.hpp"
 #include "renderers/techniques.hpp"
