@@ -1,26 +1,6 @@
 // With TINTED at most, this is one texture read and one product, which llvmpipe runs in 8-bit arithmetic.
 // Nothing is `flat`, which would keep it from seeing rectangles.
 
-#ifdef PAGED
-uniform sampler2DArray arrays[4];
-in float page;
-
-vec2 atlas_size() { return vec2(textureSize(arrays[0], 0).xy); }
-
-vec4 atlas_texel(vec2 at) {
-  int number = int(page + 0.5), array = number & 3;
-  vec3 place = vec3(at, number >> 2);
-  if (array == 0) return textureLod(arrays[0], place, 0.0);
-  if (array == 1) return textureLod(arrays[1], place, 0.0);
-  if (array == 2) return textureLod(arrays[2], place, 0.0);
-  return textureLod(arrays[3], place, 0.0);
-}
-#else
-uniform sampler2D atlas;
-#define atlas_size() vec2(textureSize(atlas, 0))
-#define atlas_texel(at) texture(atlas, at)
-#endif
-
 #ifdef TINTED
 in vec4 tint;
 #endif
@@ -36,12 +16,8 @@ layout(location = 0) out vec4 color;
 
 void main() {
 #ifdef CRISP
-  // Linear filtering, but over one pixel instead of one texel.
-  vec2 size = atlas_size();
-  vec2 at = uv * size;
-  vec2 edge = floor(at + 0.5);
-  vec2 sharpened = (edge + clamp((at - edge) / clamp(fwidth(at), 1e-4, 1.0), -0.5, 0.5)) / size;
-  vec4 texel = atlas_texel(sharpened);
+  vec2 at = uv * atlas_size();
+  vec4 texel = atlas_texel(sharpened(at, fwidth(at)) / atlas_size());
 #else
   vec4 texel = atlas_texel(uv);
 #endif
@@ -58,6 +34,6 @@ void main() {
   color *= clamp(inside, 0.0, 1.0) - (contour.y > 0.0 ? clamp(inside - contour.y, 0.0, 1.0) : 0.0);
 #endif
 #ifdef OVERDRAW
-  color = vec4(32, 8, 1, 0) / 255.0;
+  color = overdraw_step;
 #endif
 }

@@ -80,6 +80,7 @@ struct BatchState {
   Filter filter = Filter::linear;
   bool snap = false;
   std::uint32_t picture = 0;  // shown instead of the bitmaps; the cell is then a unit square over all of it
+  bool multiplies = false;    // what is beneath, instead of covering it
   bool operator==(const BatchState&) const = default;
 };
 
@@ -110,6 +111,8 @@ struct Batch {
   Color tint = white;  // these three apply where a record is too short to hold its own
   float scale = 1;
   bool additive = false;
+  // Any but `sprites` is one triangle strip, whose records are each a StripVertex: see draw/strip_vertex.hpp.
+  enum class Content : std::uint8_t { sprites, plain_triangles, textured_triangles } content = Content::sprites;
 
   Unpacked operator[](std::size_t index) const;
 };
@@ -124,7 +127,7 @@ struct PassEffect {
 
 // Groups nest. One is drawn on a transparent picture, which then goes through its effect onto what is beneath.
 struct DrawCommand {
-  enum class Kind { batch, open_group, fill, close_group };
+  enum class Kind { batch, triangles, open_group, fill, close_group };
   Kind kind;
   Batch batch;                         // for `fill`, only its tint
   const PassEffect* effect = nullptr;  // for close_group
@@ -135,6 +138,7 @@ struct Pass {
   ivec2 size{0};              // of the whole surface
   PixelRect area;             // the part to draw in; the rest is black
   bool keep = false;
+  bool light_map = false;  // it is opaque, and shown only by batches that multiply, or in another light map
   std::span<const DrawCommand> commands;
 };
 

@@ -8,7 +8,7 @@
 namespace salvo {
 namespace {
 
-constexpr std::size_t first_room_records = 64;
+constexpr std::size_t first_room_records = 64, first_room_vertices = 256;
 constexpr std::size_t least_to_split = 4096;  // records
 
 }  // namespace
@@ -19,6 +19,9 @@ void Layer::reset() {
   start_ = next_ = end_ = nullptr;
   room_records_ = 0;
   queue_.clear();
+  waiting_triangles_.clear();
+  vertices_ = {};
+  room_vertices_ = 0;
   sorts_ = false;
   effect.glow = 0;
   effect.shader.clear();
@@ -52,7 +55,7 @@ void Layer::grow() {
 }
 
 void Layer::close() {
-  if (queue_.size() > 0) close_sorted();
+  if (queue_.size() > 0 || !waiting_triangles_.empty()) close_sorted();
   if (next_ != start_) {
     open_.first = static_cast<std::uint32_t>(reinterpret_cast<std::uint32_t*>(start_) - open_.block.words);
     open_.count = static_cast<std::uint32_t>(next_ - start_);
@@ -85,21 +88,73 @@ void Layer::enqueue(std::span<const Record> records, unsigned features) {
   queue_.add(records);
 }
 
+void Layer::append_triangles(const Batch& batch) {
+  Batch* const last = batches_.empty() ? nullptr : &batches_.back();
+  if (last && last->content == batch.content && last->state == batch.state && last->block.id == batch.block.id &&
+      last->first + last->count * vertex_words == batch.first) {
+    last->count += batch.count;
+  } else {
+    batches_.push_back(batch);
+  }
+}
+
+void Layer::add_triangles(StripVertex* end, Batch::Content content, float depth) {
+  StripVertex* const start = std::exchange(vertices_.next, end);
+  if (start == end) return;
+  const Batch batch{.state = open_.state,
+                    .block = vertex_block_,
+                    .first = static_cast<std::uint32_t>(reinterpret_cast<std::uint32_t*>(start) - vertex_block_.words),
+                    .stride = vertex_words,
+                    .count = static_cast<std::uint32_t>(end - start),
+                    .features = Batch::tinted | Batch::turned,
+                    .content = content};
+  if (sorts_) {
+    waiting_triangles_.push_back({std::isnan(depth) ? 0 : depth, waiting_triangles_.size(), queue_.mark(), batch});
+  } else {
+    close();
+    append_triangles(batch);
+  }
+}
+
+// The new room starts with the last two vertices again, from which the strip goes on.
+Layer::VertexRoom Layer::continue_triangles(Batch::Content content, float depth) {
+  const std::span<const StripVertex> last =
+      std::span(vertices_.next, vertices_.end).last(std::min<std::size_t>(vertices_.end - vertices_.next, 2));
+  add_triangles(vertices_.end, content, depth);
+  room_vertices_ = std::min(std::max(room_vertices_ * 4, first_room_vertices), arena_.most_words() / vertex_words / 4);
+  const Arena::Room room = arena_.take(room_vertices_ * vertex_words);
+  vertex_block_ = room.block;
+  auto* const first = reinterpret_cast<StripVertex*>(room.words());
+  vertices_ = {first, first + room_vertices_};
+  return {std::copy(last.begin(), last.end(), first), vertices_.end};
+}
+
 void Layer::close_sorted() {
   const Zone zone("sort");
   queue_.sort();
+  std::ranges::sort(waiting_triangles_, {},
+                    [](const WaitingTriangles& one) { return std::pair(one.depth, one.order); });
+  for (WaitingTriangles& waiting : waiting_triangles_) waiting.place = queue_.place_of(waiting.depth, waiting.place);
+  // Adds the triangles that go beneath the record at `place`, and returns the place of the next ones.
+  auto add_triangles_up_to = [&, next = waiting_triangles_.begin()](std::size_t place) mutable {
+    for (; next != waiting_triangles_.end() && next->place <= place; ++next) append_triangles(next->batch);
+    return next != waiting_triangles_.end() ? next->place : queue_.size();
+  };
   const std::size_t most = arena_.most_words() / record_words;
   for (std::size_t done = 0; done < queue_.size(); done += most) {
     const std::size_t count = std::min(most, queue_.size() - done);
     const Arena::Room room = arena_.take(count * record_words);
     const std::span all(reinterpret_cast<Record*>(room.words()), count);
     const auto add_part = [&](const Record* from, const Record* to, unsigned features) {
-      if (from == to) return;
-      batches_.push_back({.state = open_.state,
-                          .block = room.block,
-                          .first = room.first + static_cast<std::uint32_t>(from - all.data()) * record_words,
-                          .count = static_cast<std::uint32_t>(to - from),
-                          .features = features});
+      for (std::size_t first = from - all.data(), end = to - all.data(); first < end;) {
+        const std::size_t stop = std::min(end, add_triangles_up_to(done + first) - done);
+        batches_.push_back({.state = open_.state,
+                            .block = room.block,
+                            .first = room.first + static_cast<std::uint32_t>(first) * record_words,
+                            .count = static_cast<std::uint32_t>(stop - first),
+                            .features = features});
+        first = stop;
+      }
     };
     // A flash needs a slower shader. The few of a crowd that were just hit tend to be near each other in the order.
     std::span slow = queue_.copy(done, all);
@@ -108,6 +163,8 @@ void Layer::close_sorted() {
     add_part(slow.data(), slow.data() + slow.size(), open_.features);
     add_part(slow.data() + slow.size(), all.data() + count, open_.features & ~Batch::flashing);
   }
+  add_triangles_up_to(queue_.size());
+  waiting_triangles_.clear();
   queue_.clear();
 }
 

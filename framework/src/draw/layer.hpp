@@ -4,6 +4,7 @@
 
 #include "draw/arena.hpp"
 #include "draw/sort_queue.hpp"
+#include "draw/strip_vertex.hpp"
 
 namespace salvo {
 
@@ -39,12 +40,28 @@ class Layer {
   // It keeps its own state. In a layer that sorts, it goes beneath all that is waiting.
   void add_backdrop(const Batch& batch);
 
+  // Triangles, for StripWriter: it fills some of the room, and then adds what lies before `end`.
+  struct VertexRoom {
+    StripVertex *next = nullptr, *end = nullptr;
+  };
+  VertexRoom vertex_room() const { return vertices_; }
+  void add_triangles(StripVertex* end, Batch::Content content, float depth);
+  VertexRoom continue_triangles(Batch::Content content, float depth);  // when the room is full
+
   void close();  // ends the batch that is being added to
   std::span<const Batch> batches() const { return batches_; }
 
   PassEffect effect;
 
  private:
+  struct WaitingTriangles {
+    float depth;
+    std::size_t order;  // among these
+    std::size_t place;  // the queue's mark; once that is sorted, how many of its records come first
+    Batch batch;
+  };
+
+  void append_triangles(const Batch& batch);
   void grow();
   Record* slow_place(float depth);
   void close_sorted();
@@ -57,6 +74,10 @@ class Layer {
   std::size_t room_records_ = 0;
   bool sorts_ = false;
   SortQueue queue_;
+  std::vector<WaitingTriangles> waiting_triangles_;
+  VertexRoom vertices_;
+  Block vertex_block_;
+  std::size_t room_vertices_ = 0;
 };
 
 }  // namespace salvo

@@ -143,7 +143,10 @@ void PassBuilder::add_commands(bool hud) {
     if ((layer->order() > Canvas::last_layer) != hud) continue;
     layer->close();
     open_group(layer->effect);
-    for (const Batch& batch : layer->batches()) commands_.push_back({DrawCommand::Kind::batch, batch});
+    for (const Batch& batch : layer->batches()) {
+      const bool sprites = batch.content == Batch::Content::sprites;
+      commands_.push_back({sprites ? DrawCommand::Kind::batch : DrawCommand::Kind::triangles, batch});
+    }
     close_group(layer->effect);
   }
 }

@@ -1,20 +1,18 @@
 #include "draw/reference.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
-#include <glm/vec4.hpp>
+#include <map>
 #include <salvo/core/error.hpp>
 #include <salvo/detail/parallel.hpp>
 #include <salvo/detail/scratch.hpp>
 
-#include "draw/draw_list.hpp"
+#include "draw/reference_pixels.hpp"
 
 namespace salvo {
 namespace {
 
-using glm::vec4;  // premultiplied, 0 to 1
-
-vec4 premultiplied(Color color) { return vec4(color.r, color.g, color.b, 255) * (static_cast<float>(color.a) / 65025); }
+using plain::premultiplied;
+using plain::vec4;
 
 // A parallelogram in pixels: corner + s * across + t * down, for s and t from 0 up to 1.
 struct Quad {
@@ -30,6 +28,7 @@ struct Paint {
   Color tint;
   float flash;
   bool additive;
+  bool multiplies = false;
 };
 
 // The rows and columns of an opaque picture that may be drawn on.
@@ -53,10 +52,8 @@ struct Band {
         const bool inside = probe.x >= 0 && probe.x < 1 && probe.y >= 0 && probe.y < 1;
         if (!inside) continue;
         const vec4 tinted = shade(quad.local(offset)) * tint, source = glm::mix(tinted, vec4(tinted.a), paint.flash);
-        Color& pixel = image.at(x, y);
-        const vec4 beneath = vec4(pixel.r, pixel.g, pixel.b, 0) * (paint.additive ? 1 : 1 - source.a);
-        const vec4 sum = glm::min(source * 255.0F + beneath + 0.5F, 255.0F);
-        pixel = {static_cast<std::uint8_t>(sum.r), static_cast<std::uint8_t>(sum.g), static_cast<std::uint8_t>(sum.b)};
+        plain::blend_pixel(image.at(x, y), paint.multiplies ? vec4(0) : source,
+                           paint.multiplies ? source : vec4(paint.additive ? 1 : 1 - source.a));
       }
     }
   }
@@ -65,15 +62,13 @@ struct Band {
   template <class Fetch>
   void texture(Quad quad, const Paint& paint, Filter filter, vec2 first, vec2 size, const Fetch& fetch) const {
     const vec2 per_pixel = (glm::abs(quad.local({1, 0})) + glm::abs(quad.local({0, 1}))) * size;
-    const vec2 ramp = filter == Filter::crisp ? glm::clamp(per_pixel, 1e-4F, 1.0F) : vec2(1);
     if (filter == Filter::nearest) quad.corner -= BatchState::nearest_bias;
-    fill(quad, paint, [&](vec2 local) {
-      const vec2 at = first + local * size;
-      if (filter == Filter::nearest) return fetch(ivec2(glm::floor(at)));
-      const ivec2 low = glm::floor(at - 0.5F);
-      const vec2 weight = glm::clamp((at - vec2(low + 1)) / ramp + 0.5F, 0.0F, 1.0F);
-      return glm::mix(glm::mix(fetch(low), fetch(low + ivec2(1, 0)), weight.x),
-                      glm::mix(fetch(low + ivec2(0, 1)), fetch(low + 1), weight.x), weight.y);
+    fill(quad, paint, [&](vec2 local) { return plain::filtered(first + local * size, filter, per_pixel, fetch); });
+  }
+
+  void image_on(const Quad& quad, const Paint& paint, Filter filter, const Image& source) const {
+    texture(quad, paint, filter, {0, 0}, source.size(), [&](ivec2 at) {
+      return premultiplied(source.at(std::clamp(at.x, 0, source.width - 1), std::clamp(at.y, 0, source.height - 1)));
     });
   }
 };
@@ -113,7 +108,10 @@ Quad snapped(Quad quad, vec2 pivot, const Unpacked& sprite, const Cell& cell, co
   return {corner, {size.x, 0}, {0, size.y}};
 }
 
-void draw_cell(const Band& band, const Unpacked& sprite, const BatchState& state, const DrawList& list) {
+using LightMaps = std::map<std::uint32_t, Image>;  // by picture id
+
+void draw_cell(const Band& band, const Unpacked& sprite, const BatchState& state, const DrawList& list,
+               const LightMaps& light_maps) {
   const Cell& cell = list.cells[sprite.cell];
   const vec2 along = state.transform.turn(direction(sprite.rotation));
   const vec2 right = along * sprite.scale.x, down = vec2(-along.y, along.x) * sprite.scale.y;
@@ -121,22 +119,22 @@ void draw_cell(const Band& band, const Unpacked& sprite, const BatchState& state
   Quad quad{pivot + right * cell.offset.x + down * cell.offset.y, right * cell.size.x, down * cell.size.y};
   if (state.snap) quad = snapped(quad, pivot, sprite, cell, state.transform);
   quad.corner += state.transform.shift;
-  const Bitmap& bitmap = *list.bitmaps[cell.bitmap];
-  band.texture(
-      quad, {sprite.tint, sprite.flash, sprite.additive}, state.filter, cell.texel, cell.texels, [&](ivec2 at) {
-        const Texel texel = bitmap.at(std::clamp(at.x, 0, bitmap.width - 1), std::clamp(at.y, 0, bitmap.height - 1));
-        return vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F;
-      });
+  const Paint paint{sprite.tint, sprite.flash, sprite.additive, state.multiplies};
+  if (state.picture != 0) return band.image_on(quad, paint, state.filter, light_maps.at(state.picture));
+  band.texture(quad, paint, state.filter, cell.texel, cell.texels,
+               [&](ivec2 at) { return plain::texel_at(*list.bitmaps[cell.bitmap], at); });
 }
 
-void draw_command(const Band& band, const DrawCommand& command, const DrawList& list) {
-  const PixelRect area = list.passes.back().area;
+void draw_command(const Band& band, const DrawCommand& command, PixelRect area, const DrawList& list,
+                  const LightMaps& light_maps) {
   if (command.kind == DrawCommand::Kind::fill) {
     const Quad whole{{area.x, area.y}, {area.width, 0}, {0, area.height}};
     return band.fill(whole, {command.batch.tint, 0, false}, [](vec2) { return vec4(1); });
   }
   BatchState state = command.batch.state;
   state.transform.shift += vec2(area.x, area.y);
+  if (command.kind == DrawCommand::Kind::triangles)
+    return plain::draw_triangles(band.image, band.min, band.max, command.batch, state.transform, list);
   for (std::size_t i = 0; i < command.batch.count; ++i) {
     const Unpacked sprite = command.batch[i];
     if (sprite.large) {
@@ -145,9 +143,24 @@ void draw_command(const Band& band, const DrawCommand& command, const DrawList& 
     } else if (sprite.shape) {
       draw_shape(band, sprite, state.transform);
     } else {
-      draw_cell(band, sprite, state, list);
+      draw_cell(band, sprite, state, list, light_maps);
     }
   }
+}
+
+void draw_pass(Image& image, const Pass& pass, const DrawList& list, const LightMaps& light_maps) {
+  for (const DrawCommand& command : pass.commands) {
+    const std::uint32_t picture = command.batch.state.picture;
+    if (command.effect || (picture != 0 && !light_maps.contains(picture)))
+      fail("the reference cannot draw glow, shaders or pictures");
+  }
+  const ivec2 corner(pass.area.x, pass.area.y), min = glm::clamp(corner, ivec2(0), image.size());
+  const ivec2 max = glm::clamp(corner + ivec2(pass.area.width, pass.area.height), min, image.size());
+  constexpr std::size_t least_rows = 64;
+  parallel_for(max.y - min.y, least_rows, [&](std::size_t first, std::size_t end) {
+    const Band band{image, {min.x, min.y + first}, {max.x, min.y + end}};
+    for (const DrawCommand& command : pass.commands) draw_command(band, command, pass.area, list, light_maps);
+  });
 }
 
 class ReferenceBackend : public Backend {
@@ -162,18 +175,12 @@ class ReferenceBackend : public Backend {
   }
 
   void submit(const DrawList& list) override {
-    const Pass& pass = list.passes.back();
-    for (const DrawCommand& command : pass.commands) {
-      if (command.effect || command.batch.state.picture != 0)
-        fail("the reference cannot draw glow, shaders or pictures");
+    LightMaps light_maps;
+    for (const Pass& pass : list.passes) {
+      if (pass.light_map)
+        draw_pass(light_maps[pass.picture] = Image(pass.size.x, pass.size.y, black), pass, list, light_maps);
     }
-    const ivec2 corner(pass.area.x, pass.area.y), min = glm::clamp(corner, ivec2(0), image_.size());
-    const ivec2 max = glm::clamp(corner + ivec2(pass.area.width, pass.area.height), min, image_.size());
-    constexpr std::size_t least_rows = 64;
-    parallel_for(max.y - min.y, least_rows, [&](std::size_t first, std::size_t end) {
-      const Band band{image_, {min.x, min.y + first}, {max.x, min.y + end}};
-      for (const DrawCommand& command : pass.commands) draw_command(band, command, list);
-    });
+    draw_pass(image_, list.passes.back(), list, light_maps);
   }
 
  private:
@@ -190,9 +197,7 @@ void Reference::sprite(const Image& source, vec2 position, const SpriteStyle& st
   const vec2 pivot = style.pivot.value_or(vec2(0.5F));
   const Quad quad{position - across * pivot.x - down * pivot.y, across, down};
   const Band band{image_, {0, 0}, image_.size()};
-  band.texture(quad, {style.tint, style.flash, style.additive}, filter, {0, 0}, size, [&](ivec2 at) {
-    return premultiplied(source.at(std::clamp(at.x, 0, source.width - 1), std::clamp(at.y, 0, source.height - 1)));
-  });
+  band.image_on(quad, {style.tint, style.flash, style.additive}, filter, source);
 }
 
 Image reference_picture(Canvas& canvas, ivec2 size, const FrameInfo& info, FunctionRef<void()> body) {

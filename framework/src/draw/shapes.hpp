@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/common.hpp>
+
 #include "draw/pass_builder.hpp"
 #include "draw/record.hpp"
 
@@ -8,7 +10,20 @@ namespace salvo {
 // In pixels. Up to this size, a Record holds a shape's edges to an eighth of a pixel.
 inline constexpr float largest_recorded_shape = 2048;
 
+inline float cross_product(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }  // above 0 if `b` is clockwise of `a`
+
 Rect visible_part(const PassBuilder& builder, Rect area);
+
+// Whether the box around the points, grown by `margin`, is in sight. It is not if any of them is not finite.
+inline bool sees_any_of(const PassBuilder& builder, std::span<const vec2> points, float margin) {
+  vec2 min(forever), max(-forever), zero(margin * 0);
+  for (const vec2 point : points) {
+    min = glm::min(min, point);
+    max = glm::max(max, point);
+    zero += point * 0.0F;
+  }
+  return zero == vec2(0) && builder.sees((min + max) * 0.5F, (max - min) * 0.5F + margin);
+}
 
 // A filled upright rectangle, which is a sprite like any other. `depth` is the y that it sorts by.
 inline void add_rectangle(PassBuilder& builder, Rect area, Color color, float depth, bool additive = false) {

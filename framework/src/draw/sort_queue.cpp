@@ -58,6 +58,12 @@ void SortQueue::sort() {
   for (int shift = 0; shift < 32; shift += digit_bits) sort_digit(shift);
 }
 
+std::size_t SortQueue::place_of(float depth, std::size_t mark) const {
+  const std::uint32_t key = key_of(depth);
+  const auto before = [&](Keyed item) { return item.key != key ? item.key < key : item.index < mark; };
+  return std::partition_point(keys_.data(), keys_.data() + size_, before) - keys_.data();
+}
+
 // One pass of a radix sort. Each thread's share of a digit goes after the earlier threads', which keeps ties in order.
 void SortQueue::sort_digit(int shift) {
   using Places = std::array<std::uint32_t, digit_mask + 1>;

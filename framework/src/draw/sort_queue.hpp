@@ -16,7 +16,11 @@ class SortQueue {
   Record* room(std::size_t count);            // until the next call; only what is then added counts
   void add(std::span<const Record> in_room);  // their depth is their y
 
+  std::size_t mark() const { return records_used_; }  // stands for this moment
+
   void sort();
+  // How many records, once sorted, come before something of this depth that was added at `mark`.
+  std::size_t place_of(float depth, std::size_t mark) const;
   // Copies records in order, once sorted. Returns the part of `to` outside which none flashes.
   std::span<Record> copy(std::size_t first, std::span<Record> to) const;
 

@@ -13,7 +13,7 @@ namespace salvo::gl {
 // can mix them freely.
 class AtlasTextures {
  public:
-  static constexpr int arrays = 4;  // as in shaders/sprite.frag
+  static constexpr int arrays = 4;  // as in shaders/atlas.glsl
 
   AtlasTextures(Api api, int largest_side);
 

@@ -112,6 +112,19 @@ void SpriteDrawer::begin(const Region& region, bool overdraw) {
   glBindVertexArray(vertices_);
 }
 
+Program SpriteDrawer::link(Api api, std::string_view name, const std::string& defines) {
+  Program program(api, built_in(fmt::format("{}.vert", name), defines),
+                  built_in(fmt::format("{}.frag", name), fmt::format("{}{}", defines, built_in("atlas.glsl").text)));
+  program.use();
+  glUniform1i(program["records"], record_unit);
+  glUniform1i(program["cells"], cell_unit);
+  glUniform1i(program["large_shapes"], large_shape_unit);
+  for (int i = 0; i < AtlasTextures::arrays; ++i) {
+    glUniform1i(program[fmt::format("arrays[{}]", i).c_str()], first_array_unit + i);
+  }
+  return program;
+}
+
 const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool paged) {
   unsigned features = batch.features;
   // These cost a GPU nothing, and fewer programs mean fewer pauses to compile one.
@@ -131,15 +144,8 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
     if (features >> bit & 1) defines += fmt::format("#define {}\n", feature_names[bit]);
   }
-  Variant made{{api_, built_in("sprite.vert", defines), built_in("sprite.frag", defines)}};
+  Variant made{link(api_, "sprite", defines)};
   const Program& program = made.program;
-  program.use();
-  glUniform1i(program["records"], record_unit);
-  glUniform1i(program["cells"], cell_unit);
-  glUniform1i(program["large_shapes"], large_shape_unit);
-  for (int i = 0; paged && i < AtlasTextures::arrays; ++i) {
-    glUniform1i(program[fmt::format("arrays[{}]", i).c_str()], first_array_unit + i);
-  }
   made.range = program["range"];
   made.transform = program["transform"];
   made.to_clip = program["to_clip"];
@@ -180,11 +186,9 @@ void SpriteDrawer::flush_between_kinds(const Batch& batch) {
   unflushed_ = 0;
 }
 
-std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
+void SpriteDrawer::bind(const Batch& batch, const Textures& textures) {
   if (software_) flush_between_kinds(batch);
   const BatchState& state = batch.state;
-  const Variant& shader = variant(batch, !textures.arrays.empty());
-  shader.program.use();
   bind_texture(record_unit, Table::kind(api_), textures.records);
   bind_texture(cell_unit, Table::kind(api_), textures.cells);
   if (batch.features & Batch::large_shapes) bind_texture(large_shape_unit, Table::kind(api_), textures.large_shapes);
@@ -196,10 +200,28 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   }
   bind_texture(pixel_unit, GL_TEXTURE_2D, textures.pixels);
   use_filter(state.filter);
+}
 
+void SpriteDrawer::set_to_clip(GLint uniform) const {
+  glUniform4f(uniform, clip_scale_.x, clip_scale_.y, clip_shift_.x, clip_shift_.y);
+}
+
+void SpriteDrawer::count_drawn(std::size_t quads) {
+  unflushed_ += quads;
+  if (!software_ || unflushed_ < software_piece) return;
+  glFlush();
+  unflushed_ = 0;
+}
+
+std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
+  bind(batch, textures);
+  const BatchState& state = batch.state;
+  const Variant& shader = variant(batch, !textures.arrays.empty());
+  shader.program.use();
+  if (state.multiplies && !overdraw_) glBlendFunc(GL_DST_COLOR, GL_ZERO);
   const vec2 shift = state.transform.shift - (state.filter == Filter::nearest ? BatchState::nearest_bias : 0);
   glUniform4f(shader.transform, state.transform.axis.x, state.transform.axis.y, shift.x, shift.y);
-  glUniform4f(shader.to_clip, clip_scale_.x, clip_scale_.y, clip_shift_.x, clip_shift_.y);
+  set_to_clip(shader.to_clip);
   const vec2 per_texel = state.picture != 0 ? vec2(1, -1) : 1.0F / vec2(textures.size);  // a target's rows go upward
   const vec2 uv_shift = state.picture != 0 ? vec2(0, 1) : per_texel * texel_nudge;
   glUniform4f(shader.to_uv, per_texel.x / 2, per_texel.y / 2, uv_shift.x, uv_shift.y);
@@ -213,12 +235,9 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
     glUniform2i(shader.range, static_cast<GLint>(batch.first + done * batch.stride), static_cast<GLint>(count));
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * std::min(count, instance_quads)), GL_UNSIGNED_SHORT,
                             nullptr, static_cast<GLsizei>((count + instance_quads - 1) / instance_quads));
-    unflushed_ += count;
-    if (software_ && unflushed_ >= software_piece) {
-      glFlush();
-      unflushed_ = 0;
-    }
+    count_drawn(count);
   }
+  if (state.multiplies) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   return draws;
 }
 

@@ -36,6 +36,12 @@ class SpriteDrawer {
   bool prepare_program(Batch like, const Textures& textures);
   void use_filter(Filter filter) const;
 
+  // The steps that the triangle drawer shares.
+  static Program link(Api api, std::string_view name, const std::string& defines);  // shaders/NAME.vert and .frag
+  void bind(const Batch& batch, const Textures& textures);
+  void set_to_clip(GLint uniform) const;
+  void count_drawn(std::size_t quads);
+
  private:
   struct Variant {
     Program program;

@@ -39,7 +39,7 @@ void Submission::submit(const DrawList& list) {
   stats_.bytes += resident_->atlas.update(list);
   for (const Pass& pass : list.passes) {
     for (const DrawCommand& command : pass.commands) {
-      if (command.kind == DrawCommand::Kind::batch) resident_->stream.upload(command.batch);
+      if (command.batch.count > 0) resident_->stream.upload(command.batch);
       // A broken shader then stops the frame before any of it is drawn.
       if (command.effect && !command.effect->shader.empty())
         resident_->shaders.find(*list.files, command.effect->shader);
@@ -81,7 +81,7 @@ void Submission::draw_pass(const Pass& pass, const DrawList& list) {
 void Submission::draw_commands(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list) {
   device_.sprites.begin(region, device_.overdraw);
   for (; !commands.empty() && commands[0].kind != DrawCommand::Kind::close_group; commands = commands.subspan(1)) {
-    if (commands[0].kind == DrawCommand::Kind::batch) {
+    if (commands[0].kind == DrawCommand::Kind::batch || commands[0].kind == DrawCommand::Kind::triangles) {
       draw_batch(commands[0].batch);
     } else if (commands[0].kind == DrawCommand::Kind::open_group) {
       commands = commands.subspan(1);
@@ -121,11 +121,15 @@ void Submission::draw_batch(const Batch& batch) {
     if (found == resident_->offscreens.end()) fail("an offscreen picture can be shown only by the canvas that drew it");
     textures.pixels = found->second.picture().id;
   }
+  stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
+  if (batch.content != Batch::Content::sprites) {
+    ++stats_.draws;
+    return device_.triangles.draw(batch, textures, device_.overdraw);
+  }
   stats_.draws += device_.sprites.draw(batch, textures);
   if (batch.stride == record_words && batch.state.picture == 0 && std::exchange(device_.prepares_now, false))
     device_.preparing = device_.sprites.prepare_program(batch, textures);
   stats_.sprites += batch.count;
-  stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
 }
 
 }  // namespace salvo::gl

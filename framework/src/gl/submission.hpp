@@ -8,6 +8,7 @@
 #include "gl/effects.hpp"
 #include "gl/stream.hpp"
 #include "gl/timer.hpp"
+#include "gl/triangle_drawer.hpp"
 
 namespace salvo::gl {
 
@@ -37,6 +38,7 @@ struct Device {
   bool persistent = false;
   std::size_t block_words;
   SpriteDrawer sprites{api, software};
+  TriangleDrawer triangles{api, sprites};
   Compositor compositor{api};
   std::optional<Timer> timer;
   bool overdraw = false;

@@ -61,8 +61,30 @@ class Canvas {
   void rect(Rect area, Color color, const ShapeStyle& style = {});
   void circle(vec2 center, float radius, Color color, const ShapeStyle& style = {});
   void line(vec2 from, vec2 to, Color color, float thickness = 1, const ShapeStyle& style = {});
+  // A slice of a disc, `sweep` degrees clockwise from `start`. With an outline, it is a part of a ring that thick.
+  void arc(vec2 center, float radius, float start, float sweep, Color color, const ShapeStyle& style = {});
+  // Up to 16,384 points, either way round. It may be concave, but its edges must not cross.
+  void polygon(std::span<const vec2> points, Color color, const ShapeStyle& style = {});
+  void polygon(std::initializer_list<vec2> points, Color color, const ShapeStyle& style = {}) {
+    polygon(std::span(points.begin(), points.size()), color, style);
+  }
   void bar(Rect area, float fraction, Color fill = BarStyle{}.fill, Color back = black);
   void health_bars(View entities, const BarStyle& style = {});  // from Health and MaxHealth
+
+  // A band through the points, for lasers and trails.
+  void strip(std::span<const vec2> points, const StripStyle& style = {});
+  void strip(std::initializer_list<vec2> points, const StripStyle& style = {}) {
+    strip(std::span(points.begin(), points.size()), style);
+  }
+  void lasers(View entities, const LaserStyle& style = {});   // those that have a Beam, with their warning lines
+  void trails(View stretches, const LaserStyle& style = {});  // a Trails pool: curved lasers
+  // Three corners for each. Their edges are hard, so that neighbours meet exactly.
+  void triangles(std::span<const TriangleCorner> corners, const TriangleStyle& style = {});
+
+  // Darkens all that is beneath it, except where `body` puts light, with these calls or by drawing additively.
+  void darkness(const DarknessStyle& style, FunctionRef<void()> body);
+  void light(vec2 position, const LightStyle& style = {});
+  void lights(View entities, const LightStyle& style = {});  // one at each entity
 
   // UTF-8 text, with '\n' between lines. It is a format string only when arguments follow it.
   void text(vec2 position, std::string_view utf8, const TextStyle& style = {});
@@ -76,6 +98,8 @@ class Canvas {
   void text(vec2 position, const TextStyle& style, fmt::format_string<const Args&...> format, const Args&... values) {
     formatted(position, style, detail::format_text(format), fmt::make_format_args(values...));
   }
+  // Each entity's value in a float column, rounded and centred on it, as in numbers(hits, column<Damage>).
+  void numbers(View entities, const ColumnType& values, const NumberStyle& style = {});
   vec2 measure(std::string_view utf8, const TextStyle& style = {});
   const Messages& messages() const;  // text(position, messages()("score", 12)) is in the player's language
 
@@ -117,8 +141,10 @@ class Canvas {
   // Games leave this to salvo::run; other programs call gl::Renderer::draw.
   void render(Backend& backend, ivec2 pixels, const FrameInfo& info, FunctionRef<void()> body);
 
+  struct State;  // for Salvo's own drawing functions
+  State& internals() { return *state_; }
+
  private:
-  struct State;
   void plain_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint, bool additive,
                     std::uint32_t started);
   void unusual_sprite(ClipId clip, vec2 position, float scale, float rotation, Color tint, bool additive,

@@ -3,12 +3,16 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <salvo/core/color.hpp>
 #include <salvo/core/math.hpp>
+#include <span>
 #include <string_view>
 
 namespace salvo {
+
+class Walls;
 
 // A factor for each axis, or one for both.
 struct Stretch {
@@ -17,6 +21,22 @@ struct Stretch {
   constexpr Stretch(float both = 1) : x(both), y(both) {}
   constexpr Stretch(float across, float down) : x(across), y(down) {}
   constexpr Stretch(vec2 factors) : x(factors.x), y(factors.y) {}
+};
+
+// One value, or up to 8 that are evenly spaced and blended between: {1, 2, 0} doubles by the middle, and ends at 0.
+template <class T>
+struct Keyframes {
+  static constexpr std::size_t most = 8;
+
+  std::array<T, most> values{};
+  std::size_t count = 0;  // more than `most` is an Error when it is drawn
+
+  constexpr Keyframes() = default;
+  constexpr Keyframes(T only) : values{only}, count(1) {}
+  constexpr Keyframes(std::initializer_list<T> list) : Keyframes(std::span(list.begin(), list.size())) {}
+  constexpr Keyframes(std::span<const T> list) : count(list.size()) {
+    for (std::size_t i = 0; i < count && i < most; ++i) values[i] = list[i];
+  }
 };
 
 struct SpriteStyle {
@@ -38,8 +58,10 @@ struct PoolStyle {
   bool face_velocity = false;  // also turns each sprite to its heading; the art faces right
   Color tint = white;
   bool additive = false;
-  vec2 offset{0};       // as for shadows
-  float flash = 0.75F;  // how white the Flash column makes an entity
+  vec2 offset{0};                    // as for shadows
+  float flash = 0.75F;               // how white the Flash column makes an entity
+  Keyframes<Color> tint_over_life;   // from the start of an entity's clip to the end of its life
+  Keyframes<float> scale_over_life;  // likewise
 };
 
 struct BackgroundStyle {
@@ -56,6 +78,70 @@ struct ShapeStyle {
   float radius = 0;    // of a rectangle's corners; above 0, a line's ends are round
   float rotation = 0;  // of a rectangle, about its centre
   bool additive = false;
+};
+
+struct StripStyle {
+  Keyframes<float> width = 8;      // from the first point to the last
+  Keyframes<Color> color = white;  // likewise
+  bool additive = false;
+  float softness = 1;         // without a clip: 1 fades from the middle line out to the edges, and 0 is solid
+  float core = 0;             // without a clip: how white the middle line is, 0 to 1, as for a laser
+  bool closed = false;        // joins the last point to the first
+  std::string_view clip;      // laid along it, with its left side at the first point; without one, the ends are round
+  float repeat = 0;           // above 0, the clip repeats at this length; otherwise it is stretched from end to end
+  float scroll = 0;           // moves a repeating clip this far towards the last point
+  std::uint32_t started = 0;  // the world tick at which the clip began
+  std::span<const float> widths;  // if given, a factor of `width` for each point
+  std::span<const Color> colors;  // if given, a tint of `color` for each point
+};
+
+// Applies on top of the pool's Tint and Radius.
+struct LaserStyle {
+  std::string_view clip;  // laid along each, facing right; by default a glow round a white core
+  Color tint = white;
+  float width = 1;   // times the usual, in which the bright part is what hits
+  float repeat = 0;  // above 0, the clip repeats every so many pixels
+  float scroll = 0;  // pixels a second, outwards
+  float core = 1;    // how bright the default look's white core is; 0 for plain trails
+  bool additive = true;
+};
+
+struct TriangleCorner {
+  vec2 position{0};
+  Color color = white;
+  vec2 uv{0};  // in the clip's untrimmed frame: (0, 0) is the top left, (1, 1) the bottom right
+};
+
+struct TriangleStyle {
+  std::string_view clip;  // without one, only the corners' colours show
+  bool additive = false;
+  std::uint32_t started = 0;  // the world tick at which the clip began
+};
+
+// Applies on top of the pool's own Scale and Tint columns.
+struct NumberStyle {
+  float size = 16;  // of the em
+  Color color = white;
+  float outline = 1.5F;  // thickness; it is black
+  bool bold = true;
+  std::string_view font;            // as in TextStyle
+  std::string_view prefix, suffix;  // such as "+" and " XP"
+  Keyframes<Color> tint_over_life;  // as in PoolStyle
+  Keyframes<float> scale_over_life;
+};
+
+struct DarknessStyle {
+  Color ambient = Color::rgb(0x202028);  // the light that is everywhere; white is broad day
+  const Walls* walls = nullptr;          // their solid cells cast shadows
+};
+
+// For a pool, it applies on top of the Scale and Tint columns.
+struct LightStyle {
+  float radius = 100;               // at which it has faded to nothing
+  Color color = white;              // at its centre; alpha dims it
+  bool shadows = true;              // whether the walls stop it
+  Keyframes<Color> tint_over_life;  // for a pool, as in PoolStyle
+  Keyframes<float> scale_over_life;
 };
 
 struct BarStyle {

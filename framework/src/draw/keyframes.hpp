@@ -1,0 +1,44 @@
+// Reading Keyframes one value at a time. pack.cpp does the same over vectors.
+#pragma once
+
+#include <algorithm>
+#include <salvo/core/error.hpp>
+#include <salvo/draw/styles.hpp>
+
+namespace salvo {
+
+template <class T>
+void check_keyframes(const Keyframes<T>& keys, std::string_view name) {
+  if (keys.count > Keyframes<T>::most) fail("'{}' can have {} values, not {}", name, Keyframes<T>::most, keys.count);
+}
+
+inline float blend_values(float from, float to, float share) { return from + (to - from) * share; }
+
+inline Color blend_values(Color from, Color to, float share) {
+  const auto part = static_cast<int>(share * 256);
+  const auto channel = [part](int a, int b) { return static_cast<std::uint8_t>(a + (((b - a) * part + 128) >> 8)); };
+  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+}
+
+inline Color tinted_by(Color color, Color tint) {
+  const auto channel = [](int a, int b) { return static_cast<std::uint8_t>(a * (b + 1) >> 8); };
+  return {channel(color.r, tint.r), channel(color.g, tint.g), channel(color.b, tint.b), channel(color.a, tint.a)};
+}
+
+// `fraction` is from 0 to 1. With no values at all it gives 0 or white.
+template <class T>
+T value_at(const Keyframes<T>& keys, float fraction) {
+  if (keys.count <= 1) return keys.values[0];
+  const int steps = static_cast<int>(keys.count) - 1;
+  const float place = fraction * static_cast<float>(steps);
+  const int before = std::min(static_cast<int>(place), steps - 1);
+  return blend_values(keys.values[before], keys.values[before + 1], place - static_cast<float>(before));
+}
+
+inline float largest_of(std::span<const float> values) {
+  float largest = 0;
+  for (const float value : values) largest = std::max(largest, std::abs(value));
+  return largest;
+}
+
+}  // namespace salvo

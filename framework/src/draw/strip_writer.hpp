@@ -1,0 +1,40 @@
+#pragma once
+
+#include "draw/layer.hpp"
+
+namespace salvo {
+
+// Adds triangle strips to a layer. Each vertex makes a triangle with the two before it. A strip's first and last are
+// written twice, so that the triangles between two strips have no area and all can be drawn as one.
+// Nothing else may be added to the layer until `finish`.
+class StripWriter {
+ public:
+  // `depth` is the y that all of it sorts by.
+  StripWriter(Layer& layer, Batch::Content content, float depth)
+      : layer_(layer), content_(content), depth_(depth), room_(layer.vertex_room()) {}
+
+  void add(const StripVertex& vertex) {
+    if (room_.next == room_.end) [[unlikely]] {
+      room_ = layer_.continue_triangles(content_, depth_);
+    }
+    *room_.next++ = vertex;
+  }
+  void add_end(const StripVertex& vertex) {  // the first or the last of a strip
+    add(vertex);
+    add(vertex);
+  }
+  void add_triangle(const StripVertex& a, const StripVertex& b, const StripVertex& c) {
+    add_end(a);
+    add(b);
+    add_end(c);
+  }
+  void finish() { layer_.add_triangles(room_.next, content_, depth_); }
+
+ private:
+  Layer& layer_;
+  Batch::Content content_;
+  float depth_;
+  Layer::VertexRoom room_;
+};
+
+}  // namespace salvo
