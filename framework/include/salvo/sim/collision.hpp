@@ -1,5 +1,5 @@
 // Hits and spatial queries. Each takes a pool or a selection of one, which is how to filter it:
-// `collide(bullets, enemies.of_kind(boss), ...)`. An entity's shape comes from its Radius and Box columns.
+// `collide(bullets, enemies.of_kind(boss), ...)`. An entity's shape comes from its columns; see Radius.
 // Touching counts as a hit. Whatever is not a number, or lies beyond `collision_limit`, hits nothing.
 #pragma once
 
@@ -12,16 +12,25 @@ namespace salvo {
 
 inline constexpr float collision_limit = 1 << 24;  // pixels, for positions, sizes and one tick's movement
 
-// A circle, an upright box, or a box grown by a radius. `collide` sweeps it from `center - moved` to where `velocity`
-// takes it. If it has neither, and a Smooth<vec2> has just been set to its centre, it is swept along that one's glide.
+// A point, a box or a line, grown by a radius; or a slice of a circle. `collide` sweeps it from `center - moved` to
+// where `velocity` takes it. If it has neither, and a Smooth<vec2> has just been set to its centre, it is swept along
+// that one's glide.
 struct Shape {
   vec2 center{0};
   float radius = 0;
-  vec2 box{0};       // width and height
-  vec2 velocity{0};  // over the coming tick
-  vec2 moved{0};     // how far it has come in this tick already
+  vec2 box{0};         // width and height
+  vec2 velocity{0};    // over the coming tick
+  vec2 moved{0};       // how far it has come in this tick already
+  float rotation = 0;  // degrees clockwise about the centre
+  float turned = 0;    // how many of those it has turned in this tick; `collide` sweeps them too
+  float capsule = 0;   // the length of a line through the centre, half to each side
+  float beam = 0;      // the length of a line that starts at the centre
+  float arc = 360;     // below 360, it is only this many degrees of the circle, half to each side of `rotation`
 
   static constexpr Shape of(Rect rect) { return {.center = rect.center(), .box = rect.size()}; }
+  static Shape line(vec2 from, vec2 to, float radius) {
+    return {.center = from, .radius = radius, .rotation = angle_of(to - from), .beam = length(to - from)};
+  }
 };
 
 // Remembers who has hit whom, so that a piercing bullet hurts each enemy once. Keep it in the game's fields.

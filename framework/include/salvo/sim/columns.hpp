@@ -66,7 +66,8 @@ struct Health : Column<float> {
 };
 struct MaxHealth : Column<float> {};  // a full health bar; starts as Health unless the spawn says otherwise
 
-// The hit shape: a circle, an upright box, or with both a box grown by the radius. With neither it is a point.
+// The hit shape: a circle, a box, or with both a box grown by the radius. With neither it is a point.
+// A box turns with Rotation. sim/shapes.hpp has capsules and beams.
 struct Radius : Column<float> {};
 struct Box : Column<vec2> {  // width and height
   using Column::Column;

@@ -147,13 +147,13 @@ BodyReader BodyReader::along(const detail::Paths::Points& from, const detail::Pa
   return reader;
 }
 
-bool is_stray_hit(const LastMove& a, const LastMove& b) {
-  const float time = time_of_hit(a.real, b.real);
+bool is_stray_hit(const LastMove& a, const LastMove& b, FunctionRef<float(const Body&, const Body&)> time_of) {
+  const float time = time_of(a.real, b.real);
   const bool met_on_the_way = time > 0 && time <= 1;
   if (!met_on_the_way) return false;
   // A promised step is NaN where no one path was swept.
-  const auto seen = [](const Body& first, const Body& second) {
-    return !std::isnan(first.step_x + second.step_x) && time_of_hit(first, second) <= 1;
+  const auto seen = [&](const Body& first, const Body& second) {
+    return !std::isnan(first.step_x + second.step_x) && time_of(first, second) <= 1;
   };
   // A query may have come after one of the two had changed its path, and before the other did.
   return !seen(a.promised, b.promised) || !seen(a.promised, b.real) || !seen(a.real, b.promised);

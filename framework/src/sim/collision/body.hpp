@@ -1,9 +1,11 @@
-// The one exact collision test, which every query ends in. All else only narrows down the candidates.
+// The exact collision test for upright shapes, on which that of sim/shapes/form.hpp for turned ones is built.
+// All else only narrows down the candidates.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <salvo/sim/collision.hpp>
+#include <salvo/sim/shapes.hpp>
 #include <tuple>
 
 #include "sim/collision/collision_log.hpp"
@@ -55,7 +57,8 @@ inline float time_of_hit(const Body& a, const Body& b) {
 }
 
 inline bool has_shapes(const PoolBase& pool, std::optional<float> same_radius) {
-  return same_radius || pool.find_column<Radius>() || pool.find_column<Box>();
+  return same_radius || pool.find_column<Radius>() || pool.find_column<Box>() || pool.find_column<Capsule>() ||
+         pool.find_column<Beam>();
 }
 
 // How a query reads bodies from a pool. A spawn may move the columns, so it is good only until the game is called.
@@ -119,7 +122,7 @@ struct LastMove {
 };
 
 // The rule for stray hits: the two came to touch on their real paths, and the last tick's queries may not have seen it.
-bool is_stray_hit(const LastMove& a, const LastMove& b);
+bool is_stray_hit(const LastMove& a, const LastMove& b, FunctionRef<float(const Body&, const Body&)> time_of);
 
 // A pool's entities on the paths of the last tick; see Paths.
 class LastPaths {

@@ -6,6 +6,8 @@
 
 #include "sim/collision/hit_gate.hpp"
 #include "sim/collision/target_index.hpp"
+#include "sim/shapes/form_kernels.hpp"
+#include "sim/shapes/turned_pairs.hpp"
 
 namespace salvo {
 namespace {
@@ -145,7 +147,7 @@ class PairSearch {
 // The hits on the real paths of the last tick that its queries did not see; see Paths.
 class StrayHits {
  public:
-  StrayHits(const SearchedPool& first, const SearchedPool& second, const HitOptions& options)
+  StrayHits(const PoolShapes& first, const PoolShapes& second, const HitOptions& options)
       : first_(first),
         second_(second),
         swept_(options.swept),
@@ -160,17 +162,21 @@ class StrayHits {
   bool has(Slot i, Slot j) {
     if (!first_.pool.paths().strayed(i) && !second_.pool.paths().strayed(j)) return false;
     if (i >= first_.pool.first_newcomer() || j >= second_.pool.first_newcomer()) return false;
-    return is_stray_hit(first_paths_.move(i), second_paths_.move(j));
+    return is_stray_hit(first_paths_.move(i), second_paths_.move(j), [&](const Body& a, const Body& b) {
+      return turned() ? time_of_hit(a, first_.last_form(i), b, second_.last_form(j)) : time_of_hit(a, b);
+    });
   }
 
   // False if `on_hit` stopped it.
   bool report(detail::OnPair on_hit) {
-    const auto on_pair = [&](Slot i, Slot j, float time) { return time == 0 || !has(i, j) || on_hit(i, j, 0); };
+    const auto on_pair = [&](Slot i, Slot j, float time) {
+      return (time == 0 && !turned()) || !has(i, j) || on_hit(i, j, 0);
+    };
     const auto search = [&](bool first_strays, bool second_strays) {
       const Mask probes = last_tick_entities(first_.pool, first_.entities, first_strays);
       const Mask targets = last_tick_entities(second_.pool, second_.entities, second_strays);
-      return PairSearch({first_.pool, probes, [&] { return first_paths_.real(); }},
-                        {second_.pool, targets, [&] { return second_paths_.real(); }}, on_pair)
+      return PairSearch({first_.pool, probes, [&] { return first_.bounded(first_paths_.real()); }},
+                        {second_.pool, targets, [&] { return second_.bounded(second_paths_.real()); }}, on_pair)
           .run();
     };
     const bool a = first_.pool.paths().has_strays(), b = second_.pool.paths().has_strays();
@@ -178,8 +184,10 @@ class StrayHits {
   }
 
  private:
-  const SearchedPool& first_;
-  const SearchedPool& second_;
+  bool turned() const { return first_.turned() || second_.turned(); }
+
+  const PoolShapes& first_;
+  const PoolShapes& second_;
   bool swept_;
   LastPaths first_paths_, second_paths_;
 };
@@ -204,22 +212,27 @@ void detail::collide(const Group& first, const Group& second, const HitOptions& 
   };
   if (options.swept) begin_sweep();
   HitGate gate(options, a, &b);
-  const Mask probes = first.mask(), targets = second.mask();
+  const Mask probes = armed(first), targets = armed(second);
+  PoolShapes probe_shapes(a, probes, options.radius, options.swept);
+  PoolShapes target_shapes(b, targets, options.other_radius, options.swept);
   const auto filtered = [&](Slot i, Slot j, float time) {
     // Within one pool, a pair that is on both sides both ways round is left to its lower slot.
     if (&a == &b && j <= i && holds(probes, j) && holds(targets, i)) return true;
     return !gate.admit(i, j) || on_hit(i, j, time);
   };
   const OnPair on_pair = &a == &b || options.memory ? OnPair(filtered) : on_hit;
-  const auto probe_reader = [&] { return BodyReader(a, options.radius, options.swept); };
-  const auto target_reader = [&] { return BodyReader(b, options.other_radius, options.swept); };
+  const auto probe_reader = [&] { return probe_shapes.bounded({a, options.radius, options.swept}); };
+  const auto target_reader = [&] { return target_shapes.bounded({b, options.other_radius, options.swept}); };
   const SearchedPool probing{a, probes, probe_reader}, targeted{b, targets, target_reader};
-  StrayHits strays(probing, targeted, options);
+  StrayHits strays(probe_shapes, target_shapes, options);
   const bool strayed = strays.possible();
   if (strayed && !strays.report(on_pair)) return;
   if (strayed) begin_sweep();  // the callback may have changed either pool
   const auto on_other_pair = [&](Slot i, Slot j, float time) { return strays.has(i, j) || on_pair(i, j, time); };
-  PairSearch(probing, targeted, strayed ? OnPair(on_other_pair) : on_pair).run();
+  const OnPair on_new_pair = strayed ? OnPair(on_other_pair) : on_pair;
+  const auto search = [&](OnPair on_found) { PairSearch(probing, targeted, on_found).run(); };
+  if (!probe_shapes.turned() && !target_shapes.turned()) return search(on_new_pair);
+  report_turned_hits(probe_shapes, target_shapes, search, on_new_pair);
 }
 
 }  // namespace salvo

@@ -2,8 +2,8 @@
 #include <salvo/detail/parallel.hpp>
 #include <salvo/detail/tick_context.hpp>
 
-#include "sim/collision/body.hpp"
 #include "sim/collision/hit_gate.hpp"
+#include "sim/shapes/form_kernels.hpp"
 
 namespace salvo {
 namespace {
@@ -39,71 +39,109 @@ Mask touched(const Mask& candidates, const BodyReader& reader, const Body& probe
   return found;
 }
 
+// One shape against the entities of a pool, where either side may be turned.
+struct Probe {
+  Probe(const Shape& shape, bool swept) : form(form_of(shape, swept)), turned(is_turned(shape)) {
+    const vec2 step = swept ? shape.moved + shape.velocity * tick_seconds : vec2(0);
+    const vec2 start = swept ? shape.center - shape.moved : shape.center;
+    body = {start.x, start.y, step.x, step.y};
+    if (form.arc < 360) return;
+    body.half_x = std::abs(shape.box.x) / 2;
+    body.half_y = std::abs(shape.box.y) / 2;
+    body.radius = std::abs(shape.radius);
+  }
+
+  float time_of(const Body& own, const Body& entity, const FormReader& forms) const {
+    return turned || forms.any ? time_of_hit(own, form, entity, forms.form(entity.slot)) : time_of_hit(own, entity);
+  }
+  // All that it touches. Where shapes turn, some that it just misses are among them.
+  Mask near(Mask candidates, const BodyReader& reader, const FormReader& forms) const {
+    if (!turned && !forms.any) return touched(candidates, reader, body);
+    drop_misses(reader, forms, body, form, candidates.first, candidates.words);
+    return candidates;
+  }
+
+  Body body{};
+  Form form;
+  bool turned;
+};
+
 // Adds those that strayed into the probe in the last tick, unless that was reported or is about to be.
-void add_stray_contacts(PoolBase& pool, const Mask& entities, const BodyReader& reader, const Body& probe,
+void add_stray_contacts(PoolBase& pool, const Mask& entities, const BodyReader& reader, const Probe& probe,
                         const HitOptions& options, Scratch<Contact>& contacts) {
-  Body resting = probe;
-  resting.step_x = resting.step_y = 0;
+  Probe resting = probe;
+  resting.body.step_x = resting.body.step_y = resting.form.turn = 0;
   LastPaths last(pool, options.radius);
-  for (const Slot slot : touched(last_tick_entities(pool, entities, true), last.real(), resting).slots()) {
-    const bool hits_now = time_of_hit(probe, reader.body(slot)) <= 1;
-    if (!hits_now && is_stray_hit({resting, resting}, last.move(slot))) contacts.push_back({0, slot});
+  const FormReader forms(pool, options.radius, true), last_forms = FormReader::at_start(pool, options.radius);
+  const auto last_time = [&](const Body& own, const Body& entity) { return resting.time_of(own, entity, last_forms); };
+  for (const Slot slot : resting.near(last_tick_entities(pool, entities, true), last.real(), last_forms).slots()) {
+    const bool hits_now = probe.time_of(probe.body, reader.body(slot), forms) <= 1;
+    if (!hits_now && is_stray_hit({resting.body, resting.body}, last.move(slot), last_time))
+      contacts.push_back({0, slot});
   }
 }
 
-void report_in_order(const Group& entities, const Body& probe, const HitOptions& options, bool swept,
+void report_in_order(const Group& entities, const Probe& probe, const HitOptions& options, bool swept,
                      detail::OnSlot on_hit) {
   PoolBase& pool = entities.pool();
   if (swept) pool.begin_sweep();
   HitGate gate(options, pool, nullptr);
   const BodyReader reader(pool, options.radius, swept);
-  const Mask candidates = entities.mask();
+  const FormReader forms(pool, options.radius, swept);
+  Mask candidates = armed(entities);
   Scratch<Contact> contacts;
   if (swept && pool.paths().has_strays()) add_stray_contacts(pool, candidates, reader, probe, options, contacts);
-  for (const Slot slot : touched(candidates, reader, probe).slots())
-    contacts.push_back({time_of_hit(probe, reader.body(slot)), slot});
+  for (const Slot slot : probe.near(std::move(candidates), reader, forms).slots()) {
+    if (const float time = probe.time_of(probe.body, reader.body(slot), forms); time <= 1)
+      contacts.push_back({time, slot});
+  }
   if (!std::is_sorted(contacts.begin(), contacts.end())) std::sort(contacts.begin(), contacts.end());
   for (const Contact& contact : contacts) {
     if (pool.alive(contact.slot) && gate.admit(contact.slot) && !on_hit(contact.slot, contact.time)) return;
   }
 }
 
-Body body_of(const Shape& shape, bool swept) {
-  const vec2 step = swept ? shape.moved + shape.velocity * tick_seconds : vec2(0);
-  const vec2 start = swept ? shape.center - shape.moved : shape.center;
-  return {
-      start.x, start.y, step.x, step.y, std::abs(shape.box.x) / 2, std::abs(shape.box.y) / 2, std::abs(shape.radius),
-      0};
-}
-
 }  // namespace
 
 void detail::collide(const Group& entities, const Shape& shape, const HitOptions& options, OnSlot on_hit) {
-  Shape probe = shape;
   HitOptions asked = options;
-  if (options.memory && options.radius) {  // grazing
-    probe.radius = std::abs(shape.radius) + std::abs(*options.radius);
-    asked.radius.reset();
-  }
+  const float grazing = options.memory && options.radius ? std::abs(*std::exchange(asked.radius, std::nullopt)) : 0;
+  Shape gliding = shape;
+  if (shape.moved == vec2(0) && shape.velocity == vec2(0)) gliding.moved = TickContext::glide_to(shape.center);
   if (CollisionLog* log = collision_log()) {
     log->pools.push_back({&entities.pool(), asked.radius});
-    log->shapes.push_back(probe);
+    log->shapes.emplace_back(shape).radius = std::abs(shape.radius) + grazing;
   }
-  if (shape.moved == vec2(0) && shape.velocity == vec2(0)) probe.moved = TickContext::glide_to(shape.center);
-  report_in_order(entities, body_of(probe, asked.swept), asked, asked.swept, on_hit);
+  Probe probe(gliding, asked.swept);
+  probe.body.radius += grazing;
+  report_in_order(entities, probe, asked, asked.swept, on_hit);
   if (asked.swept) TickContext::note_swept_shape(shape.center);
 }
 
 void detail::cast(const Group& entities, vec2 from, vec2 to, float radius, const HitOptions& options, OnSlot on_hit) {
-  report_in_order(entities, {from.x, from.y, to.x - from.x, to.y - from.y, 0, 0, std::abs(radius), 0}, options, false,
-                  on_hit);
+  Probe probe({from, radius}, false);
+  probe.body.step_x = to.x - from.x;
+  probe.body.step_y = to.y - from.y;
+  report_in_order(entities, probe, options, false, on_hit);
 }
 
 Mask detail::within(const View& entities, const Shape& shape) {
-  Body probe = body_of(shape, false);
+  Probe probe(shape, false);
   // "Everything, however far" is a fair thing to ask.
-  for (float* size : {&probe.radius, &probe.half_x, &probe.half_y}) *size = std::min(*size, collision_limit);
-  return touched(entities.mask(), BodyReader(entities.pool(), {}, false), probe);
+  for (float* size : {&probe.body.radius, &probe.body.half_x, &probe.body.half_y})
+    *size = std::min(*size, collision_limit);
+  const BodyReader reader(entities.pool(), {}, false);
+  const FormReader forms(entities.pool(), {}, false);
+  Mask found = probe.near(entities.mask(), reader, forms);
+  if (!probe.turned && !forms.any) return found;
+  parallel_for(found.words.size(), 200, [&](std::size_t first, std::size_t last) {
+    for (std::size_t w = first; w < last; ++w) {
+      for_each_slot(found.first + w, found.words[w], [&](Slot slot) {
+        if (probe.time_of(probe.body, reader.body(slot), forms) > 1) found.words[w] &= ~slot_bit(slot);
+      });
+    }
+  });
+  return found;
 }
 
 Mask detail::nearest(const View& entities, vec2 point, std::size_t count, float range) {
