@@ -36,7 +36,7 @@ TEST(Program, EverySceneDrawsWhatItWasAskedTo) {
   Words arguments;
   for (const SceneType& scene : scene_types()) arguments.insert(arguments.end(), {"-b", scene.name + ":count=203"});
   const json runs = results_of(arguments)["runs"];
-  ASSERT_EQ(runs.size(), 8);
+  ASSERT_EQ(runs.size(), scene_types().size());
   for (const json& run : runs) {
     EXPECT_EQ(run["valid"], true) << run;
     EXPECT_EQ(run["count"], 203);
@@ -44,6 +44,8 @@ TEST(Program, EverySceneDrawsWhatItWasAskedTo) {
     EXPECT_GT(run["bytes"], 0);
     if (run["scene"] == "battle") {
       EXPECT_GE(run["drawn"], 223);
+    } else if (run["scene"] == "siege") {
+      EXPECT_GT(run["drawn"], 203 + 5000);  // with the walls
     } else if (run["scene"] != "storm" && run["scene"] != "swarm") {
       EXPECT_EQ(run["drawn"], 203) << run;
     }

@@ -5,6 +5,8 @@
 #include <salvo/overlay/imgui.hpp>
 #include <salvo/platform/headless.hpp>
 #include <salvo/salvo.hpp>
+#include <salvo/sim/flow_field.hpp>
+#include <salvo/sim/wall_collision.hpp>
 
 namespace docs {
 

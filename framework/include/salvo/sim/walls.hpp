@@ -40,9 +40,16 @@ class Walls {
   int cost(ivec2 cell) const { return (cells_.get(cell) & ~solid_bit) + 1; }
   // These do nothing outside the grid, and cost nothing if the cell is so already.
   void set_solid(ivec2 cell, bool solid = true);
-  void set_cost(ivec2 cell, int cost);           // 1 to most_cost; a route goes this many cells round to avoid it
-  void set_solid(Rect area, bool solid = true);  // every cell whose centre is in the area
-  void set_cost(Rect area, int cost);
+  void set_cost(ivec2 cell, int cost);  // 1 to most_cost: crossing it counts as this many cells of a route
+  // The same for every cell whose centre is in the area. They are templates only so that `{3, 4}` means a cell.
+  template <class = void>
+  void set_solid(Rect area, bool solid = true) {
+    for_cells_in(area, [&](ivec2 cell) { set_solid(cell, solid); });
+  }
+  template <class = void>
+  void set_cost(Rect area, int cost) {
+    for_cells_in(area, [&](ivec2 cell) { set_cost(cell, cost); });
+  }
 
   // For one body outside any pool, such as a hero. `box` is its width and height.
   bool overlaps(vec2 center, vec2 box) const;
@@ -68,6 +75,8 @@ class Walls {
  private:
   friend struct WallMap;
   static constexpr std::uint8_t solid_bit = 128;  // the other bits are the cost less 1
+
+  void for_cells_in(Rect area, FunctionRef<void(ivec2)> visit) const;
 
   CellGrid<std::uint8_t> cells_;
   vec2 cell_size_{1};

@@ -11,6 +11,7 @@ namespace salvo {
 // so one 32-bit load, at any byte, gives a block of 8 columns by 4 rows: all that most bodies can touch in a tick.
 struct WallMap {
   static constexpr int window_columns = 8, window_rows = 4;
+  static constexpr float longest_step = 1 << 30;  // pixels; a longer one, or NaN, is blocked at its start
 
   struct Axis {
     float origin, cell, per_pixel;

@@ -12,15 +12,6 @@ int clamped_cell(float cells, int count) {
   return cells >= 0 ? static_cast<int>(std::min(cells, static_cast<float>(count))) : -1;
 }
 
-void for_cells_in(const Walls& walls, Rect area, FunctionRef<void(ivec2)> visit) {
-  const ivec2 first = walls.cell_at(area.min()), last = walls.cell_at(area.max());
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) {
-      if (area.contains(walls.rect_of({x, y}).center())) visit({x, y});
-    }
-  }
-}
-
 std::size_t window_index(const Walls& walls, ivec2 cell) {
   return static_cast<std::size_t>(cell.x + 1) * static_cast<std::size_t>(walls.size().y + 2) +
          static_cast<std::size_t>(cell.y + 1);
@@ -70,12 +61,13 @@ void Walls::set_cost(ivec2 cell, int cost) {
   if (windows_are_current) windows_version_ = version();
 }
 
-void Walls::set_solid(Rect area, bool solid) {
-  for_cells_in(*this, area, [&](ivec2 cell) { set_solid(cell, solid); });
-}
-
-void Walls::set_cost(Rect area, int cost) {
-  for_cells_in(*this, area, [&](ivec2 cell) { set_cost(cell, cost); });
+void Walls::for_cells_in(Rect area, FunctionRef<void(ivec2)> visit) const {
+  const ivec2 first = cell_at(area.min()), last = cell_at(area.max());
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (area.contains(rect_of({x, y}).center())) visit({x, y});
+    }
+  }
 }
 
 WallMap::WallMap(const Walls& walls)

@@ -1,0 +1,159 @@
+#include "sim/world/route_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <salvo/sim/time.hpp>
+#include <utility>
+
+namespace salvo {
+namespace {
+
+constexpr auto diagonal_lengths = [] {
+  std::array<std::uint32_t, 256> lengths{};
+  for (std::uint32_t cost = 0; cost < lengths.size(); ++cost) lengths[cost] = RouteSearch::diagonal_step * cost;
+  lengths[RouteSearch::blocked] = RouteSearch::unreached;
+  return lengths;
+}();
+
+}  // namespace
+
+void RouteSearch::reset(std::span<const std::uint8_t> costs, int stride) {
+  forget_from(0);
+  costs_ = costs.data();
+  stride_ = stride;
+  seeds_.clear();
+  distances_.resize(costs.size());
+  std::ranges::transform(costs, distances_.begin(), [](std::uint8_t cost) { return cost == blocked ? 0 : unreached; });
+  times_.assign(costs.size(), forever);
+  aims_.assign(costs.size(), node_aim::unknown);
+  entries_.resize(std::min<std::size_t>(2 * costs.size(), 1 << 18));
+  settled_.reserve(entries_.size() / 2);
+}
+
+// A node that changes can affect only those that are no nearer to the seeds than its neighbours. The rest is kept.
+void RouteSearch::before_cost_change(int node, std::uint8_t cost) {
+  std::uint32_t nearest = reached_;
+  for (const int row : {node - stride_, node, node + stride_}) {
+    for (const int other : {row - 1, row, row + 1}) {
+      if (costs_[other] != blocked) nearest = std::min(nearest, distances_[other]);
+    }
+  }
+  forget_from(nearest);
+  distances_[node] = cost == blocked ? 0 : unreached;
+}
+
+bool RouteSearch::set_seeds(std::span<const Seed> seeds) {
+  if (std::ranges::equal(seeds, seeds_)) return false;
+  seeds_.assign(seeds.begin(), seeds.end());
+  forget_from(0);
+  return true;
+}
+
+template <class Visit>
+void RouteSearch::take_bucket(std::uint32_t distance, const Visit& visit) {
+  for (std::uint32_t at = std::exchange(buckets_[distance % bucket_count], 0); at != 0; ++entries_taken_) {
+    const Entry entry = entries_[at];
+    visit(entry.node);
+    at = entry.next;
+  }
+}
+
+// Keeps only the nodes that are settled nearer than `distance`.
+void RouteSearch::forget_from(std::uint32_t distance) {
+  if (!std::exchange(interrupted_, true)) {
+    settled_before_ = settled_.size();
+    for (std::uint32_t next = reached_; !queue_is_empty(); ++next) {
+      take_bucket(next, [&](int node) {
+        if (distances_[node] >= reached_) distances_[node] = unreached;
+      });
+    }
+    entries_used_ = entries_taken_ = 1;
+  }
+  reached_ = std::min(reached_, distance);
+  const auto kept = std::ranges::partition_point(settled_, [&](int node) { return distances_[node] < reached_; });
+  for (const int node : std::span(kept, settled_.end())) {
+    distances_[node] = unreached;
+    times_[node] = forever;
+    aims_[node] = node_aim::unknown;
+  }
+  settled_.erase(kept, settled_.end());
+}
+
+// Fills the queue again, from the seeds or from the edge of what was kept.
+void RouteSearch::resume() {
+  if (!std::exchange(interrupted_, false)) return;
+  if (reached_ == 0) {
+    for (const Seed& seed : seeds_) {
+      if (std::exchange(distances_[seed.node], 0) == 0) continue;  // of two seeds, the first has the node
+      times_[seed.node] = 0;
+      aims_[seed.node] = seed.aim;
+      settled_.push_back(seed.node);
+    }
+    reached_ = 1;
+  }
+  for (std::size_t i = settled_.size(); i-- > 0 && distances_[settled_[i]] + bucket_count >= reached_;) {
+    offer_neighbours(settled_[i]);
+  }
+}
+
+// The eight tests are made without a branch, since no processor can predict which pass.
+inline void RouteSearch::offer_neighbours(int node) {
+  const std::uint8_t* const cost = &costs_[node];
+  std::uint32_t* const distance = &distances_[node];
+  const std::uint32_t here = *distance;
+  const int down = stride_;
+  const std::array<int, 8> steps{-1, 1, -down, down, -down - 1, -down + 1, down - 1, down + 1};
+  std::array<std::uint32_t, 8> offers;
+  unsigned better = 0;
+#pragma GCC unroll 8
+  for (std::size_t i = 8; i-- > 0;) {
+    const std::uint32_t own = cost[steps[i]];
+    if (i < 4) {
+      offers[i] = here + straight_step * own;
+    } else {
+      const std::uint32_t one = cost[steps[i % 2]], other = cost[steps[i / 2]];
+      offers[i] = here + diagonal_lengths[std::max(own, std::max(one, other))];
+    }
+    better = 2 * better + (offers[i] < distance[steps[i]] ? 1 : 0);
+  }
+  if (entries_used_ + 8 > entries_.size()) entries_.resize(2 * entries_.size());
+  for (; better != 0; better &= better - 1) {
+    const int i = std::countr_zero(better);
+    distance[steps[i]] = offers[i];
+    entries_[entries_used_] = {node + steps[i], std::exchange(buckets_[offers[i] % bucket_count], entries_used_)};
+    ++entries_used_;
+  }
+}
+
+void RouteSearch::settle_next_distance() {
+  const std::size_t first = settled_.size();
+  take_bucket(reached_, [&](int node) {
+    if (distances_[node] == reached_) settled_.push_back(node);  // or a shorter way was found after it was queued
+  });
+  const std::span<const int> nodes = std::span(settled_).subspan(first);
+  for (const int node : nodes) offer_neighbours(node);
+  if (!nodes.empty()) {
+    aim_nodes({costs_, times_.data(), aims_.data(), stride_, (seeds_[0].aim & node_aim::direct_bit) != 0}, nodes);
+  }
+  ++reached_;
+}
+
+std::uint32_t RouteSearch::distance_to(int node) {
+  resume();
+  while (!queue_is_empty() && distances_[node] >= reached_) settle_next_distance();
+  return distances_[node];
+}
+
+std::span<const int> RouteSearch::nodes_nearer_than(std::uint32_t limit) {
+  resume();
+  while (!queue_is_empty() && reached_ < limit) settle_next_distance();
+  return {settled_.begin(), std::ranges::partition_point(settled_, [&](int node) { return distances_[node] < limit; })};
+}
+
+// A little less, so that the search shrinks as the followers close in.
+void RouteSearch::search_as_far_as_before() {
+  resume();
+  while (!queue_is_empty() && settled_.size() < settled_before_ - settled_before_ / 16) settle_next_distance();
+}
+
+}  // namespace salvo

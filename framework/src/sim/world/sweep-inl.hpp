@@ -1,0 +1,208 @@
+// Boxes moving through walls, written once for any number of lanes: pools use whole vectors, and a single body or ray
+// one lane. The include guard is Highway's.
+#if defined(SALVO_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SALVO_SWEEP_INL
+#undef SALVO_SWEEP_INL
+#else
+#define SALVO_SWEEP_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+#include <salvo/sim/time.hpp>
+
+#include "sim/world/wall_map.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class D>
+struct WallLanes {
+  static constexpr D d{};
+  static constexpr hn::RebindToSigned<D> signed_d{};
+  static constexpr hn::RebindToUnsigned<D> unsigned_d{};
+  using Real = hn::Vec<D>;
+  using Whole = hn::Vec<hn::RebindToSigned<D>>;
+  using Which = hn::Mask<D>;
+
+  // These give `b` for NaN on every instruction set.
+  static HWY_INLINE Real lower(Real a, Real b) { return IfThenElse(a < b, a, b); }
+  static HWY_INLINE Real higher(Real a, Real b) { return IfThenElse(a > b, a, b); }
+  static HWY_INLINE Whole pick(Which which, Whole yes, Whole no) {
+    return IfThenElse(RebindMask(signed_d, which), yes, no);
+  }
+
+  // From pixels to WallMap's cells.
+  static HWY_INLINE Real in_cells(const WallMap::Axis& axis, Real pixels) {
+    return (pixels - Set(d, axis.origin)) * Set(d, axis.per_pixel) + Set(d, 1);
+  }
+  static HWY_INLINE Whole cell_of(const WallMap::Axis& axis, Real cells) {
+    return ConvertTo(signed_d, lower(higher(cells, Zero(d)), Set(d, axis.outside)));
+  }
+  // Half a body's size, in cells and with the skin.
+  static HWY_INLINE Real reach_of(const WallMap& map, const WallMap::Axis& axis, Real half_pixels) {
+    return higher(half_pixels, Zero(d)) * Set(d, axis.per_pixel) + Set(d, map.skin);
+  }
+
+  struct Span {
+    Whole first, last;
+  };
+  static HWY_INLINE Span covered(const WallMap::Axis& axis, Real low_pixels, Real high_pixels, Real reach) {
+    return {cell_of(axis, in_cells(axis, low_pixels) - reach), cell_of(axis, in_cells(axis, high_pixels) + reach)};
+  }
+
+  static HWY_INLINE Which beyond_window(const Span& columns, const Span& rows) {
+    return RebindMask(d, Or(columns.last - columns.first > Set(signed_d, WallMap::window_columns - 1),
+                            rows.last - rows.first > Set(signed_d, WallMap::window_rows - 1)));
+  }
+
+  // Whether any of these cells is solid, as far as one window reaches.
+  static HWY_INLINE Which solid_in_window(const WallMap& map, const Span& columns, const Span& rows) {
+    const Whole offsets = columns.first * Set(signed_d, map.column_bytes) + rows.first;
+    auto window = Zero(unsigned_d);
+    if constexpr (hn::MaxLanes(d) == 1) {  // Highway would gather the unused lanes too
+      std::uint32_t bits;
+      std::memcpy(&bits, map.windows + GetLane(offsets), sizeof bits);
+      window = Set(unsigned_d, bits);
+    } else {
+      window = GatherOffset(unsigned_d, reinterpret_cast<const std::uint32_t*>(map.windows), offsets);
+    }
+    const auto across =
+        BitCast(unsigned_d, Min(columns.last - columns.first, Set(signed_d, WallMap::window_columns - 1)));
+    const auto down = BitCast(unsigned_d, Min(rows.last - rows.first, Set(signed_d, WallMap::window_rows - 1)));
+    const auto in_each_row = (Set(unsigned_d, 0x02020202U) << across) - Set(unsigned_d, 0x01010101U);
+    const auto in_rows = (Set(unsigned_d, 0x100U) << hn::ShiftLeft<3>(down)) - Set(unsigned_d, 1U);
+    return Not(RebindMask(d, And(window, And(in_each_row, in_rows)) == Zero(unsigned_d)));
+  }
+
+  static HWY_INLINE Which solid_in(const WallMap& map, const Span& columns, const Span& rows, Which asked) {
+    Which solid = And(asked, solid_in_window(map, columns, rows));
+    if (HWY_LIKELY(AllFalse(d, AndNot(solid, And(asked, beyond_window(columns, rows)))))) return solid;
+    // Each lane goes through its own windows, row after row.
+    Whole column = columns.first, row = rows.first;
+    while (true) {
+      column = column + Set(signed_d, WallMap::window_columns);
+      const Which row_ended = RebindMask(d, column > columns.last);
+      column = pick(row_ended, columns.first, column);
+      row = pick(row_ended, row + Set(signed_d, WallMap::window_rows), row);
+      asked = AndNot(Or(solid, RebindMask(d, row > rows.last)), asked);
+      if (AllFalse(d, asked)) return solid;
+      solid = Or(solid, And(asked, solid_in_window(map, {column, columns.last}, {Min(row, rows.last), rows.last})));
+    }
+  }
+
+  // A body's move along one axis.
+  struct Move {
+    Real from, to;  // pixels; sweep() shortens `to`
+    Real reach;     // see reach_of()
+    Which blocked;  // set by sweep()
+  };
+
+  static HWY_INLINE Which begins_in_wall(const WallMap& map, const Move& x, const Move& y, Which asked) {
+    return solid_in(map, covered(map.x, x.from, x.from, x.reach), covered(map.y, y.from, y.from, y.reach), asked);
+  }
+
+  // Follows the side of a body that leads along one axis, from grid line to grid line.
+  class Front {
+   public:
+    HWY_INLINE Front(const WallMap& map, const WallMap::Axis& axis, Move& move)
+        : axis_(axis), skin_(map.skin), move_(move) {
+      move.blocked = Not(Abs(move.to - move.from) < Set(d, WallMap::longest_step));
+      move.to = IfThenElse(move.blocked, move.from, move.to);
+      forward_ = move.to > move.from;
+      ahead_ = IfThenElse(forward_, move.reach, Neg(move.reach));
+      const Real end = in_cells(axis, move.to);
+      start_ = in_cells(axis, move.from);
+      length_ = end - start_;
+      cell_ = cell_of(axis, start_ + ahead_);
+      last_cell_ = cell_of(axis, end + ahead_);
+      first_rear_ = cell_of(axis, start_ - ahead_);
+    }
+
+    HWY_INLINE Which moving() const { return Not(RebindMask(d, cell_ == last_cell_)); }
+    // From 0 to 1 over the move.
+    HWY_INLINE Real time_of_next_line() const {
+      return IfThenElse(moving(), (next_line() - (start_ + ahead_)) / length_, Set(d, forever));
+    }
+    HWY_INLINE Whole next_cell() const { return cell_ + pick(forward_, Set(signed_d, 1), Set(signed_d, -1)); }
+    HWY_INLINE void enter_next_cell(Which these) { cell_ = pick(these, next_cell(), cell_); }
+    // The cells that the body covers at that time, or that it covers if next_cell() is `entering`. The rear is taken a
+    // little further back than it is, since halt() may put it there.
+    HWY_INLINE Span cells_at(Real time, Which entering) const {
+      const Real slack = IfThenElse(forward_, Set(d, 2 * skin_), Set(d, -2 * skin_));
+      const Whole rear = cell_of(axis_, start_ + length_ * time - ahead_ - slack);
+      const Whole first = pick(forward_, Min(Max(rear, first_rear_), cell_), cell_);
+      const Whole last = pick(forward_, cell_, Max(Min(rear, first_rear_), cell_));
+      return {pick(entering, next_cell(), first), pick(entering, next_cell(), last)};
+    }
+
+    // Ends the move of these at that time, or short of the next line if that comes first.
+    HWY_INLINE void halt(Which these, Real time) {
+      const Real wanted = move_.from + (move_.to - move_.from) * time;
+      const Real gap = IfThenElse(forward_, Set(d, skin_), Set(d, -skin_));
+      const Real limit = (next_line() - ahead_ - gap - Set(d, 1)) * Set(d, axis_.cell) + Set(d, axis_.origin);
+      const Real end =
+          IfThenElse(forward_, higher(lower(wanted, limit), move_.from), lower(higher(wanted, limit), move_.from));
+      move_.to = IfThenElse(these, end, move_.to);
+      const Real there = in_cells(axis_, end);
+      start_ = IfThenElse(these, there, start_);
+      length_ = IfThenZeroElse(these, length_);
+      first_rear_ = pick(these, cell_of(axis_, there - ahead_), first_rear_);
+      last_cell_ = pick(these, cell_, last_cell_);
+    }
+
+   private:
+    HWY_INLINE Real next_line() const { return ConvertTo(d, cell_) + IfThenElseZero(forward_, Set(d, 1)); }
+
+    const WallMap::Axis& axis_;
+    float skin_;
+    Move& move_;
+    Which forward_;
+    Real ahead_, start_, length_;  // in cells: from the centre to the front; the centre; its move
+    Whole cell_, last_cell_;       // that the front is in, and will end in
+    Whole first_rear_;
+  };
+
+  // Moves the `asked`, which begin clear of the walls. It takes the grid lines that their fronts cross in order of
+  // time, and looks at the cells that each crossing brings a body into. A solid one ends the move along that axis, and
+  // unless they are `sliding` along the other too. Returns the time of the last block, or 1.
+  static HWY_INLINE Real sweep(const WallMap& map, Move& x, Move& y, Which asked, bool sliding) {
+    Front across(map, map.x, x), down(map, map.y, y);
+    Real blocked_at = IfThenZeroElse(Or(x.blocked, y.blocked), Set(d, 1));
+    while (asked = And(asked, Or(across.moving(), down.moving())), !AllFalse(d, asked)) {
+      const Real time_x = across.time_of_next_line(), time_y = down.time_of_next_line();
+      const Which x_first = And(across.moving(), Not(And(down.moving(), time_y < time_x)));
+      const Which on_x = And(asked, x_first), on_y = AndNot(x_first, asked);
+      const Real time = lower(higher(IfThenElse(x_first, time_x, time_y), Zero(d)), Set(d, 1));
+      const Which solid = solid_in(map, across.cells_at(time, on_x), down.cells_at(time, on_y), asked);
+      across.enter_next_cell(AndNot(solid, on_x));
+      down.enter_next_cell(AndNot(solid, on_y));
+      if (AllFalse(d, solid)) continue;
+      x.blocked = Or(x.blocked, And(solid, on_x));
+      y.blocked = Or(y.blocked, And(solid, on_y));
+      across.halt(sliding ? And(solid, on_x) : solid, time);
+      down.halt(sliding ? And(solid, on_y) : solid, time);
+      blocked_at = IfThenElse(solid, time, blocked_at);
+    }
+    return blocked_at;
+  }
+
+  // The same for a ray, which may begin in a wall: it is then blocked on both axes.
+  static HWY_INLINE Real trace(const WallMap& map, Move& x, Move& y, Which asked) {
+    const Which inside = begins_in_wall(map, x, y, asked);
+    x.to = IfThenElse(inside, x.from, x.to);
+    y.to = IfThenElse(inside, y.from, y.to);
+    const Real time = sweep(map, x, y, asked, false);
+    x.blocked = Or(x.blocked, inside);
+    y.blocked = Or(y.blocked, inside);
+    return IfThenZeroElse(inside, time);
+  }
+  static HWY_INLINE Move move_of(Real from, Real to, Real reach) { return {from, to, reach, FirstN(d, 0)}; }
+};
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
