@@ -5,36 +5,13 @@
 #include <salvo/sim/pool.hpp>
 
 #include "assets/fixtures.hpp"
-#include "draw/draw_list.hpp"
+#include "micro/counter.hpp"
 #include "micro/workload.hpp"
 
 namespace micro {
 namespace {
 
 using namespace salvo;
-
-// Takes the packed sprites and draws nothing.
-class Counter final : public Backend {
- public:
-  void begin(const std::shared_ptr<const void>& /*owner*/) override { used_ = 0; }
-
-  Block block() override {
-    if (used_ == blocks_.size()) blocks_.emplace_back(std::size_t{1} << 20);
-    const Scratch<std::uint32_t>& words = blocks_[used_];
-    return {words.data(), words.size(), used_++};
-  }
-
-  void submit(const DrawList& list) override {
-    sprites = 0;
-    for (const DrawCommand& command : list.passes.back().commands) sprites += command.batch.count;
-  }
-
-  double sprites = 0;
-
- private:
-  std::vector<Scratch<std::uint32_t>> blocks_;
-  std::uint32_t used_ = 0;
-};
 
 class Packing final : public Work {
  public:

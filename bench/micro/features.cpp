@@ -1,5 +1,4 @@
 // Each call that a game's rules can make on a pool, beside a floor: copying the bytes that the call has to touch.
-#include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include <salvo/sim/behaviours.hpp>
@@ -7,7 +6,7 @@
 #include <salvo/sim/patterns.hpp>
 #include <salvo/sim/pool.hpp>
 
-#include "micro/workload.hpp"
+#include "micro/copy_floor.hpp"
 
 namespace salvo {
 namespace {
@@ -112,17 +111,6 @@ class Call : public Work {
  private:
   void (*call_)(World&);
   World world_;
-};
-
-class CopyFloor : public Work {
- public:
-  explicit CopyFloor(std::size_t bytes) : from_(bytes / 2), to_(bytes / 2) {}
-
-  void tick() override { benchmark::DoNotOptimize(std::memcpy(to_.data(), from_.data(), from_.size())); }
-  std::vector<double> result() const override { return {}; }
-
- private:
-  Pages from_, to_;
 };
 
 }  // namespace

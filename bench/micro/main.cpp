@@ -91,6 +91,7 @@ int main(int argc, char** argv) {
   micro::add_animation_workloads();
   micro::add_runtime_workloads();
   micro::add_feature_workloads();
+  micro::add_laser_workloads();
   RatioReporter reporter;
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
   reporter.print_ratios();

@@ -41,6 +41,7 @@ void add_siege_workloads();
 void add_animation_workloads();
 void add_runtime_workloads();
 void add_feature_workloads();
+void add_laser_workloads();
 
 // Sums of these compare sets, whatever their order. 32 bits, so that the sums fit a double.
 inline std::uint32_t mix(std::uint32_t a, std::uint32_t b) {

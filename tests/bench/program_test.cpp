@@ -46,6 +46,8 @@ TEST(Program, EverySceneDrawsWhatItWasAskedTo) {
       EXPECT_GE(run["drawn"], 223);
     } else if (run["scene"] == "siege") {
       EXPECT_GT(run["drawn"], 203 + 5000);  // with the walls
+    } else if (run["scene"] == "lasers") {
+      EXPECT_GT(run["bytes"], 203 * 1000);  // strips are not counted as sprites
     } else if (run["scene"] != "storm" && run["scene"] != "swarm") {
       EXPECT_EQ(run["drawn"], 203) << run;
     }

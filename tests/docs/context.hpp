@@ -6,6 +6,8 @@
 #include <salvo/platform/headless.hpp>
 #include <salvo/salvo.hpp>
 #include <salvo/sim/flow_field.hpp>
+#include <salvo/sim/lasers.hpp>
+#include <salvo/sim/motion.hpp>
 #include <salvo/sim/wall_collision.hpp>
 
 namespace docs {

@@ -76,6 +76,7 @@ PreparedScene prepare_fill(const Job& job, ivec2 size);
 PreparedScene prepare_churn(const Job& job, ivec2 size);
 PreparedScene prepare_mixed(const Job& job, ivec2 size);
 PreparedScene prepare_text(const Job& job, ivec2 size);
+PreparedScene prepare_lasers(const Job& job, ivec2 size);
 PreparedScene prepare_battle(const Job& job, ivec2 size);
 PreparedScene prepare_siege(const Job& job, ivec2 size);
 PreparedScene prepare_storm(const Job& job, ivec2 size);

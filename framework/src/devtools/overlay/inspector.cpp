@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "devtools/overlay/widgets.hpp"
+#include "draw/placements.hpp"
 #include "runtime/fields/field_walker.hpp"
 #include "runtime/fields/value_text.hpp"
+#include "sim/shapes/form_kernels.hpp"
 
 namespace salvo {
 namespace {
@@ -87,58 +89,67 @@ Slot slot_among(std::span<const Word> survivors, Slot slot) {
   return static_cast<Slot>(before);
 }
 
-// Where the canvas has drawn the entities of a pool.
-class Positions {
- public:
-  Positions(const PoolBase& pool, float alpha)
-      : x_(pool.find_column<X>()),
-        y_(pool.find_column<Y>()),
-        vx_(pool.find_column<Vx>()),
-        vy_(pool.find_column<Vy>()),
-        motion_(pool.motion()),
-        alpha_(alpha) {}
-
-  vec2 operator[](Slot slot) const {
-    const vec2 now{x_[slot], y_[slot]};
-    if ((motion_.fresh[slot / word_slots] & slot_bit(slot)) != 0) return now;
-    const vec2 before = motion_.previous_x ? vec2(motion_.previous_x[slot], motion_.previous_y[slot])
-                                           : now - vec2(vx_[slot], vy_[slot]) * motion_.step_seconds;
-    return before + (now - before) * alpha_;
-  }
-
- private:
-  const float *x_, *y_, *vx_, *vy_;
-  PoolBase::Motion motion_;
-  float alpha_;
-};
-
 void for_each_live(const PoolBase& pool, const auto& visit) {
   for (std::size_t word = 0; word < pool.alive_words().size(); ++word)
     for_each_slot(word, pool.alive_words()[word], visit);
 }
 
+// The hit shapes of a pool, where the canvas has drawn its entities.
+class DrawnShapes {
+ public:
+  DrawnShapes(const PoolBase& pool, std::optional<float> radius, float alpha)
+      : places_(pool, alpha), bodies_(pool, radius, false), forms_(FormReader::as_drawn(pool, radius)), alpha_(alpha) {}
+
+  std::pair<Body, Form> operator[](Slot slot) const {
+    Body body = bodies_.body(slot);
+    Form form = forms_.form(slot);
+    const vec2 place = places_[slot];
+    body.x = place.x;
+    body.y = place.y;
+    form.axis = form.axis_at(alpha_);
+    form.turn = 0;
+    return {body, form};
+  }
+
+ private:
+  Placements places_;
+  BodyReader bodies_;
+  FormReader forms_;
+  float alpha_;
+};
+
 // Returns whether it is in sight.
-bool draw_shape(Canvas& canvas, const Camera& camera, const Shape& shape, Color color) {
-  const vec2 center = camera.to_view(shape.center, canvas.view().size());
-  const vec2 size = (shape.box + 2 * shape.radius) * camera.zoom;
-  if (!canvas.view().grown(std::max(size.x, size.y)).contains(center)) return false;
-  if (shape.box == vec2(0)) {
-    canvas.circle(center, std::max(size.x / 2, 1.5F * canvas.pixel()), color, {.outline = canvas.pixel()});
+bool draw_shape(Canvas& canvas, const Camera& camera, const Body& body, const Form& form, Color color) {
+  const vec2 pivot = camera.to_view({body.x, body.y}, canvas.view().size());
+  if (!canvas.view().grown(2 * (corner_reach(body, form) + body.radius) * camera.zoom).contains(pivot)) return false;
+  const float pixel = canvas.pixel(), radius = body.radius * camera.zoom;
+  const vec2 half = half_size(body, form) * camera.zoom;
+  if (half == vec2(0)) {
+    canvas.circle(pivot, std::max(radius, 1.5F * pixel), color, {.outline = pixel});
+    return true;
+  }
+  const float angle = angle_of(form.axis) - camera.rotation;
+  if (form.arc < 360) {
+    canvas.arc(pivot, 2 * half.x, angle - form.arc / 2, form.arc, color, {.outline = pixel});
+    for (const float side : {-0.5F, 0.5F})
+      canvas.line(pivot, pivot + direction(angle + side * form.arc) * (2 * half.x), color, pixel);
   } else {
-    canvas.rect(Rect::around(center, size), color,
-                {.outline = canvas.pixel(), .radius = shape.radius * camera.zoom, .rotation = -camera.rotation});
+    const vec2 center = pivot + direction(angle) * (center_offset(form) * camera.zoom);
+    const vec2 size(std::max(2 * (half.x + radius), pixel), std::max(2 * (half.y + radius), pixel));
+    canvas.rect(Rect::around(center, size), color, {.outline = pixel, .radius = radius, .rotation = angle});
   }
   return true;
 }
 
 void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float> radius) {
-  const float* radii = radius ? nullptr : drawn.pool->find_column<Radius>();
-  const vec2* boxes = radius ? nullptr : drawn.pool->find_column<Box>();
-  const Positions positions(*drawn.pool, canvas.alpha());
+  const DrawnShapes shapes(*drawn.pool, radius, canvas.alpha());
+  const Mask harmful = armed(*drawn.pool);
   std::size_t shown = 0;
   for_each_live(*drawn.pool, [&](Slot slot) {
-    const Shape shape{positions[slot], radii ? radii[slot] : radius.value_or(0), boxes ? boxes[slot] : vec2(0)};
-    if (shown < most_shapes && draw_shape(canvas, drawn.camera, shape, Color::rgb(0x5dff8a))) ++shown;
+    if (shown >= most_shapes) return;
+    const auto [body, form] = shapes[slot];
+    const float opacity = (harmful.words[slot / word_slots] & slot_bit(slot)) != 0 ? 1 : 0.3F;
+    if (draw_shape(canvas, drawn.camera, body, form, Color::rgb(0x5dff8a).faded(opacity))) ++shown;
   });
 }
 
@@ -223,15 +234,13 @@ void Inspector::pick_at(vec2 point, const Session& session, const Canvas& canvas
   for (const DrawnPool& drawn : canvas.pools()) {
     const auto named = std::ranges::find(session.pools(), drawn.pool, &NamedPool::pool);
     if (named == session.pools().end()) continue;
-    const Positions positions(*drawn.pool, canvas.alpha());
+    const DrawnShapes shapes(*drawn.pool, std::nullopt, canvas.alpha());
     const vec2 world = drawn.camera.to_world(point, canvas.view().size());
-    const vec2* boxes = drawn.pool->find_column<Box>();
     for_each_live(*drawn.pool, [&](Slot slot) {
-      const vec2 center = positions[slot];
-      float distance = length(center - world) * drawn.camera.zoom;
-      // A large entity can be picked anywhere in its box, though a small one on top of it comes first.
-      if (boxes && Rect::around(center, boxes[slot]).contains(world))
-        distance = std::min(distance, reach * canvas.pixel());
+      const auto [body, form] = shapes[slot];
+      float distance = length(vec2(body.x, body.y) - world) * drawn.camera.zoom;
+      // A large entity can be picked anywhere in its shape, though a small one on top of it comes first.
+      if (time_of_hit({world.x, world.y}, {}, body, form) <= 1) distance = std::min(distance, reach * canvas.pixel());
       if (!(distance <= nearest)) return;
       nearest = distance;
       new_pick_ = true;
@@ -252,12 +261,13 @@ void Inspector::draw(const Session& session, Canvas& canvas) {
   if (grid_) draw_grid(canvas, camera);
   if (hit_shapes_) {
     draw_hit_shapes(session, canvas);
-    for (const Shape& shape : log_.shapes) draw_shape(canvas, camera, shape, tone::bad);
+    for (const Shape& shape : log_.shapes)
+      draw_shape(canvas, camera, body_of(shape, false), form_of(shape, false), tone::bad);
   }
   const auto drawn = std::ranges::find(canvas.pools(), find_picked(session), &DrawnPool::pool);
   if (drawn == canvas.pools().end()) return;
   const vec2 center =
-      drawn->camera.to_view(Positions(*drawn->pool, canvas.alpha())[picked_->slot], canvas.view().size());
+      drawn->camera.to_view(Placements(*drawn->pool, canvas.alpha())[picked_->slot], canvas.view().size());
   canvas.circle(center, 21 * canvas.pixel(), black, {.outline = 4 * canvas.pixel()});
   canvas.circle(center, 20 * canvas.pixel(), tone::slow, {.outline = 2 * canvas.pixel()});
 }
@@ -270,7 +280,7 @@ void Inspector::draw_hit_shapes(const Session& session, Canvas& canvas) const {
     if (std::ranges::find(session.pools(), pool, &NamedPool::pool) == session.pools().end()) continue;
     if (std::ranges::find(pools, pool, &DrawnPool::pool) != drawn) continue;  // drawn twice, as with a shadow
     const auto queried = std::ranges::find(log_.pools, pool, &CollisionLog::QueriedPool::pool);
-    if (pool->find_column<Radius>() || pool->find_column<Box>()) {
+    if (has_shapes(*pool, std::nullopt)) {
       draw_shapes_of(canvas, *drawn, std::nullopt);
     } else if (queried != log_.pools.end()) {
       draw_shapes_of(canvas, *drawn, queried->radius);

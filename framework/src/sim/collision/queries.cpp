@@ -41,15 +41,8 @@ Mask touched(const Mask& candidates, const BodyReader& reader, const Body& probe
 
 // One shape against the entities of a pool, where either side may be turned.
 struct Probe {
-  Probe(const Shape& shape, bool swept) : form(form_of(shape, swept)), turned(is_turned(shape)) {
-    const vec2 step = swept ? shape.moved + shape.velocity * tick_seconds : vec2(0);
-    const vec2 start = swept ? shape.center - shape.moved : shape.center;
-    body = {start.x, start.y, step.x, step.y};
-    if (form.arc < 360) return;
-    body.half_x = std::abs(shape.box.x) / 2;
-    body.half_y = std::abs(shape.box.y) / 2;
-    body.radius = std::abs(shape.radius);
-  }
+  Probe(const Shape& shape, bool swept)
+      : body(body_of(shape, swept)), form(form_of(shape, swept)), turned(is_turned(shape)) {}
 
   float time_of(const Body& own, const Body& entity, const FormReader& forms) const {
     return turned || forms.any ? time_of_hit(own, form, entity, forms.form(entity.slot)) : time_of_hit(own, entity);
@@ -61,7 +54,7 @@ struct Probe {
     return candidates;
   }
 
-  Body body{};
+  Body body;
   Form form;
   bool turned;
 };

@@ -85,8 +85,7 @@ class TurningPair {
 
  private:
   static StillBox at_time(const Body& body, const Form& form, float time) {
-    return {form.turn == 0 ? form.axis : rotated(form.axis, form.turn * (time - 1)), half_size(body, form),
-            center_offset(form)};
+    return {form.axis_at(time), half_size(body, form), center_offset(form)};
   }
 
   // As a fraction of the stretch.
@@ -136,13 +135,21 @@ bool is_turned(const Shape& shape) {
          (shape.box != vec2(0) && (shape.rotation != 0 || shape.turned != 0));
 }
 
+Body body_of(const Shape& shape, bool swept) {
+  const vec2 step = swept ? shape.moved + shape.velocity * tick_seconds : vec2(0);
+  const vec2 start = swept ? shape.center - shape.moved : shape.center;
+  if (shape.arc < 360) return {start.x, start.y, step.x, step.y};  // its radius is the form's beam
+  return {
+      start.x, start.y, step.x, step.y, std::abs(shape.box.x) / 2, std::abs(shape.box.y) / 2, std::abs(shape.radius)};
+}
+
 Form form_of(const Shape& shape, bool swept) {
   if (!is_turned(shape)) return {};
   const bool whole = shape.arc >= 360;
   // "However far" is a fair thing to ask.
   const auto limited = [](float size) { return std::clamp(size, -collision_limit, collision_limit); };
   return {direction(shape.rotation), swept ? shape.turned : 0, whole ? limited(shape.capsule) : 0,
-          limited(whole ? shape.beam : std::abs(shape.radius)), std::abs(shape.arc)};
+          limited(whole ? shape.beam : std::abs(shape.radius)), shape.arc};
 }
 
 bool has_turned_shapes(const PoolBase& pool, std::optional<float> same_radius) {
@@ -172,6 +179,12 @@ FormReader::FormReader(const PoolBase& pool, std::optional<float> same_radius, b
 FormReader FormReader::at_start(const PoolBase& pool, std::optional<float> same_radius) {
   FormReader reader(pool, same_radius, true);
   if (reader.start_rotation) reader.rotation = std::exchange(reader.start_rotation, nullptr);
+  return reader;
+}
+
+FormReader FormReader::as_drawn(const PoolBase& pool, std::optional<float> same_radius) {
+  FormReader reader(pool, same_radius, false);
+  if (reader.any) reader.start_rotation = pool.motion().previous_rotation;
   return reader;
 }
 

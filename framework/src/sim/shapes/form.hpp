@@ -15,6 +15,8 @@ struct Form {
   float turn = 0;   // degrees, at an even rate over the tick
   float capsule = 0, beam = 0;
   float arc = 360;  // below 360, the shape is what the beam covers within so many degrees round the axis
+
+  vec2 axis_at(float time) const { return turn == 0 ? axis : rotated(axis, turn * (time - 1)); }  // from 0 to 1
 };
 
 // Half the size of the box with its lines, and how far along the axis its centre is from the pivot.
@@ -34,6 +36,7 @@ inline constexpr float radians_per_degree = 0.017453292519943295F;
 float time_of_hit(const Body& a, const Form& a_form, const Body& b, const Form& b_form);
 
 bool is_turned(const Shape& shape);  // whether it needs a Form
+Body body_of(const Shape& shape, bool swept);
 Form form_of(const Shape& shape, bool swept);
 
 bool has_turned_shapes(const PoolBase& pool, std::optional<float> same_radius);
@@ -44,6 +47,8 @@ struct FormReader {
 
   // The forms as this tick found them, for stray hits. It is not for newcomers.
   static FormReader at_start(const PoolBase& pool, std::optional<float> same_radius);
+  // With the turns that drawing blends.
+  static FormReader as_drawn(const PoolBase& pool, std::optional<float> same_radius);
 
   Form form(Slot slot) const;
 

@@ -1,0 +1,223 @@
+// A canvas's straight lasers and trails, as strips.
+#include <salvo/core/profile.hpp>
+#include <salvo/sim/lasers.hpp>
+
+#include "draw/canvas_state.hpp"
+#include "draw/keyframes.hpp"
+#include "draw/placements.hpp"
+#include "sim/lasers/trails.hpp"
+#include "sim/shapes/form_kernels.hpp"
+
+namespace salvo {
+namespace {
+
+// A strip is this many radii wide. Its glow is half faded at the edge of what hits.
+constexpr float radii_across = 4;
+constexpr float halo_width = 2.2F, halo_opacity = 0.36F;
+constexpr float opening_ticks = 8;
+
+// False if there is nothing more to do in this frame.
+bool begin_strips(Canvas& canvas, const PoolBase& pool, const LaserStyle& style) {
+  Canvas::State& state = canvas.internals();
+  const PassBuilder& builder = state.drawing();
+  if (builder.setup().pass.picture == 0) state.pools.push_back({&pool, builder.layer_camera()});
+  return !(style.clip.empty() ? state.info.names_only : state.only_looks_up(style.clip));
+}
+
+StripStyle strip_style(const Canvas& canvas, const LaserStyle& style) {
+  const double scrolled = (canvas.now() + double{canvas.alpha()}) * tick_seconds * style.scroll;
+  return {.additive = style.additive,
+          .core = style.core,
+          .clip = style.clip,
+          .repeat = style.repeat,
+          .scroll = style.repeat > 0 ? static_cast<float>(std::fmod(scrolled, double{style.repeat})) : 0};
+}
+
+// What has a white core gets a faint halo too, without which its colour would hardly show.
+void add_laser(Canvas& canvas, std::span<const vec2> points, StripStyle look, float width, Color color) {
+  if (look.clip.empty() && look.core > 0) {
+    look.width = width * halo_width;
+    look.color = color.faded(halo_opacity * look.core);
+    const float core = std::exchange(look.core, 0.0F);
+    canvas.strip(points, look);
+    look.core = core;
+  }
+  look.width = width;
+  look.color = color;
+  canvas.strip(points, look);
+}
+
+void for_each_in(const View& entities, const auto& visit) {
+  const std::size_t end = std::min(entities.first_word() + entities.word_count(), entities.pool().alive_words().size());
+  for (std::size_t w = entities.first_word(); w < end; ++w) for_each_slot(w, entities.word(w), visit);
+}
+
+float ticks_between(std::uint32_t from, std::uint32_t to) {
+  return static_cast<float>(static_cast<std::int32_t>(to - from));
+}
+
+// From 0 to 1. It is 1 whenever the laser hits; all three are in ticks.
+float openness(float age, float life, float warning) {
+  if (warning <= 0) return 1;
+  const float closing = std::floor(std::min((life - warning) * most_closing_share, most_closing_ticks));
+  const float opened = (age - warning) / std::min(opening_ticks, warning) + 1;
+  const float open = std::clamp(closing > 1 ? std::min(opened, (life - age - 1) / (closing - 1)) : opened, 0.0F, 1.0F);
+  return open * open * (3 - 2 * open);
+}
+
+// A trail's stretches, sorted into unbroken runs that each go from a tail to its head.
+class Strands {
+ public:
+  Strands(const View& stretches, const Handle* heads, const std::uint32_t* starts) {
+    // A handle's index is small and nearly unique, so it is its own hash.
+    const std::size_t buckets = std::bit_ceil(std::min<std::size_t>(stretches.pool().size(), 1 << 18) + 1);
+    const Scratch<std::uint32_t> newest(buckets);
+    std::ranges::fill(newest, none);
+    Scratch<Member> members(stretches.pool().size());
+    members.shrink(0);
+    for_each_in(stretches, [&](Slot slot) {
+      std::uint32_t& bucket = newest[heads[slot].index & (buckets - 1)];
+      std::uint32_t strand = bucket;
+      while (strand != none && strands_[strand].head != heads[slot]) strand = strands_[strand].older;
+      if (strand == none || strands_[strand].latest + 1 != starts[slot]) {
+        strand = static_cast<std::uint32_t>(strands_.size());
+        strands_.push_back({.head = heads[slot], .older = std::exchange(bucket, strand)});
+      }
+      strands_[strand].latest = starts[slot];
+      members.push_back({slot, strand, strands_[strand].count++});
+    });
+    std::uint32_t first = 0;
+    for (Strand& strand : strands_) strand.first = std::exchange(first, first + strand.count);
+    slots_ = Scratch<Slot>(members.size());
+    for (const Member& member : members) slots_[strands_[member.strand].first + member.place] = member.slot;
+  }
+
+  std::size_t size() const { return strands_.size(); }
+  std::span<const Slot> operator[](std::size_t index) const {
+    return {&slots_[strands_[index].first], strands_[index].count};
+  }
+
+ private:
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+  struct Strand {
+    Handle head;
+    std::uint32_t older = none;  // the one before it in its bucket
+    std::uint32_t latest = 0, first = 0, count = 0;
+  };
+  struct Member {
+    Slot slot;
+    std::uint32_t strand, place;
+  };
+
+  Scratch<Strand> strands_;
+  Scratch<Slot> slots_;
+};
+
+template <class C>
+const ValueOf<C>* column_for(const PoolBase& pool, std::string_view user) {
+  return static_cast<const ValueOf<C>*>(pool.need_column(column<C>, user));
+}
+
+}  // namespace
+
+void Canvas::lasers(View entities, const LaserStyle& style) {
+  const Zone zone("lasers");
+  const PoolBase& source = entities.pool();
+  const float* const lengths = column_for<Beam>(source, "lasers");
+  const float* const radii = column_for<Radius>(source, "lasers");
+  if (!begin_strips(*this, source, style)) return;
+  const float* const warnings = source.find_column<Warning>();
+  const Color* const tints = source.find_column<Tint>();
+  const std::uint32_t *const starts = source.find_column<Started>(), *const ends = source.find_column<Expires>();
+  const Placements places(source, alpha());
+  const FormReader forms = FormReader::as_drawn(source, std::nullopt);
+  const float behind = source.motion().step_seconds > 0 ? 1 - alpha() : 0;
+  StripStyle beam = strip_style(*this, style);
+
+  for_each_in(entities, [&](Slot slot) {
+    if (lengths[slot] == 0) return;
+    const Form form = forms.form(slot);
+    const vec2 root = places[slot], tip = root + form.axis_at(alpha()) * form.beam;
+    const Color color = tints ? tinted_by(style.tint, tints[slot]) : style.tint;
+    const float width = std::abs(radii[slot]) * radii_across * style.width;
+    const float age = ticks_between(starts[slot], source.clock()) - behind;
+    const float warning = warnings ? static_cast<float>(to_ticks(warnings[slot])) : 0;
+    const float open = openness(age, ticks_between(starts[slot], ends[slot]), warning);
+    if (age < warning) {
+      // A faint band over what it will burn, and a line that pulses faster as its time comes.
+      const float due = std::max(age, 0.0F) / warning, pulse = 0.8F + 0.2F * cos_degrees(age * (8 + 14 * due));
+      strip({root, tip},
+            {.width = width / 2, .color = color.faded(0.05F + 0.13F * due), .additive = style.additive, .softness = 0});
+      strip({root, tip}, {.width = std::max(1.5F, pixel()),
+                          .color = color.faded(pulse * (0.6F + 0.4F * due)),
+                          .additive = style.additive,
+                          .softness = 0});
+    }
+    if (style.clip.empty() && warning > 0) {  // light gathers at the muzzle
+      const float gathered = age < warning ? std::max(open, 0.7F * age / warning) : open;
+      strip({root}, {.width = 2.4F * width * gathered, .color = color, .additive = style.additive, .core = style.core});
+    }
+    if (open == 0) return;
+    beam.started = now() - (source.clock() - starts[slot]);
+    add_laser(*this, std::array{root, tip}, beam, width * open, color);
+  });
+}
+
+void Canvas::trails(View stretches, const LaserStyle& style) {
+  const Zone zone("draw trails");
+  const PoolBase& source = stretches.pool();
+  if (!source.find_column<TrailHead>())
+    fail("trails() draws the Trails that leave_trails() fills, and not their heads");
+  const float *const lengths = column_for<Beam>(source, "trails"), *const angles =
+                                                                       column_for<Rotation>(source, "trails");
+  const float* const radii = column_for<TrailRadius>(source, "trails");
+  const Color* const tints = column_for<Tint>(source, "trails");
+  if (!begin_strips(*this, source, style) || source.empty()) return;
+  const std::uint32_t *const starts = source.find_column<Started>(), *const ends = source.find_column<Expires>();
+  const Placements places(source, alpha());
+  const Strands strands(stretches, source.find_column<TrailHead>(), starts);
+  const float behind = source.motion().step_seconds > 0 ? 1 - alpha() : 0;
+  const float nearest = 3 * pixel();  // closer points add nothing that shows
+  StripStyle look = strip_style(*this, style);
+
+  Scratch<vec2> points;
+  Scratch<float> widths;
+  Scratch<Color> colors;
+  for (std::size_t index = 0; index < strands.size(); ++index) {
+    const std::span<const Slot> slots = strands[index];
+    const Slot tail = slots.front(), head = slots.back();
+    points.shrink(0);
+    widths.shrink(0);
+    colors.shrink(0);
+    bool one_color = true;
+    // `along` is from 0 at the start of a stretch to 1 at its end, which was flown a tick later.
+    const auto add = [&](Slot slot, vec2 point, float along) {
+      const float left = ticks_between(source.clock(), ends[slot]) - 1 + behind + along;
+      points.push_back(point);
+      widths.push_back(std::abs(radii[slot]) * trail_taper(left / ticks_between(starts[slot], ends[slot])));
+      colors.push_back(tints[slot]);
+      one_color = one_color && tints[slot] == tints[head];
+    };
+    const auto add_along = [&](Slot slot, float along) {
+      add(slot, places[slot] + direction(angles[slot]) * (lengths[slot] * along), along);
+    };
+    // Between ticks the tail is still on the stretch that has just gone, and the head is not yet at its end.
+    if (behind > 0 && ends[tail] == source.clock() + 1) add_along(tail, -behind);
+    for (const Slot slot : slots) {
+      const vec2 point = places[slot], step = points.empty() ? vec2(forever) : point - points[points.size() - 1];
+      if (std::abs(step.x) + std::abs(step.y) >= nearest) add(slot, point, 0);
+    }
+    add_along(head, starts[head] == source.clock() ? 1 - behind : 1);
+    if (const std::size_t count = points.size();
+        count > 2 && length(points[count - 1] - points[count - 2]) < nearest / 2) {
+      points[count - 2] = points[count - 1];  // so short a piece would point anywhere
+      points.shrink(count - 1);
+    }
+    look.widths = {widths.data(), points.size()};
+    look.colors = {colors.data(), one_color ? 0 : points.size()};
+    add_laser(*this, points, look, radii_across * style.width,
+              one_color ? tinted_by(style.tint, tints[head]) : style.tint);
+  }
+}
+
+}  // namespace salvo
