@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <salvo/core/error.hpp>
 #include <salvo/core/profile.hpp>
 #include <salvo/detail/parallel.hpp>
+#include <thread>
 
 #include "core/float_mode.hpp"
 
@@ -48,10 +50,13 @@ void parallel_for(std::size_t count, std::size_t grain, FunctionRef<void(std::si
     if (count > 0) body(0, count);
     return;
   }
-  const auto run_part = [&](std::size_t part) {
-    const Zone zone("parallel");
+  const Zone whole_loop("parallel");  // on this thread, with the wait for the others
+  const auto cut = [&](std::size_t part) { return static_cast<std::size_t>(std::uint64_t{count} * part / parts); };
+  const auto run_part = [&, caller = std::this_thread::get_id()](std::size_t part) {
+    std::optional<Zone> zone;
+    if (std::this_thread::get_id() != caller) zone.emplace("parallel");
     use_standard_float_mode();
-    body(count * part / parts, count * (part + 1) / parts);
+    body(cut(part), cut(part + 1));
   };
   // The static partitioner gives a thread the same part each time, which is then still in that core's cache.
   workers()->arena.execute([&] { tbb::parallel_for(std::size_t{0}, parts, run_part, tbb::static_partitioner()); });

@@ -1,11 +1,10 @@
 #include "draw/sort_queue.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <mutex>
-#include <salvo/detail/parallel.hpp>
-#include <salvo/detail/scratch.hpp>
+
+#include "core/parallel_parts.hpp"
 
 namespace salvo {
 namespace {
@@ -41,15 +40,28 @@ Record* SortQueue::add(float depth) {
 
 void SortQueue::add(std::span<const Record> in_room) {
   make_room(keys_, size_ + in_room.size());
-  Keyed* const keys = keys_.data() + std::exchange(size_, size_ + in_room.size());
-  const std::size_t first_index = in_room.data() - records_.data();
-  parallel_for(in_room.size(), least_a_thread / 2, [&](std::size_t first, std::size_t end) {
-    for (std::size_t i = first; i < end; ++i)
-      keys[i] = {key_of(in_room[i].y), static_cast<std::uint32_t>(first_index + i)};
+  unkeyed_.push_back({size_, static_cast<std::size_t>(in_room.data() - records_.data()), in_room.size()});
+  size_ += in_room.size();
+}
+
+// All at once, because a pool arrives in as many runs as there are threads, each too short to share out again.
+void SortQueue::find_keys() {
+  if (unkeyed_.empty()) return;
+  parallel_for(size_, least_a_thread / 2, [&](std::size_t first, std::size_t last) {
+    Keyed* const keys = keys_.data();
+    const Record* const records = records_.data();
+    for (const Run run : unkeyed_) {
+      for (std::size_t i = std::max(first, run.first); i < std::min(last, run.first + run.count); ++i) {
+        const std::size_t index = run.first_record + (i - run.first);
+        keys[i] = {key_of(records[index].y), static_cast<std::uint32_t>(index)};
+      }
+    }
   });
+  unkeyed_.clear();
 }
 
 void SortQueue::sort() {
+  find_keys();
   if (size_ < least_for_radix) {
     return std::sort(keys_.data(), keys_.data() + size_,
                      [](Keyed a, Keyed b) { return a.key != b.key ? a.key < b.key : a.index < b.index; });
@@ -66,25 +78,17 @@ std::size_t SortQueue::place_of(float depth, std::size_t mark) const {
 
 // One pass of a radix sort. Each thread's share of a digit goes after the earlier threads', which keeps ties in order.
 void SortQueue::sort_digit(int shift) {
-  using Places = std::array<std::uint32_t, digit_mask + 1>;
-  const Scratch<Places> parts(std::clamp<std::size_t>(size_ / least_a_thread, 1, threads()));
-  const auto for_each_part = [&](const auto& body) {
-    parallel_for(parts.size(), 1, [&](std::size_t first, std::size_t end) {
-      for (std::size_t part = first; part < end; ++part) {
-        const Keyed* const keys = keys_.data();
-        body(parts[part], std::span(keys + size_ * part / parts.size(), keys + size_ * (part + 1) / parts.size()));
-      }
-    });
-  };
-  for_each_part([shift](Places& counts, std::span<const Keyed> keys) {
-    counts.fill(0);
-    for (const Keyed item : keys) ++counts[item.key >> shift & digit_mask];
+  const Parts parts(size_, least_a_thread);
+  const BucketCounts digits(parts.size(), digit_mask + 1);
+  const Keyed* const keys = keys_.data();
+  parts.each([&digits, keys, shift](std::size_t part, std::size_t first, std::size_t last) {
+    std::uint32_t* const counts = digits.begin_counting(part);
+    for (const Keyed item : std::span(keys + first, keys + last)) ++counts[item.key >> shift & digit_mask];
   });
-  for (std::uint32_t digit = 0, place = 0; digit <= digit_mask; ++digit) {
-    for (Places& places : parts) place += std::exchange(places[digit], place);
-  }
-  for_each_part([shift, sorted = spare_.data()](Places& places, std::span<const Keyed> keys) {
-    for (const Keyed item : keys) sorted[places[item.key >> shift & digit_mask]++] = item;
+  parts.each([&digits, keys, shift, sorted = spare_.data()](std::size_t part, std::size_t first, std::size_t last) {
+    std::uint32_t* const places = digits.find_places(part);
+    for (const Keyed item : std::span(keys + first, keys + last))
+      sorted[places[item.key >> shift & digit_mask]++] = item;
   });
   keys_.swap(spare_);
 }

@@ -10,7 +10,10 @@ namespace salvo {
 class SortQueue {
  public:
   std::size_t size() const { return size_; }
-  void clear() { records_used_ = size_ = 0; }
+  void clear() {
+    records_used_ = size_ = 0;
+    unkeyed_.clear();
+  }
 
   Record* add(float depth);
   Record* room(std::size_t count);            // until the next call; only what is then added counts
@@ -28,11 +31,16 @@ class SortQueue {
   struct Keyed {
     std::uint32_t key, index;
   };
+  struct Run {
+    std::size_t first, first_record, count;
+  };
 
+  void find_keys();
   void sort_digit(int shift);
 
   std::vector<Record> records_;
   std::vector<Keyed> keys_, spare_;
+  std::vector<Run> unkeyed_;  // added, but with no keys yet
   std::size_t records_used_ = 0, size_ = 0;
 };
 

@@ -63,8 +63,15 @@ class Paths {
 
   void grow(std::size_t capacity);
   void shift(vec2 by);
-  void compact(std::span<const Word> alive);
-  void find_strays(std::span<const Word> alive);  // again, after compact()
+  // Calls visit(float*) for each array by slot that it keeps, for the pool to close up with its columns.
+  void each_array(const auto& visit) {
+    each_list(*this, [&](Points& points) {
+      if (!points.kept) return;
+      visit(points.x.data());
+      visit(points.y.data());
+    });
+  }
+  void find_strays(std::span<const Word> alive);  // again, after closing up
 
   const Points& start() const { return start_; }         // if not kept, the position less the advance so far
   bool was_swept() const { return last_events_.swept; }  // in the last tick

@@ -140,6 +140,7 @@ class PoolBase {
     if (position && !paths_.position_is_free()) paths_.before_position_write(path_columns());
     if (velocity && !paths_.velocity_is_free()) paths_.before_velocity_write(path_columns());
     if (!rotations_kept_ && &type == &column<Rotation>) keep_rotations();
+    if (&type == &column<Expires> && !expiry_cache_.suspended) expiry_cache_ = {.suspended = true};
   }
   Mask alive_mask() const { return {Scratch<Word>(alive_)}; }
   Mask removed_mask(std::optional<Cause> only) const;
@@ -169,6 +170,13 @@ class PoolBase {
     Slot slot;
     std::uint32_t generation;
   };
+  // A byte for each slot, which advance() reads in place of the four of Expires: the ticks from `since` to the slot's
+  // expiry, or 127 for any more. It is not state. Advancing fills it in, and anything that would outdate it empties it.
+  struct ExpiryCache {
+    std::size_t words = 0;  // how many words of slots it holds
+    std::uint32_t since = 0;
+    bool suspended = false;  // Expires was handed out for writing, and that pointer is good until the next spawn
+  };
 
   std::size_t index_of(const ColumnType& type) const;  // the number of columns if it is not one
   void check_not_shared() const;
@@ -178,19 +186,19 @@ class PoolBase {
   detail::Paths::Columns path_columns() const;
   void keep_rotations();
   void release_handles();
+  void clear_tick_marks();
   void compact();
   template <class Self, class Archive>
   static void transfer(Self& self, Archive& archive);
   Claim claim(std::size_t wanted);
   void append(std::size_t count);
-  void fill(const Sources& sources, std::size_t slot, std::size_t first, std::size_t count);
   Mask add_random(std::size_t count, Random& random, const Burst& burst, std::span<const Values> values,
                   std::span<const vec2> origins, std::size_t each);
 
   PoolOptions options_;
   State state_;
   std::array<const ColumnType*, most_columns> types_{};
-  std::array<std::size_t, most_columns> offsets_{};
+  std::array<std::size_t, most_columns + 1> offsets_{};  // the expiry cache follows the last column
   std::size_t column_count_ = 0;
   std::size_t health_column_ = 0, max_health_column_ = 0;  // as index_of gives them
   std::size_t capacity_ = 0;
@@ -203,7 +211,9 @@ class PoolBase {
   std::vector<std::uint32_t> free_names_;
   detail::Paths paths_;
   std::vector<float> previous_rotation_;
+  ExpiryCache expiry_cache_;
   bool rotations_kept_ = false, shared_ = false;
+  bool killed_or_teleported_ = true;  // perhaps, in this tick; if not, begin_tick has less to clear
 };
 
 }  // namespace salvo

@@ -15,6 +15,12 @@ struct Knockback : Column<vec2> {  // a velocity apart from steering; add to it 
 };
 struct Sway : Column<float> {};  // degrees along weave's sine wave
 
+// The sizes and weights of a crowd's members, for `separate`.
+struct CrowdBodies {
+  Amount radius;    // pixels
+  Amount mass = 1;  // only the ratios count; held between a millionth and a million million
+};
+
 // These change the velocity.
 void accelerate(const Group& group, Amount x, Amount y);  // as gravity does; pixels a second squared
 // Along the direction of travel. Braking ends at a crawl.
@@ -27,6 +33,8 @@ void bounce(const Group& group, Rect walls, Amount restitution = 1);  // turns b
 // Pushes apart those closer than `distance`, at up to the speed `push`. The more crowded one is, the less it
 // keeps of its own velocity, so a chasing crowd settles. Call it after steering.
 void separate(const Group& group, float distance, Amount push);
+// The same for those whose circles overlap, in any mix of sizes. The lighter of two gives way more.
+void separate(const Group& group, const CrowdBodies& bodies, Amount push);
 
 // These replace the velocity.
 void chase(const Group& group, vec2 target, Amount speed);  // straight at it, stopping on it; below 0 it flees

@@ -9,6 +9,7 @@
 namespace salvo::detail {
 namespace {
 
+constexpr std::size_t path_grain = 16384;
 constexpr float unswept = std::numeric_limits<float>::quiet_NaN();
 
 // Keeps, for the first `count` slots, where the points (x, y) are after `seconds` at the pool's velocities.
@@ -17,7 +18,7 @@ void project(Paths::Points& points, const Paths::Columns& now, std::size_t count
   points.x.resize(now.capacity);
   points.y.resize(now.capacity);
   points.kept = true;
-  parallel_for(count, 32768, [&](std::size_t first, std::size_t last) {
+  parallel_for(count, path_grain, [&](std::size_t first, std::size_t last) {
     const auto along = [=](float* to, const float* from, const float* speed) {
       if (seconds == 0) return static_cast<void>(std::copy(from + first, from + last, to + first));
       for (std::size_t i = first; i < last; ++i) to[i] = from[i] + speed[i] * seconds;
@@ -42,12 +43,17 @@ void Paths::keep_starts(const Columns& now) {
 
 void Paths::place_until(const Columns& now, std::size_t end) {
   keep_starts(now);
-  for (Slot& slot = events_.placed; slot < end; ++slot) {
-    const std::size_t newcomer = slot - now.first_new;
-    const vec2 ahead = newcomer < head_starts_.size() ? head_starts_[newcomer] : vec2(0);
-    start_.x[slot] = now.x[slot] - ahead.x;
-    start_.y[slot] = now.y[slot] - ahead.y;
-  }
+  const std::size_t placed = events_.placed;
+  if (placed >= end) return;
+  parallel_for(end - placed, path_grain, [&](std::size_t first, std::size_t last) {
+    for (std::size_t slot = placed + first; slot < placed + last; ++slot) {
+      const std::size_t newcomer = slot - now.first_new;
+      const vec2 ahead = newcomer < head_starts_.size() ? head_starts_[newcomer] : vec2(0);
+      start_.x[slot] = now.x[slot] - ahead.x;
+      start_.y[slot] = now.y[slot] - ahead.y;
+    }
+  });
+  events_.placed = static_cast<Slot>(end);
 }
 
 void Paths::save_promises(const Columns& now) {
@@ -60,10 +66,18 @@ void Paths::save_promises(const Columns& now) {
 // Where different paths were swept, it is not known which query saw which.
 void Paths::compare_promises(const Columns& now, std::size_t first, std::size_t last) {
   const float seconds = events_.advanced ? 0 : tick_seconds;
-  for (std::size_t slot = first; slot < std::min<std::size_t>(last, events_.at_first_sweep); ++slot) {
-    const vec2 end = vec2(now.x[slot], now.y[slot]) + vec2(now.vx[slot], now.vy[slot]) * seconds;
-    promised_.x[slot] = end == promised_[slot] ? promised_.x[slot] : unswept;
-  }
+  last = std::min<std::size_t>(last, events_.at_first_sweep);
+  if (first >= last) return;
+  parallel_for(last - first, path_grain / 2, [&](std::size_t from, std::size_t to) {
+    const float *const x = now.x, *const y = now.y, *const vx = now.vx, *const vy = now.vy;
+    float* const __restrict promised_x = promised_.x.data();
+    const float* const promised_y = promised_.y.data();
+    for (std::size_t slot = first + from, end = first + to; slot < end; ++slot) {
+      const bool same_x = x[slot] + vx[slot] * seconds == promised_x[slot];
+      const bool same_y = y[slot] + vy[slot] * seconds == promised_y[slot];
+      promised_x[slot] = same_x && same_y ? promised_x[slot] : unswept;
+    }
+  });
 }
 
 void Paths::continue_sweep(const Columns& now, std::size_t first, std::size_t last) {
@@ -191,14 +205,6 @@ void Paths::shift(vec2 by) {
     if (!points.kept) return;
     for (float& x : points.x) x += by.x;
     for (float& y : points.y) y += by.y;
-  });
-}
-
-void Paths::compact(std::span<const Word> alive) {
-  each_list(*this, [alive](Points& points) {
-    if (!points.kept) return;
-    close_holes(points.x.data(), sizeof(float), alive);
-    close_holes(points.y.data(), sizeof(float), alive);
   });
 }
 

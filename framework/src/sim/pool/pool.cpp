@@ -6,6 +6,7 @@
 #include <salvo/detail/tick_context.hpp>
 #include <salvo/sim/selection.hpp>
 
+#include "sim/pool/compaction.hpp"
 #include "sim/pool/pool_kernels.hpp"
 
 namespace salvo {
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t highest_limit = 1 << 28;
 constexpr std::size_t tolerated_holes = 128;
+constexpr std::size_t copy_grain = 32768;
+constexpr std::size_t least_cached_slots = 512;  // see ExpiryCache
 // Columns that start a multiple of 4 KiB apart would fight over the same sets of the cache.
 constexpr std::size_t column_stagger = std::size_t{5} * 64;
 
@@ -32,17 +35,22 @@ std::size_t PoolBase::memory_bytes() const {
 }
 
 Pages PoolBase::grow(std::size_t end) {
-  capacity_ = words_for(std::max({end + end / 16, capacity_ + capacity_ / 7, 3 * tolerated_holes})) * word_slots;
-  std::array<std::size_t, most_columns> offsets{};
+  capacity_ = words_for(std::max({end + end / 16, capacity_ + capacity_ / 9, 3 * tolerated_holes})) * word_slots;
+  decltype(offsets_) offsets{};
   std::size_t bytes = 0;
   for (std::size_t c = 0; c < column_count_; ++c) {
     offsets[c] = bytes;
     bytes += capacity_ * types_[c]->bytes + column_stagger;
   }
-  Pages storage(bytes);
-  for (std::size_t c = 0; c < column_count_ && state_.end > 0; ++c) {
-    std::memcpy(storage.data() + offsets[c], data<std::byte>(c), state_.end * types_[c]->bytes);
-  }
+  offsets[column_count_] = bytes;
+  Pages storage(bytes + capacity_);
+  parallel_for(state_.end, copy_grain, [&](std::size_t first, std::size_t last) {
+    for (std::size_t c = 0; c < column_count_; ++c) {
+      const std::size_t each = types_[c]->bytes;
+      std::memcpy(storage.data() + offsets[c] + first * each, data<std::byte>(c) + first * each, (last - first) * each);
+    }
+  });
+  expiry_cache_.words = 0;
   offsets_ = offsets;
   for (auto* mask : {&alive_, &removed_, &killed_, &fresh_, &last_survivors_}) mask->reserve(capacity_ / word_slots);
   paths_.grow(capacity_);
@@ -52,6 +60,7 @@ Pages PoolBase::grow(std::size_t end) {
 
 void PoolBase::set_end(std::size_t end) {
   state_.end = static_cast<std::uint32_t>(end);
+  expiry_cache_.words = std::min(expiry_cache_.words, end / word_slots);
   if (words_for(end) == alive_.size()) return;
   for (auto* mask : {&alive_, &removed_, &killed_, &fresh_}) mask->resize(words_for(end));
 }
@@ -63,34 +72,43 @@ void PoolBase::check_not_shared() const {
 void PoolBase::begin_tick() {
   if (state_.removed > 0 && !named_.empty()) release_handles();
   paths_.end_tick(path_columns());
+  clear_tick_marks();
   // Closing up costs a few advances, so it waits for a fifth of the pool, and longer when much is spawned in each tick.
   if (state_.end - state_.live > state_.end / 5 + state_.added + tolerated_holes) compact();
   std::size_t words = alive_.size();
   while (words > 0 && alive_[words - 1] == 0) --words;
   const std::size_t end = words == 0 ? 0 : words * word_slots - std::countl_zero(alive_[words - 1]);
   if (end != state_.end) set_end(end);
-  for (auto* mask : {&removed_, &killed_, &fresh_}) std::ranges::fill(*mask, 0);
   state_.removed = state_.added = 0;
   ++state_.ticks_begun;
   state_.advanced = rotations_kept_ = false;
 }
 
+void PoolBase::clear_tick_marks() {
+  if (state_.removed > 0) std::ranges::fill(removed_, 0);
+  const bool anywhere = std::exchange(killed_or_teleported_, false);
+  if (anywhere) std::ranges::fill(killed_, 0);
+  std::ranges::fill(std::span(fresh_).subspan(anywhere ? 0 : first_newcomer() / word_slots), 0);
+}
+
 void PoolBase::compact() {
   ++rearrangements_;
-  const std::size_t column_grain = state_.end < 40'000 ? column_count_ : 1;
-  parallel_for(column_count_, column_grain, [&](std::size_t first, std::size_t last) {
-    for (std::size_t c = first; c < last; ++c) close_holes(data<std::byte>(c), types_[c]->bytes, alive_);
-  });
-  paths_.compact(alive_);
+  expiry_cache_.words = 0;
+  Scratch<SlotArray> arrays;
+  for (std::size_t c = 0; c < column_count_; ++c) arrays.push_back({data<std::byte>(c), types_[c]->bytes});
+  paths_.each_array([&](float* values) { arrays.push_back({values, sizeof(float)}); });
+  close_holes(arrays, alive_);
   last_survivors_ = alive_;
   set_end(state_.live);
   std::ranges::fill(alive_, ~Word{0});
   if (state_.live % word_slots != 0) alive_.back() = slot_bit(state_.live) - 1;
   paths_.find_strays(alive_);
   if (const std::uint32_t* names = named_.empty() ? nullptr : find_column<Identity>()) {
-    for (Slot slot = 0; slot < state_.live; ++slot) {
-      if (names[slot] != 0) named_[names[slot] - 1].slot = slot;
-    }
+    parallel_for(state_.live, copy_grain, [&](std::size_t first, std::size_t last) {
+      for (std::size_t slot = first; slot < last; ++slot) {
+        if (names[slot] != 0) named_[names[slot] - 1].slot = static_cast<Slot>(slot);
+      }
+    });
   }
 }
 
@@ -106,9 +124,24 @@ Advanced PoolBase::advance_within(vec2 min, vec2 max) {
   if (state_.advanced) fail("a pool was advanced twice in one tick, or is missing from the game's `fields`");
   state_.advanced = true;
   paths_.before_advance(path_columns());
-  const Advanced counts =
-      move_and_cull({data<float>(x_column), data<float>(y_column), data<float>(vx_column), data<float>(vy_column),
-                     data<std::uint32_t>(expires_column), alive_, removed_.data(), ++state_.clock, min, max});
+  ExpiryCache& cache = expiry_cache_;
+  const bool caching = !cache.suspended && state_.end >= least_cached_slots;
+  if (++state_.clock - cache.since >= INT8_MAX || !caching) cache.words = 0;
+  if (cache.words == 0) cache.since = state_.clock;
+  const Advanced counts = move_and_cull({.x = data<float>(x_column),
+                                         .y = data<float>(y_column),
+                                         .vx = data<float>(vx_column),
+                                         .vy = data<float>(vy_column),
+                                         .expires = data<std::uint32_t>(expires_column),
+                                         .alive = alive_,
+                                         .removed = removed_.data(),
+                                         .clock = state_.clock,
+                                         .min = min,
+                                         .max = max,
+                                         .cache = caching ? data<std::int8_t>(column_count_) : nullptr,
+                                         .cached_words = cache.words,
+                                         .cache_age = static_cast<std::int8_t>(state_.clock - cache.since)});
+  if (caching) cache.words = state_.end / word_slots;
   state_.live -= counts.expired + counts.left_field;
   state_.removed += counts.expired + counts.left_field;
   return counts;
@@ -131,12 +164,15 @@ void PoolBase::teleport(Slot slot, vec2 to, vec2 swept_from) {
   data<float>(y_column)[slot] = to.y;
   paths_.jump(now, slot, swept_from);
   fresh_[slot / word_slots] |= slot_bit(slot);
+  killed_or_teleported_ = true;
 }
 
 void PoolBase::shift(vec2 by) {
   check_not_shared();
-  for (float& x : std::span(data<float>(x_column), state_.end)) x += by.x;
-  for (float& y : std::span(data<float>(y_column), state_.end)) y += by.y;
+  parallel_for(state_.end, copy_grain, [&](std::size_t first, std::size_t last) {
+    for (float& x : std::span(data<float>(x_column) + first, last - first)) x += by.x;
+    for (float& y : std::span(data<float>(y_column) + first, last - first)) y += by.y;
+  });
   paths_.shift(by);
 }
 
@@ -146,6 +182,7 @@ bool PoolBase::kill(Slot slot) {
   alive_[slot / word_slots] &= ~slot_bit(slot);
   removed_[slot / word_slots] |= slot_bit(slot);
   killed_[slot / word_slots] |= slot_bit(slot);
+  killed_or_teleported_ = true;
   --state_.live;
   ++state_.removed;
   return true;
@@ -160,6 +197,7 @@ void PoolBase::kill(Mask& slots) {
     removed_[w] |= word;
     killed_[w++] |= word;
   }
+  killed_or_teleported_ = true;
   const auto count = static_cast<std::uint32_t>(slots.count());
   state_.live -= count;
   state_.removed += count;
@@ -275,7 +313,9 @@ detail::Paths::Columns PoolBase::path_columns() const {
 
 void PoolBase::keep_rotations() {
   previous_rotation_.resize(capacity_);
-  std::copy_n(find_column<Rotation>(), state_.end, previous_rotation_.data());
+  parallel_for(state_.end, copy_grain, [&, now = find_column<Rotation>()](std::size_t first, std::size_t last) {
+    std::copy(now + first, now + last, previous_rotation_.data() + first);
+  });
   rotations_kept_ = true;
 }
 

@@ -8,31 +8,54 @@
 #define HWY_TARGET_INCLUDE "sim/pool/pool_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/trigonometry-inl.hpp"
 #include "sim/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
+namespace {
 
-// Those of a word's slots that are coming back on each axis on which they are outside the bounds.
-HWY_NOINLINE Word heading_in(const MoveJob& job, std::size_t w, Word outside) {
+// Those of a word's doubtful slots that stay: they are inside the bounds, or coming back on each axis on which they
+// are outside.
+HWY_INLINE Word staying(const MoveJob& job, std::size_t w, Word doubtful) {
+  const auto within = [](float place, float min, float max) { return place >= min && place <= max; };
   const auto returns = [](float place, float speed, float min, float max) {
     return std::abs(place) <= collision_limit && (place >= min || speed > 0) && (place <= max || speed < 0);
   };
   Word kept = 0;
-  for_each_slot(w, outside, [&](Slot i) {
-    if (returns(job.x[i], job.vx[i], job.min.x, job.max.x) && returns(job.y[i], job.vy[i], job.min.y, job.max.y))
+  for_each_slot(w, doubtful, [&](Slot i) {
+    if ((within(job.x[i], job.min.x, job.max.x) && within(job.y[i], job.min.y, job.max.y)) ||
+        (returns(job.x[i], job.vx[i], job.min.x, job.max.x) && returns(job.y[i], job.vy[i], job.min.y, job.max.y)))
       kept |= slot_bit(i);
   });
   return kept;
 }
 
+// A quick test that a coordinate is surely between two bounds. As unsigned bits, a negative distance from the lower
+// bound is larger than any width, and so is NaN: one comparison does for both ends.
+class Interval {
+ public:
+  HWY_INLINE Interval(float min, float max) : low_(std::max(min, -farthest)) {
+    const float width = std::min(max, farthest) - low_;
+    width_bits_ = width > 0 ? std::bit_cast<std::uint32_t>(width) : 0;
+  }
+  HWY_INLINE Flags holds(Floats place) const {
+    return RebindMask(df, BitCast(du, place - splat(low_)) < Set(du, width_bits_));
+  }
+
+ private:
+  static constexpr float farthest = 0x1p30F;
+  float low_;
+  std::uint32_t width_bits_;
+};
+struct Field {
+  Interval x, y;
+};
+
+// Moves a word's slots, and returns those that are then surely inside the bounds.
 // What was killed earlier in the tick stays where it died. Other holes drift, which saves masking the stores.
 template <bool spare_killed>
-HWY_INLINE void move_word(const MoveJob& job, const MoveJob& shared, std::size_t w, Advanced& counts) {
-  const Word alive = job.alive[w];
+HWY_INLINE Word move_word(const MoveJob& job, const Field& field, std::size_t w, Word alive) {
   Word inside = 0;
-  Word expired = 0;
   for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
     const std::size_t i = w * word_slots + lane;
     Floats x = Load(df, job.x + i) + Load(df, job.vx + i) * splat(tick_seconds);
@@ -43,29 +66,67 @@ HWY_INLINE void move_word(const MoveJob& job, const MoveJob& shared, std::size_t
     }
     Store(x, df, job.x + i);
     Store(y, df, job.y + i);
-    const Flags inside_x = And(x >= splat(job.min.x), x <= splat(job.max.x));
-    inside |= to_word(df, And(inside_x, And(y >= splat(job.min.y), y <= splat(job.max.y)))) << lane;
-    const Ints left = BitCast(di, Load(du, job.expires + i) - Set(du, job.clock));
-    expired |= to_word(df, RebindMask(df, left < Set(di, 1))) << lane;
+    inside |= to_word(df, And(field.x.holds(x), field.y.holds(y))) << lane;
   }
-  if (HWY_UNLIKELY(alive & ~inside)) inside |= heading_in(shared, w, alive & ~inside);
-  const Word dead = alive & (expired | ~inside);
-  job.alive[w] = alive & ~dead;
-  job.removed[w] |= dead;
-  counts.expired += static_cast<int>(hwy::PopCount(dead & expired));
-  counts.left_field += static_cast<int>(hwy::PopCount(dead & ~expired));
+  return inside;
 }
 
-Advanced move_words(const MoveJob& shared, std::size_t first, std::size_t last) {
+HWY_INLINE Word expired_by_column(const MoveJob& job, std::size_t w) {
+  constexpr hn::Rebind<std::int8_t, decltype(di)> narrow;
+  Word expired = 0;
+  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
+    const std::size_t i = w * word_slots + lane;
+    const Ints left = BitCast(di, Load(du, job.expires + i) - Set(du, job.clock));
+    expired |= to_word(df, RebindMask(df, left < Set(di, 1))) << lane;
+    if (!job.cache) continue;
+    StoreU(DemoteTo(narrow, Min(left, Set(di, INT8_MAX)) + Set(di, job.cache_age)), narrow, job.cache + i);
+  }
+  return expired;
+}
+
+HWY_INLINE Word expired_by_cache(const MoveJob& job, std::size_t w) {
+  constexpr hn::CappedTag<std::int8_t, word_slots> bytes;
+  Word living = 0;
+  for (std::size_t lane = 0; lane < word_slots; lane += MaxLanes(bytes))
+    living |= to_word(bytes, Load(bytes, job.cache + w * word_slots + lane) > Set(bytes, job.cache_age)) << lane;
+  return ~living;
+}
+
+template <bool cached>
+HWY_NOINLINE void move_run(const MoveJob& shared, std::size_t first, std::size_t last, Advanced& counts) {
   const MoveJob job = shared;  // a copy that no store can alias, so that it stays in registers
-  Advanced counts;
+  const Field field{{job.min.x, job.max.x}, {job.min.y, job.max.y}};
+  std::size_t expired_count = 0;
   for (std::size_t w = first; w < last; ++w) {
-    if (job.alive[w] == 0) continue;
-    if (job.removed[w] == 0) {
-      move_word<false>(job, shared, w, counts);
-    } else {
-      move_word<true>(job, shared, w, counts);
+    const Word alive = job.alive[w];
+    if (alive == 0) continue;
+    const Word removed = job.removed[w];
+    Word dead = alive & (cached ? expired_by_cache(job, w) : expired_by_column(job, w));
+    expired_count += hwy::PopCount(dead);
+    const Word inside =
+        HWY_LIKELY(removed == 0) ? move_word<false>(job, field, w, alive) : move_word<true>(job, field, w, alive);
+    if (const Word doubtful = alive & ~(dead | inside); HWY_UNLIKELY(doubtful != 0)) {
+      const Word left = doubtful & ~staying(shared, w, doubtful);
+      counts.left_field += static_cast<int>(hwy::PopCount(left));
+      dead |= left;
     }
+    job.alive[w] = alive & ~dead;
+    job.removed[w] = removed | dead;
+  }
+  counts.expired += static_cast<int>(expired_count);
+}
+
+// Every other tick takes the blocks from last to first, and so starts with what is still in the processor's caches.
+Advanced move_words(const MoveJob& job, std::size_t first, std::size_t last) {
+  const std::size_t block_words = std::max<std::size_t>((last - first) / 16, 96);
+  Advanced counts;
+  while (first < last) {
+    const bool backwards = job.clock % 2 == 1 && last - first > 2 * block_words;
+    const std::size_t from = backwards ? last - block_words : first;
+    const std::size_t uncached = std::clamp(job.cached_words, from, last);
+    if (from < uncached) move_run<true>(job, from, uncached, counts);
+    if (uncached < last) move_run<false>(job, uncached, last, counts);
+    last = from;
   }
   return counts;
 }
@@ -90,38 +151,7 @@ HWY_INLINE std::uint32_t* list_word(std::size_t w, Word word, std::uint32_t* out
   return out;
 }
 
-// Values narrower than 32 bits are widened, because few processors can compress them as they are.
-template <class T>
-HWY_INLINE void close_holes_of(T* values, std::span<const Word> alive) {
-  using Wide = std::conditional_t<sizeof(T) < 4, std::int32_t, T>;
-  constexpr hn::CappedTag<Wide, 16> wide;
-  constexpr hn::Rebind<T, decltype(wide)> stored;
-  constexpr std::size_t step = MaxLanes(wide);
-  const auto first_hole = std::ranges::find_if(alive, [](Word word) { return word != ~Word{0}; });
-  const T* from = values + (first_hole - alive.begin()) * word_slots;
-  T* to = values + (from - values);
-  for (const Word word : std::span(first_hole, alive.end())) {
-#pragma GCC unroll 8
-    for (std::size_t lane = 0; lane < word_slots; lane += step) {
-      const Word bits = word >> lane & ((Word{1} << step) - 1);
-      const auto bytes = std::bit_cast<std::array<std::uint8_t, 8>>(bits);
-      if constexpr (sizeof(T) < 4) {
-        StoreU(DemoteTo(stored, CompressBits(PromoteTo(wide, LoadU(stored, from + lane)), bytes.data())), stored, to);
-      } else {
-        StoreU(CompressBits(LoadU(stored, from + lane), bytes.data()), stored, to);
-      }
-      to += hwy::PopCount(bits);
-    }
-    from += word_slots;
-  }
-}
-
-void close_holes_in(void* values, std::size_t value_bytes, std::span<const Word> alive) {
-  with_word_of_size(value_bytes, [&]<class T>(T) HWY_ATTR { close_holes_of(static_cast<T*>(values), alive); });
-}
-
-void narrow_to_stray_lanes(const detail::Paths::LastTick& paths, std::span<Word> slots) {
-  std::size_t first = 0;
+void narrow_to_stray_lanes(const detail::Paths::LastTick& paths, std::size_t first, std::span<Word> slots) {
   for (Word& word : slots) {
     Word as_expected = 0;
     for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
@@ -148,52 +178,7 @@ void list_bits(const Mask& mask, Slot* out) {
   for (const Word word : mask.words) out = list_word(w++, word, out);
 }
 
-// As to_ticks.
-HWY_INLINE Bits whole_ticks(Floats seconds) {
-  const Floats rounded = most(seconds * splat(ticks_per_second) + splat(0.5F), Zero(df));
-  return BitCast(du, ConvertTo(di, least(rounded, splat(static_cast<float>(to_ticks(forever))))));
-}
-
-void draw_burst_lanes(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count,
-                      const BurstArrays& out) {
-  const Area& area = burst.area;
-  for (std::size_t i = 0; i < count; i += lanes) {
-    const auto draw = [&](std::uint32_t stream, Range range) HWY_ATTR {
-      if (range.min == range.max) return splat(range.min);
-      return splat(range.min) + splat(range.max - range.min) * noise(key + stream * 0x3C6EF372U, first + i);
-    };
-    Floats x = draw(0, {area.box.x, area.box.x + area.box.width});
-    Floats y = draw(1, {area.box.y, area.box.y + area.box.height});
-    if (area.distance != Range(0)) {
-      const Floats distance =
-          Sqrt(draw(2, {area.distance.min * area.distance.min, area.distance.max * area.distance.max}));
-      const Floats bearing = draw(3, {0, 360});
-      x = x + distance * cosine(df, bearing);
-      y = y + distance * sine(df, bearing);
-    }
-    Floats vx = splat(burst.velocity.x);
-    Floats vy = splat(burst.velocity.y);
-    if (burst.speed != Range(0)) {
-      const Floats speed = draw(4, burst.speed);
-      const Floats angle = draw(5, burst.angle);
-      vx = vx + speed * cosine(df, angle);
-      vy = vy + speed * sine(df, angle);
-    }
-    StoreU(x, df, out.x + i);
-    StoreU(y, df, out.y + i);
-    StoreU(vx, df, out.vx + i);
-    StoreU(vy, df, out.vy + i);
-    StoreU(Set(du, out.clock) + whole_ticks(draw(6, burst.life)), du, out.expires + i);
-    StoreU(Set(du, out.clock) - whole_ticks(draw(7, burst.clip_offset)), du, out.started + i);
-  }
-}
-
-void add_ticks_to(const float* seconds, std::size_t count, std::uint32_t base, std::uint32_t* ticks) {
-  std::size_t i = 0;
-  for (; i + lanes <= count; i += lanes) StoreU(Set(du, base) + whole_ticks(LoadU(df, seconds + i)), du, ticks + i);
-  for (; i < count; ++i) ticks[i] = base + to_ticks(seconds[i]);
-}
-
+}  // namespace
 }  // namespace salvo::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -201,12 +186,9 @@ HWY_AFTER_NAMESPACE();
 namespace salvo {
 
 HWY_EXPORT(move_words);
-HWY_EXPORT(close_holes_in);
 HWY_EXPORT(narrow_to_stray_lanes);
 HWY_EXPORT(count_bits);
 HWY_EXPORT(list_bits);
-HWY_EXPORT(draw_burst_lanes);
-HWY_EXPORT(add_ticks_to);
 
 Advanced move_and_cull(const MoveJob& job) {
   constexpr std::size_t grain_words = 400;
@@ -221,12 +203,10 @@ Advanced move_and_cull(const MoveJob& job) {
   return {expired, left_field};
 }
 
-void close_holes(void* values, std::size_t value_bytes, std::span<const Word> alive) {
-  HWY_DYNAMIC_DISPATCH(close_holes_in)(values, value_bytes, alive);
-}
-
 void narrow_to_strays(const detail::Paths::LastTick& paths, std::span<Word> slots) {
-  HWY_DYNAMIC_DISPATCH(narrow_to_stray_lanes)(paths, slots);
+  parallel_for(slots.size(), 200, [&](std::size_t first, std::size_t last) {
+    HWY_DYNAMIC_DISPATCH(narrow_to_stray_lanes)(paths, first * word_slots, slots.subspan(first, last - first));
+  });
 }
 
 std::size_t Mask::count(const Word* among) const { return HWY_DYNAMIC_DISPATCH(count_bits)(*this, among); }
@@ -236,14 +216,6 @@ Scratch<Slot> Mask::slots() const {
   HWY_DYNAMIC_DISPATCH(list_bits)(*this, list.data());
   list.shrink(list.size() - vector_slack);
   return list;
-}
-
-void draw_burst(const Burst& burst, std::uint32_t key, std::size_t first, std::size_t count, const BurstArrays& out) {
-  HWY_DYNAMIC_DISPATCH(draw_burst_lanes)(burst, key, first, count, out);
-}
-
-void add_ticks(const float* seconds, std::size_t count, std::uint32_t base, std::uint32_t* ticks) {
-  HWY_DYNAMIC_DISPATCH(add_ticks_to)(seconds, count, base, ticks);
 }
 
 }  // namespace salvo

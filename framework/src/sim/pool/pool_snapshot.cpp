@@ -108,6 +108,8 @@ void PoolBase::transfer(Self& self, Archive& archive) {
   detail::Paths::transfer(self.paths_, value, [&](auto& list) { transfer_list(archive, list); });
   if constexpr (!std::is_const_v<Self>) {
     self.rotations_kept_ = false;
+    self.killed_or_teleported_ = true;
+    self.expiry_cache_.words = 0;
     self.state_.end = 0;  // so that growing copies nothing
     if (state.end > self.capacity_) self.grow(state.end);
     self.paths_.grow(self.capacity_);

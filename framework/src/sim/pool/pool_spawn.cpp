@@ -6,18 +6,40 @@
 #include <salvo/detail/pool_base.hpp>
 
 #include "sim/pool/pool_kernels.hpp"
+#include "sim/pool/spawn_kernels.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr std::size_t table_grain = 16384;
-constexpr std::size_t burst_block = 256;  // threads split a burst into these, so that only its end is overrun
-constexpr std::size_t burst_grain = 8;    // blocks
+constexpr std::size_t spawn_block = 256;  // threads split a spawn into these, so that only its end is overrun
+constexpr std::size_t table_grain = 4096, burst_grain = 2048, head_start_grain = 8192;
 using Values = PoolBase::Values;
 
 void check_length(std::string_view name, std::size_t length, std::size_t count) {
   if (length != Values::same && length != count)
     fail("spawning {} entities, but with {} values of {}", count, length, name);
+}
+
+// Entity number n of the spawn starts from origin n / each.
+void add_origins(std::span<const vec2> origins, std::size_t each, std::size_t first, std::size_t count,
+                 const BurstArrays& out) {
+  for (std::size_t i = 0, origin = first / each; i < count; ++origin) {
+    const vec2 point = origins[origin];
+    for (const std::size_t end = std::min((origin + 1) * each - first, count); i < end; ++i) {
+      out.x[i] += point.x;
+      out.y[i] += point.y;
+    }
+  }
+}
+
+// Calls write(first, count) for parts of a spawn, on several threads if it is large.
+template <class Write>
+void in_blocks(std::size_t count, std::size_t grain, const Write& write) {
+  if (count == 0) return;
+  if (count < 2 * grain) return write(0, count);
+  parallel_for((count + spawn_block - 1) / spawn_block, grain / spawn_block, [&](std::size_t first, std::size_t last) {
+    write(first * spawn_block, std::min(last * spawn_block, count) - first * spawn_block);
+  });
 }
 
 }  // namespace
@@ -27,25 +49,22 @@ struct PoolBase::Claim {
   Slot first = 0;
   std::size_t count = 0;
   Mask mask;
-  Pages outgrown;  // the spawn's values may be the pool's own columns, so the old ones live until it is over
+  std::optional<Pages>
+      outgrown;  // the spawn's values may be the pool's own columns, so the old ones live until it is over
 };
 
 // For each column, where its values come from.
 struct PoolBase::Sources {
-  struct Source {
-    const void* data;  // null for a column that the spawn fills itself
-    bool each;
-  };
-  std::array<Source, most_columns> columns;
+  std::array<ColumnSource, most_columns> columns;
   std::uint32_t expires, started;
   std::uint16_t clip, kind;
 
   Sources(PoolBase& pool, std::string_view clip_name, KindId kind_id)
       : expires(pool.clock() + to_ticks(forever)),
         started(pool.clock()),
-        clip(pool.clip_index(clip_name)),
+        clip(clip_name.empty() ? std::uint16_t{0} : pool.clip_index(clip_name)),
         kind(kind_id.value) {
-    for (std::size_t c = 0; c < pool.column_count_; ++c) columns[c] = {pool.types_[c]->initial, false};
+    for (std::size_t c = 0; c < pool.column_count_; ++c) columns[c] = {pool.types_[c]->initial, Supply::same};
     columns[expires_column].data = &expires;
     columns[started_column].data = &started;
     columns[clip_column].data = &clip;
@@ -57,13 +76,17 @@ struct PoolBase::Sources {
   void give(const PoolBase& pool, std::span<const Values> values, std::size_t count) {
     for (const Values& given : values) {
       check_length(given.type->name, given.count, count);
-      columns[pool.index_of(*given.type)] = {given.data, given.count != Values::same};
+      columns[pool.index_of(*given.type)] = {given.data, given.count == Values::same ? Supply::same : Supply::each};
     }
     const std::size_t health = pool.health_column_;
     const std::size_t max_health = pool.max_health_column_;
     if (std::max(health, max_health) < pool.column_count_ && columns[max_health].data == column<MaxHealth>.initial) {
       columns[max_health] = columns[health];
     }
+  }
+
+  SpawnJob job(const PoolBase& pool, Slot first) const {
+    return {pool.storage_.data(), pool.offsets_.data(), pool.columns(), columns.data(), first, pool.clock()};
   }
 };
 
@@ -72,6 +95,7 @@ void PoolBase::append(std::size_t count) {
   state_.live += static_cast<std::uint32_t>(count);
   state_.added += static_cast<std::uint32_t>(count);
   state_.spawned += count;
+  expiry_cache_.suspended = false;
 }
 
 PoolBase::Claim PoolBase::claim(std::size_t wanted) {
@@ -93,21 +117,6 @@ PoolBase::Claim PoolBase::claim(std::size_t wanted) {
     claim.mask.words[w - first_word] = added;
   }
   return claim;
-}
-
-// Writes `count` of a spawn's entities, from its `first` on, which goes in `slot`.
-void PoolBase::fill(const Sources& sources, std::size_t slot, std::size_t first, std::size_t count) {
-  for (std::size_t c = 0; c < column_count_; ++c) {
-    const auto& source = sources.columns[c];
-    if (!source.data) continue;
-    with_word_of_size(types_[c]->bytes, [&]<class T>(T same) {
-      const auto* from = static_cast<const std::byte*>(source.data);
-      if (source.each)
-        return static_cast<void>(std::memcpy(data<T>(c) + slot, from + first * sizeof(T), count * sizeof(T)));
-      std::memcpy(&same, from, sizeof(T));
-      std::fill_n(data<T>(c) + slot, count, same);
-    });
-  }
 }
 
 Slot PoolBase::add(const Spawn& spawn, std::span<const Values> values) {
@@ -144,25 +153,21 @@ Mask PoolBase::add(const SpawnTable& table, std::span<const Values> values) {
   const std::size_t count = table.x.size();
   check_length("y", table.y.size(), count);
   Sources sources(*this, table.clip, table.kind);
-  sources.columns[x_column] = {table.x.data(), true};
-  sources.columns[y_column] = {table.y.data(), true};
+  sources.columns[x_column] = {table.x.data(), Supply::each};
+  sources.columns[y_column] = {table.y.data(), Supply::each};
   for (const auto& [c, given] : {std::pair(vx_column, table.vx), std::pair(vy_column, table.vy)}) {
     if (given.empty()) continue;
     check_length("velocity", given.size(), count);
-    sources.columns[c] = {given.data(), true};
+    sources.columns[c] = {given.data(), Supply::each};
   }
   if (!table.life.empty()) {
     check_length("life", table.life.size(), count);
-    sources.columns[expires_column].data = nullptr;
+    sources.columns[expires_column] = {table.life.data(), Supply::each_life};
   }
   sources.give(*this, values, count);
   Claim claimed = claim(count);
-  parallel_for(claimed.count, table_grain, [&](std::size_t first, std::size_t last) {
-    const std::size_t slot = claimed.first + first;
-    if (!sources.columns[expires_column].data)
-      add_ticks(&table.life[first], last - first, state_.clock, data<std::uint32_t>(expires_column) + slot);
-    fill(sources, slot, first, last - first);
-  });
+  const SpawnJob job = sources.job(*this, claimed.first);
+  in_blocks(claimed.count, table_grain, [&](std::size_t first, std::size_t part) { fill_columns(job, first, part); });
   return std::move(claimed.mask);
 }
 
@@ -174,7 +179,10 @@ Mask PoolBase::add(SpawnCount wanted, Random& random, const Burst& burst, std::s
   state_.refused += asked - count;  // where size_t has 32 bits
   if (wanted.timing.first_age > 0) {
     const Scratch<float> ages(state_.end - first);
-    for (std::size_t i = 0; i < ages.size(); ++i) ages[i] = wanted.timing.age(static_cast<int>(i));
+    parallel_for(ages.size(), head_start_grain, [&](std::size_t from, std::size_t to) {
+      const Due timing = wanted.timing;
+      for (std::size_t i = from; i < to; ++i) ages[i] = timing.age(static_cast<int>(i));
+    });
     give_head_starts(first, ages);
   }
   return added;
@@ -186,20 +194,23 @@ void PoolBase::give_head_starts(Slot first, std::span<const float> seconds) {
   float* const y = data<float>(y_column) + first;
   const float* const vx = data<float>(vx_column) + first;
   const float* const vy = data<float>(vy_column) + first;
-  for (std::size_t i = 0; i < ahead.size(); ++i) {
-    ahead[i] = vec2(vx[i], vy[i]) * seconds[i];
-    x[i] += ahead[i].x;
-    y[i] += ahead[i].y;
-  }
+  parallel_for(ahead.size(), head_start_grain, [&](std::size_t from, std::size_t to) {
+    for (std::size_t i = from; i < to; ++i) {
+      ahead[i] = vec2(vx[i], vy[i]) * seconds[i];
+      x[i] += ahead[i].x;
+      y[i] += ahead[i].y;
+    }
+  });
 }
 
 Mask PoolBase::add_from(const PoolBase& source, const Mask& origins, std::size_t each, Random& random,
                         const Burst& burst, std::span<const Values> values) {
   const Scratch<Slot> slots = origins.slots();
   const Scratch<vec2> points(slots.size());  // copied, since the source may be this pool and about to grow
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    points[i] = {source.data<float>(x_column)[slots[i]], source.data<float>(y_column)[slots[i]]};
-  }
+  parallel_for(slots.size(), burst_grain, [&](std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i < last; ++i)
+      points[i] = {source.data<float>(x_column)[slots[i]], source.data<float>(y_column)[slots[i]]};
+  });
   return add_random(slots.size() * each, random, burst, values, points, each);
 }
 
@@ -207,14 +218,12 @@ Mask PoolBase::add_random(std::size_t count, Random& random, const Burst& burst,
                           std::span<const vec2> origins, std::size_t each) {
   if (count == 0) return {};
   Sources sources(*this, burst.clip, burst.kind);
-  for (std::size_t c = x_column; c <= started_column; ++c) sources.columns[c].data = nullptr;
+  for (std::size_t c = x_column; c <= started_column; ++c) sources.columns[c].supply = Supply::none;
   sources.give(*this, values, count);
   const std::uint32_t key = random.next();
   Claim claimed = claim(count);
-  const std::size_t blocks = (claimed.count + burst_block - 1) / burst_block;
-  parallel_for(blocks, burst_grain, [&](std::size_t first_block, std::size_t last_block) {
-    const std::size_t first = first_block * burst_block;
-    const std::size_t drawn = std::min(last_block * burst_block, claimed.count) - first;
+  const SpawnJob job = sources.job(*this, claimed.first);
+  in_blocks(claimed.count, burst_grain, [&](std::size_t first, std::size_t drawn) {
     const std::size_t slot = claimed.first + first;
     const BurstArrays out{data<float>(x_column) + slot,
                           data<float>(y_column) + slot,
@@ -224,11 +233,8 @@ Mask PoolBase::add_random(std::size_t count, Random& random, const Burst& burst,
                           data<std::uint32_t>(started_column) + slot,
                           state_.clock};
     draw_burst(burst, key, first, drawn, out);
-    for (std::size_t i = 0; i < drawn && !origins.empty(); ++i) {
-      out.x[i] += origins[(first + i) / each].x;
-      out.y[i] += origins[(first + i) / each].y;
-    }
-    fill(sources, slot, first, drawn);
+    if (!origins.empty()) add_origins(origins, each, first, drawn, out);
+    fill_columns(job, first, drawn);
   });
   return std::move(claimed.mask);
 }

@@ -1,92 +1,186 @@
+#include <optional>
 #include <salvo/core/profile.hpp>
 #include <salvo/sim/behaviours.hpp>
+#include <salvo/sim/collision.hpp>
 
-#include "sim/collision/body.hpp"
-#include "sim/collision/grid.hpp"
+#include "core/parallel_parts.hpp"
+#include "sim/steering/crowd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/steering/separation.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/collision/grid-inl.hpp"
+#include "sim/steering/crowd-inl.hpp"
 #include "sim/steering/steering-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
+namespace {
 
 constexpr int most_in_run = 48;  // neighbours looked at in each row of three cells, which keeps a pile linear
+constexpr std::size_t most_size_classes = 8;
 
-// Positions in the grid's order, with room to read a vector's width past either end.
-class Crowd {
- public:
-  Crowd(const Circles& members, float distance) : grid(distance, members.size / 2), size(members.size) {
-    const Scratch<std::uint32_t> keys(members.size + vector_slack);
-    for (std::size_t i = 0; i < members.size; i += lanes) {
-      Store(keys_at({Load(df, &members.x[i]), Load(df, &members.y[i])}), du, &keys[i]);
-    }
-    grid.sort({keys.data(), members.size});
-    const std::size_t entries = grid.order.size();
-    const std::size_t stride = entries + 3 * vector_slack;
-    storage_ = Scratch<float>(2 * stride);
-    x = storage_.data() + vector_slack;
-    y = x + stride;
-    for (float* values : {x, y}) {
-      std::fill_n(values - vector_slack, vector_slack, 0.0F);
-      std::fill_n(values + entries, 2 * vector_slack, 0.0F);
-    }
-    parallel_for(entries, 16384, [&](std::size_t first, std::size_t last) HWY_ATTR {
-      grid.arrange(members.x.data(), first, last, x);
-      grid.arrange(members.y.data(), first, last, y);
-    });
-  }
-
-  HWY_INLINE Bits keys_at(const Vectors& position) const {
-    return keys_of(grid, cells_of(grid, position.x), cells_of(grid, position.y));
-  }
-  HWY_INLINE Ints starts_at(Bits keys, std::size_t further) const {
-    return BitCast(di, GatherIndex(du, grid.starts.data() + further, BitCast(di, And(keys, Set(du, grid.last_key)))));
-  }
-
-  Grid grid;
-  std::size_t size;
-  float *x, *y;
-
- private:
-  Scratch<float> storage_;
-};
-
+// What neighbours do to each lane's entity.
 struct Pressure {
   Vectors away;
   Floats crowding;
-  Ints twins;  // on the very same spot, itself included
+  Floats twins;  // on the very same spot, itself included
+};
+
+HWY_INLINE Pressure no_pressure() { return {splat(vec2(0)), Zero(df), Zero(df)}; }
+
+// How members that are all alike press on each other.
+struct Alike {
+  Vectors position;
+  float distance;
+
+  // `read` gives each lane's neighbour's value from one of the crowd's arrays.
+  template <class Read>
+  HWY_INLINE void press(const Crowd& others, const Read& read, Flags inside, Pressure& sum) const {
+    const Vectors apart = minus(position, {read(others.x), read(others.y)});
+    const Floats gap = magnitude(apart);
+    const Flags twin = And(inside, gap == Zero(df));
+    const Flags near = AndNot(twin, And(inside, gap < splat(distance)));
+    const Floats depth = IfThenElseZero(near, splat(1) - gap * splat(1 / distance));
+    sum.away = plus(sum.away, times(apart, IfThenElseZero(near, depth / gap)));
+    sum.crowding = sum.crowding + depth;
+    sum.twins = sum.twins + IfThenElseZero(twin, splat(1));
+  }
+};
+
+// The same with radii and masses. A neighbour counts once if it is as heavy, and up to twice if it is heavier.
+struct Sized {
+  Vectors position;
+  Floats radius, mass;
+
+  template <class Read>
+  HWY_INLINE void press(const Crowd& others, const Read& read, Flags inside, Pressure& sum) const {
+    const Vectors apart = minus(position, {read(others.x), read(others.y)});
+    const Floats gap = magnitude(apart);
+    const Floats reach = radius + read(others.radius);
+    const Floats other_mass = read(others.mass);
+    const Floats weight = (other_mass + other_mass) / (mass + other_mass);
+    const Flags twin = And(inside, gap < splat(0x1p-20F));
+    const Flags near = AndNot(twin, And(inside, gap < reach));
+    const Floats depth_over_gap = IfThenElseZero(near, weight * (reach - gap) / (reach * gap));
+    sum.away = plus(sum.away, times(apart, depth_over_gap));
+    sum.crowding = sum.crowding + depth_over_gap * gap;
+    sum.twins = sum.twins + IfThenElseZero(twin, weight);
+  }
 };
 
 // Adds the neighbours in each lane's own run of entries, in ascending order, so that the sums do not depend on the
-// vector's width. Entities side by side have runs side by side, so one load serves them all: lane l reads shift + l.
-HWY_INLINE void press(const Crowd& crowd, const Vectors& position, Ints first, Ints last, float distance,
-                      Pressure& sum) {
+// vector's width. Entities side by side have runs side by side in their own crowd, so one load serves them all: lane l
+// reads shift + l. In a crowd of larger cells they share their runs, and all read the same entry.
+template <bool own_crowd, class Law>
+HWY_INLINE void press_runs(const Crowd& crowd, const Law& law, Ints first, Ints last, Pressure& sum) {
   const Ints none = Set(di, std::numeric_limits<int>::max());
-  Ints waiting = IfThenElse(first < last, first - Iota(di, 0), none);
-  const Ints until = last - Iota(di, 0);
+  const Ints skew = own_crowd ? Iota(di, 0) : Zero(di);
+  Ints waiting = IfThenElse(first < last, first - skew, none);
+  const Ints until = last - skew;
   while (!AllTrue(di, waiting == none)) {
     const Ints lowest = MinOfLanes(di, waiting);
-    const auto now = waiting < lowest + Set(di, 2 * static_cast<int>(lanes));
+    const auto now = waiting < lowest + Set(di, own_crowd ? 2 * static_cast<int>(lanes) : 4);
     const Ints from = IfThenElse(now, waiting, none);
     const int end = GetLane(MaxOfLanes(di, IfThenElse(now, until, lowest)));
     Ints shifts = lowest;
     for (int shift = GetLane(lowest); shift < end; ++shift, shifts = shifts + Set(di, 1)) {
-      const Vectors apart = minus(position, {LoadU(df, crowd.x + shift), LoadU(df, crowd.y + shift)});
-      const Floats gap = magnitude(apart);
-      const Flags inside = RebindMask(df, AndNot(shifts < from, shifts < until));
-      const Flags twin = And(inside, gap == Zero(df));
-      const Flags near = AndNot(twin, And(inside, gap < splat(distance)));
-      const Floats depth = IfThenElseZero(near, splat(1) - gap * splat(1 / distance));
-      sum.away = plus(sum.away, times(apart, IfThenElseZero(near, depth / gap)));
-      sum.crowding = sum.crowding + depth;
-      sum.twins = sum.twins - VecFromMask(di, RebindMask(di, twin));
+      const auto read = [shift](const float* values)
+                            HWY_ATTR { return own_crowd ? LoadU(df, values + shift) : splat(values[shift]); };
+      law.press(crowd, read, RebindMask(df, AndNot(shifts < from, shifts < until)), sum);
     }
     waiting = IfThenElse(now, none, waiting);
   }
+}
+
+HWY_INLINE Ints starts_at(const Crowd& crowd, Bits keys, std::size_t further) {
+  return BitCast(di, GatherIndex(du, crowd.starts.data() + further, BitCast(di, And(keys, Set(du, crowd.last_key)))));
+}
+
+// Adds the members of the nine cells round each lane's entity, which is the one at `entries` in its own crowd.
+template <bool own_crowd, class Law>
+HWY_INLINE void press_cells(const Crowd& crowd, const Law& law, Ints entries, hn::Mask<decltype(di)> real,
+                            Pressure& sum) {
+  const Bits keys = keys_at(crowd, law.position.x, law.position.y);
+  struct Runs {
+    Ints first, last;
+  };
+  const auto runs_of = [&](std::uint32_t row) HWY_ATTR {
+    const Bits left = keys + Set(du, row * crowd.row_keys - 1);
+    const Ints first = starts_at(crowd, left, 0);
+    return Runs{first, IfThenElse(real, starts_at(crowd, left, 3), first)};
+  };
+  // All three are looked up first, so that none waits for the loop over another.
+  for (Runs runs : {runs_of(~0U), runs_of(0), runs_of(1)}) {
+    const Ints surplus = runs.last - runs.first - Set(di, most_in_run);
+    if (!AllFalse(di, surplus > Zero(di))) {  // each looks at a different part of the pile
+      const Ints skipped = own_crowd ? entries - starts_at(crowd, keys, 0) : hn::ShiftRight<1>(surplus);
+      runs.first = runs.first + Max(Min(skipped, surplus), Zero(di));
+      runs.last = Min(runs.last, runs.first + Set(di, most_in_run));
+    }
+    press_runs<own_crowd>(crowd, law, runs.first, runs.last, sum);
+  }
+}
+
+// What a crowd of smaller members does to one entity. Its neighbours fill the lanes, and are summed as whole numbers so
+// that their order does not matter. Of very many it takes a sample, which `seed` chooses.
+HWY_INLINE std::array<float, 4> press_of_smaller(const Crowd& smaller, const Crowd& own, std::size_t entry,
+                                                 std::uint32_t seed) {
+  constexpr int most_rows = 128, most_neighbours = 4096;
+  constexpr float unit = 1 << 17;  // all the neighbours, at a weight of 2, fit an int
+  const vec2 center{own.x[entry], own.y[entry]};
+  const Sized law{splat(center), splat(own.radius[entry]), splat(own.mass[entry])};
+  const float range = own.radius[entry] + smaller.cell_size / 2;
+  const int left = smaller.cell(center.x - range), top = smaller.cell(center.y - range);
+  const int bottom = smaller.cell(center.y + range);
+  const auto columns = std::min<std::uint32_t>(smaller.cell(center.x + range) - left, smaller.last_key) + 1;
+  const auto size = static_cast<std::uint32_t>(smaller.size);
+  const int rows = bottom - top + 1, row_step = (rows - 1) / most_rows + 1;
+  const auto most_in_row = static_cast<std::uint32_t>(most_neighbours / std::min(rows, most_rows));
+  const bool look_at_all = size <= most_neighbours && static_cast<int>(size / 16) <= rows;
+  Ints x = Zero(di), y = Zero(di), crowding = Zero(di), twins = Zero(di);
+  const auto add_run = [&](int row, std::uint32_t first, std::uint32_t last) HWY_ATTR {
+    for (std::size_t i = first; i < last; i += lanes) {
+      const auto read = [i](const float* values) HWY_ATTR { return LoadU(df, values + i); };
+      auto counted = FirstN(di, std::min(last - i, lanes));
+      // Other rows may share these keys, and have their own turn.
+      if (!look_at_all) counted = And(counted, cells_at(smaller, read(smaller.y)) == Set(di, row));
+      Pressure one = no_pressure();
+      law.press(smaller, read, RebindMask(df, counted), one);
+      x = x + ConvertTo(di, one.away.x * splat(unit));
+      y = y + ConvertTo(di, one.away.y * splat(unit));
+      crowding = crowding + ConvertTo(di, one.crowding * splat(unit));
+      twins = twins + ConvertTo(di, one.twins * splat(unit));
+    }
+  };
+  if (look_at_all) add_run(0, 0, size);
+  const int first_row = top + (row_step > 1 ? static_cast<int>((seed >> 8) % row_step) : 0);
+  for (int row = first_row; row <= bottom && !look_at_all; row += row_step) {
+    const std::uint32_t key = smaller.key(left, row), end_key = key + columns;
+    std::uint32_t first = smaller.starts[key];
+    std::uint32_t last = smaller.starts[end_key & smaller.last_key] + (end_key > smaller.last_key ? size : 0);
+    if (last - first > most_in_row) {
+      seed = seed * 0x2C9277B5U + 1;
+      first += (seed >> 8) % (last - first - most_in_row + 1);
+      last = first + most_in_row;
+    }
+    add_run(row, first, std::min(last, size));
+    if (last > size) add_run(row, std::max(first, size) - size, last - size);  // round the table's end
+  }
+  const auto total = [](Ints sums) HWY_ATTR { return static_cast<float>(GetLane(SumOfLanes(di, sums))) / unit; };
+  return {total(x), total(y), total(crowding), total(twins)};
+}
+
+HWY_INLINE void press_smaller(const Crowd& smaller, const Crowd& own, std::size_t entry, std::uint32_t noise_key,
+                              Pressure& sum) {
+  std::array<float, 4 * lanes> each{};
+  for (std::size_t i = entry; i < std::min(entry + lanes, own.size); ++i) {
+    const std::uint32_t seed = (static_cast<std::uint32_t>(i) + noise_key) * 0x9E3779B1U;
+    std::ranges::copy(press_of_smaller(smaller, own, i, seed), &each[4 * (i - entry)]);
+  }
+  Pressure more = no_pressure();
+  LoadInterleaved4(df, each.data(), more.away.x, more.away.y, more.crowding, more.twins);
+  sum = {plus(sum.away, more.away), sum.crowding + more.crowding, sum.twins + more.twins};
 }
 
 struct Response {
@@ -94,85 +188,184 @@ struct Response {
   float kept;  // of its own velocity
 };
 
-void respond(const Crowd& crowd, std::size_t entry, float distance, std::uint32_t noise_key, Response* responses) {
-  const Vectors position{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)};
-  const Ints entries = BitCast(di, counting_from(entry));
-  const auto real = entries < Set(di, static_cast<int>(crowd.size));
-  const Bits keys = crowd.keys_at(position);
-  Pressure sum{splat(vec2(0)), Zero(df), Zero(di)};
-  for (const std::uint32_t row : {~0U, 0U, 1U}) {
-    const Bits left = keys + Set(du, row * crowd.grid.row_keys - 1);
-    Ints first = crowd.starts_at(left, 0);
-    Ints last = IfThenElse(real, crowd.starts_at(left, 3), first);
-    const Ints surplus = last - first - Set(di, most_in_run);
-    if (!AllFalse(di, surplus > Zero(di))) {  // each looks at a different part of the pile
-      first = first + Max(Min(entries - crowd.starts_at(keys, 0), surplus), Zero(di));
-      last = Min(last, first + Set(di, most_in_run));
-    }
-    press(crowd, position, first, last, distance, sum);
-  }
-  const Flags twinned = RebindMask(df, sum.twins > Set(di, 1));
+HWY_INLINE void store_responses(Pressure sum, std::size_t entry, std::uint32_t noise_key, Response* responses) {
+  const Floats others_here = least(most(sum.twins - splat(1), Zero(df)), splat(1));
+  const Flags twinned = others_here > Zero(df);
   if (!AllFalse(df, twinned)) {  // there is no way "apart" for these, so each takes its own
-    const Vectors own = plus(sum.away, heading(noise(noise_key, entry) * splat(360)));
+    const Vectors own = plus(sum.away, times(heading(noise(noise_key, entry) * splat(360)), others_here));
     sum.away = {IfThenElse(twinned, own.x, sum.away.x), IfThenElse(twinned, own.y, sum.away.y)};
   }
   const Vectors away = times(sum.away, splat(1) / most(magnitude(sum.away), splat(1)));
-  StoreInterleaved3(away.x, away.y, IfThenZeroElse(twinned, most(splat(1) - sum.crowding, Zero(df))), df,
-                    &responses[entry].x);
+  StoreInterleaved3(away.x, away.y, most(splat(1) - sum.crowding - others_here, Zero(df)), df, &responses->x);
 }
 
-void invert(std::span<const std::uint32_t> order, std::uint32_t* places) {
-  for (std::uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;
-}
-
-void steer(std::span<const Slot> slots, const Response* response, const float* pushes, float same_push, float* vx,
-           float* vy) {
-  for (const Slot slot : slots) {
-    const float strength = pushes ? pushes[slot] : same_push;
-    vx[slot] = vx[slot] * response->kept + response->x * strength;
-    vy[slot] = vy[slot] * response->kept + response->y * strength;
-    ++response;
-  }
-}
-
-void separate_all(const Group& group, float distance, const Amount& push) {
-  PoolBase& pool = group.pool();
-  const float* const pushes = push.each(pool);
-  const Mask mask = group.mask();
-  Circles members(mask.count());
-  members.add(BodyReader(pool, 0.0F, false), mask.first, mask.words);
-  const Crowd crowd(members, distance);
-  const Scratch<Response> responses(members.size + vector_slack);
-  parallel_for((members.size + lanes - 1) / lanes, 768 / lanes, [&](std::size_t first, std::size_t last) HWY_ATTR {
-    for (std::size_t i = first; i < last; ++i) respond(crowd, i * lanes, distance, pool.clock(), responses.data());
-  });
-  const Scratch<std::uint32_t> entries(members.size);
-  invert({crowd.grid.order.data(), members.size}, entries.data());
-  float* const vx = pool.edit_column<Vx>({});
-  float* const vy = pool.edit_column<Vy>({});
-  parallel_for(members.size, 8192, [&](std::size_t first, std::size_t last) HWY_ATTR {
-    for (constexpr std::size_t block = 256; first < last; first += block) {
-      // Fetched first, so that their cache misses overlap.
-      std::array<Response, block> own;
-      const std::size_t count = std::min(block, last - first);
-      std::transform(&entries[first], &entries[first + count], own.begin(),
-                     [all = responses.data()](std::uint32_t entry) { return all[entry]; });
-      steer({&members.slot[first], count}, own.data(), pushes, push.same(), vx, vy);
+void steer(const Crowd& crowd, const Response* responses, const Parameter& push, const Group& group) {
+  constexpr std::size_t block_words = 8;
+  const Editing<Vx, Vy> velocity(group);
+  const Mask& members = crowd.members;
+  parallel_for(members.words.size(), 100, [&](std::size_t first, std::size_t last) HWY_ATTR {
+    std::array<Response, block_words * word_slots> own{};
+    for (; first < last; first += block_words) {
+      const auto words = std::span(members.words).subspan(first, std::min(block_words, last - first));
+      const std::uint32_t* const places = &crowd.place_of_slot[first * word_slots];
+      for (std::size_t w = 0; w < words.size(); ++w) {
+        for_each_slot(w, words[w], [&own, places, responses](Slot slot) {
+          const Response* const response = responses + places[slot];
+          __builtin_prefetch(response + Crowd::prefetched);
+          own[slot] = *response;
+        });
+      }
+      for (std::size_t w = 0; w < words.size(); ++w) {
+        const Word word = words[w];
+        for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
+          const Lanes at{(members.first + first + w) * word_slots + lane, to_flags(word >> lane)};
+          Vectors away = splat(vec2(0));
+          Floats kept;
+          LoadInterleaved3(df, &own[w * word_slots + lane].x, away.x, away.y, kept);
+          velocity.set(at, plus(times(velocity(at), kept), times(away, push(at))));
+        }
+      }
     }
   });
 }
 
+// Changes the members' velocities. press(entry, entries, real) gives the Pressure on a vector of them.
+template <class Press>
+void respond(const Crowd& crowd, const Press& press, std::uint32_t noise_key, const Parameter& push,
+             const Group& group) {
+  constexpr std::size_t block = 256;
+  const Scratch<Response> responses(crowd.size + vector_slack + Crowd::prefetched);  // by place
+  // Large chunks keep the threads in different buckets.
+  const std::size_t chunk = block * std::max<std::size_t>(crowd.size / block / (8 * threads()), 3);
+  parallel_chunks(crowd.size, chunk, [&](std::size_t first, std::size_t last) HWY_ATTR {
+    Response* const by_place = responses.data();
+    const std::uint32_t* const places = crowd.place_of_entry.data();
+    std::array<Response, block> own;
+    for (; first < last; first += block) {
+      const std::size_t end = std::min(first + block, last);
+      for (std::size_t entry = first; entry < end; entry += lanes) {
+        const Ints entries = BitCast(di, counting_from(entry));
+        const auto real = entries < Set(di, static_cast<int>(crowd.size));
+        store_responses(press(entry, entries, real), entry, noise_key, places ? &own[entry - first] : by_place + entry);
+      }
+      for (std::size_t entry = first; places && entry < end; ++entry) by_place[places[entry]] = own[entry - first];
+    }
+  });
+  steer(crowd, responses.data(), push, group);
+}
+
+// Those of the group for which keep(Lanes) holds.
+template <class Keep>
+Mask those_where(const View& group, const Keep& keep) {
+  Mask chosen{Scratch<Word>(group.word_count()), group.first_word()};
+  parallel_for(chosen.words.size(), 200, [&](std::size_t first, std::size_t last) HWY_ATTR {
+    for (std::size_t w = chosen.first + first; w < chosen.first + last; ++w) {
+      const Word word = group.word(w);
+      Word kept = 0;
+      for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes)
+        kept |= to_word(df, keep(Lanes{w * word_slots + lane, to_flags(word >> lane)})) << lane;
+      chosen.words[w - chosen.first] = word & kept;
+    }
+  });
+  return chosen;
+}
+
+HWY_INLINE Flags within_limit(const Vectors& position) {
+  return And(Abs(position.x) <= splat(collision_limit), Abs(position.y) <= splat(collision_limit));
+}
+
+void separate_alike(const Group& group, float distance, const Amount& push) {
+  const PoolBase& pool = group.pool();
+  const Parameter pushes(push, group);
+  const auto usable = [position = Reading<X, Y>(group)](const Lanes& at)
+                          HWY_ATTR { return within_limit(position(at)); };
+  const Crowd crowd(pool, those_where(group, usable), distance);
+  const auto press = [&crowd, distance](std::size_t entry, Ints entries, hn::Mask<decltype(di)> real) HWY_ATTR {
+    Pressure sum = no_pressure();
+    press_cells<true>(crowd, Alike{{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)}, distance}, entries, real,
+                      sum);
+    return sum;
+  };
+  respond(crowd, press, pool.clock(), pushes, group);
+}
+
+// The largest radius under `bound` among the group's, or -1 if there is none.
+float largest_radius(const View& group, const Parameter& radius, float bound) {
+  const Parts parts(group.word_count(), 200);
+  const Scratch<float> largest(parts.size());
+  parts.each([&](std::size_t part, std::size_t first, std::size_t last) HWY_ATTR {
+    Floats best = splat(-1);
+    for (std::size_t w = group.first_word() + first; w < group.first_word() + last; ++w) {
+      const Word word = group.word(w);
+      for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
+        const Lanes at{w * word_slots + lane, to_flags(word >> lane)};
+        const Floats own = Abs(radius(at));
+        best = IfThenElse(And(at.chosen, own < splat(bound)), most(own, best), best);
+      }
+    }
+    largest[part] = GetLane(MaxOfLanes(df, best));
+  });
+  return *std::max_element(largest.begin(), largest.end());
+}
+
+// One grid would need cells for the largest, and a boss would make a pile of all the rest. So each class of sizes, from
+// some radius down to half of it, is a crowd of its own.
+void separate_sized(const Group& group, const CrowdBodies& bodies, const Amount& push) {
+  const PoolBase& pool = group.pool();
+  const Parameter pushes(push, group);
+  const CrowdSizes sizes{{bodies.radius.each(pool), bodies.radius.same()},
+                         {bodies.mass.each(pool), bodies.mass.same()}};
+  const Parameter radius(bodies.radius, group);
+  std::array<std::optional<Crowd>, most_size_classes> crowds;  // the largest first
+  std::size_t classes = 0;
+  for (float bound = collision_limit; bound > 0; ++classes) {
+    const float largest = largest_radius(group, radius, bound);
+    if (largest < 0) break;
+    bound = classes + 1 < most_size_classes ? largest / 2 : 0;
+    const auto in_class = [=, position = Reading<X, Y>(group)](const Lanes& at) HWY_ATTR {
+      const Floats own = Abs(radius(at));
+      return And(within_limit(position(at)), And(own >= splat(bound), own <= splat(largest)));
+    };
+    crowds[classes].emplace(pool, those_where(group, in_class), 2 * largest, &sizes);
+  }
+  for (std::size_t own = 0; own < classes; ++own) {
+    const Crowd& crowd = *crowds[own];
+    const std::uint32_t noise_key = pool.clock() + static_cast<std::uint32_t>(own) * 0x3C6EF372U;
+    const auto press = [&](std::size_t entry, Ints entries, hn::Mask<decltype(di)> real) HWY_ATTR {
+      const Sized law{{LoadU(df, crowd.x + entry), LoadU(df, crowd.y + entry)},
+                      LoadU(df, crowd.radius + entry),
+                      LoadU(df, crowd.mass + entry)};
+      Pressure sum = no_pressure();
+      press_cells<true>(crowd, law, entries, real, sum);
+      for (std::size_t other = 0; other < own; ++other) press_cells<false>(*crowds[other], law, entries, real, sum);
+      for (std::size_t other = own + 1; other < classes; ++other)
+        press_smaller(*crowds[other], crowd, entry, noise_key, sum);
+      return sum;
+    };
+    respond(crowd, press, noise_key, pushes, group);
+  }
+}
+
+}  // namespace
 }  // namespace salvo::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace salvo {
 
-HWY_EXPORT(separate_all);
+HWY_EXPORT(separate_alike);
+HWY_EXPORT(separate_sized);
 
 void separate(const Group& group, float distance, Amount push) {
   const Zone zone("separate");
-  if (distance > 0) HWY_DYNAMIC_DISPATCH(separate_all)(group, distance, push);
+  if (distance > 0) HWY_DYNAMIC_DISPATCH(separate_alike)(group, distance, push);
+}
+
+void separate(const Group& group, const CrowdBodies& bodies, Amount push) {
+  if (!bodies.radius.each(group.pool()) && !bodies.mass.each(group.pool()))
+    return separate(group, 2 * std::abs(bodies.radius.same()), push);
+  const Zone zone("separate");
+  HWY_DYNAMIC_DISPATCH(separate_sized)(group, bodies, push);
 }
 
 }  // namespace salvo
