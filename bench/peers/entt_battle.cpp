@@ -95,6 +95,9 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
   EnttBattle(const PainterSetup& setup, const BattlePlan& plan)
       : SfmlPainter(setup),
         field_{0, 0, plan.field.x, plan.field.y},
+        // A blast, the largest sprite, is twice as wide as an enemy.
+        seen_(Rect{0, 0, plan.view.x, plan.view.y}.grown(2 * plan.enemies.radius)),
+        culls_(plan.field != plan.view),
         new_bullets_(plan.bullets),
         new_enemies_(plan.enemies),
         cells_(plan.field.x, plan.field.y, 3 * plan.enemies.radius) {}
@@ -120,7 +123,8 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
   }
 
   void pack(const Show& /*show*/) override {
-    pack_all(bullets_.group().size() + enemies_.group().size() + blasts_.group().size(), *this);
+    const std::size_t count = bullets_.group().size() + enemies_.group().size() + blasts_.group().size();
+    culls_ ? pack_all(count, InView{*this}) : pack_all(count, *this);
   }
 
   std::vector<Sprite> sprites() const override {
@@ -144,6 +148,15 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
   }
 
  private:
+  struct InView {
+    const EnttBattle& battle;
+
+    [[gnu::flatten]] void each(const auto& visit) const {
+      battle.each([&visit, seen = battle.seen_](const Sprite& sprite) {
+        if (seen.contains(sprite.position)) visit(sprite);
+      });
+    }
+  };
   struct Target {
     vec2 position, step;
     Health* health;
@@ -184,7 +197,8 @@ class EnttBattle final : public SfmlPainter<BattleBaseline> {
     }
   }
 
-  Rect field_;
+  Rect field_, seen_;
+  bool culls_;
   Reserve new_bullets_, new_enemies_;
   baseline::Cells<Target> cells_;
   Population<Velocity> bullets_;

@@ -10,6 +10,7 @@
 #include "host/command_line.hpp"
 #include "host/flags.hpp"
 #include "host/launch.hpp"
+#include "measure/serial_share.hpp"
 #include "names.hpp"
 #include "renderers/catalog.hpp"
 
@@ -19,7 +20,7 @@ namespace {
 struct Arguments {
   Request request;
   std::vector<std::string> jobs, renderers;
-  bool list = false, watch = false, headless = false, ramp = false, no_validate = false;
+  bool list = false, watch = false, headless = false, ramp = false, no_validate = false, serial_share = false;
   std::optional<double> fps;
   std::optional<int> threads;
   std::string simd = "best";
@@ -51,6 +52,7 @@ void declare_work(Flags& flags, Arguments& arguments) {
   flags.value("--device", "N", request.display.device, between<int, 0, 1000>, "The GPU, from 0; implies --headless");
   flags.text("--require-renderer", "TEXT", request.required_driver, "Fail unless the driver's name contains TEXT");
   flags.flag("--no-validate", arguments.no_validate, "Skip the picture check; for a no-op driver");
+  flags.flag("--serial-share", arguments.serial_share, "Draw nothing; report how much of a tick threads cannot share");
   flags.flag("--watch", arguments.watch, "Play one scene in a window with the overlay, and measure nothing");
 }
 
@@ -108,9 +110,13 @@ void complete(Arguments& arguments) {
   for (const Job& job : request.jobs) check_drawable(job, request);
   if (arguments.fps && !arguments.ramp) fail("--fps needs --ramp");
   if (arguments.watch && request.jobs.size() != 1) fail("--watch needs one -b SCENE");
-  if (arguments.watch && (arguments.ramp || !arguments.renderers.empty() || request.display.device ||
-                          !(request.json.empty() && request.csv.empty() && request.html.empty()))) {
-    fail("--watch measures nothing, so it takes no --ramp, --renderer, --device, --json, --csv or --html");
+  if (arguments.serial_share && (request.jobs.empty() || arguments.watch || arguments.threads == 1))
+    fail("--serial-share needs a -b SCENE and more than one thread, and takes no --watch");
+  if ((arguments.watch || arguments.serial_share) &&
+      (arguments.ramp || !arguments.renderers.empty() || request.display.device ||
+       !(request.json.empty() && request.csv.empty() && request.html.empty()))) {
+    fail("{}, so it takes no --ramp, --renderer, --device, --json, --csv or --html",
+         arguments.watch ? "--watch measures nothing" : "--serial-share draws nothing");
   }
   if (request.jobs.empty()) request.jobs = standard_suite(arguments.ramp);
   note_undrawable(request);
@@ -171,6 +177,11 @@ bool carry_out(Arguments& arguments) {
     return true;
   }
   Request& request = arguments.request;
+  if (arguments.serial_share) {
+    for (const Job& job : request.jobs)
+      write_file("-", to_text(measure_serial_share(job, request.display.size, request.method.frames.value_or(60))));
+    return true;
+  }
   for (const std::string& name : request.renderers) {
     const std::string obstacle = renderer_type(name).obstacle();
     if (!obstacle.empty()) fail("cannot run {}: {}", name, obstacle);

@@ -57,8 +57,9 @@ TEST(Program, EverySceneDrawsWhatItWasAskedTo) {
 // It covers whichever peers were built. The baseline of `battle` is valid only if it holds the same entities as Salvo.
 TEST(Program, EveryRendererMatchesTheReferenceBesideAWindow) {
   const test::VirtualScreen screen;
-  const json results =
-      results_of({"--renderer", "all", "-b", "mixed:count=300", "-b", "battle:count=3000"}, {screen.variable()});
+  const json results = results_of(
+      {"--renderer", "all", "-b", "mixed:count=300", "-b", "battle:count=3000", "-b", "battle:count=3000:world=1"},
+      {screen.variable()});
   std::set<std::string> renderers;
   for (const json& run : results["runs"]) {
     EXPECT_EQ(run["valid"], true) << run;

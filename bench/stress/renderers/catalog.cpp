@@ -53,7 +53,8 @@ std::unique_ptr<Contestant> baseline(const std::string& name, const Job& job, Di
   const auto open = reinterpret_cast<decltype(&salvo_open_battle)>(load_peer(name).function("salvo_open_battle"));
   const ivec2 size = display.target().size();
   return baseline_contestant(prepare_scene(job, size), size, [&](const PainterAtlas& atlas) {
-    return std::unique_ptr<BattleBaseline>(open(setup_for(atlas, display), battle_plan(job.count, size)));
+    return std::unique_ptr<BattleBaseline>(
+        open(setup_for(atlas, display), battle_plan(job.count, size, battle_hit_size(job))));
   });
 }
 

@@ -55,6 +55,12 @@ class SceneContestant : public Contestant {
 
   std::string fault() override {
     if (!prepared_.pools && !prepared_.sprites) return "";
+    if (prepared_.culls) {
+      const Rect picture{0, 0, static_cast<float>(size_.x), static_cast<float>(size_.y)};
+      const auto seen =
+          std::ranges::count_if(sprites(), [&](const Sprite& one) { return picture.contains(one.position); });
+      return counts_.drawn >= seen ? "" : fmt::format("it drew {} of the {} sprites in view", counts_.drawn, seen);
+    }
     const std::int64_t wanted = prepared_.pools ? std::ssize(sprites()) : *prepared_.sprites;
     return counts_.drawn == wanted ? "" : fmt::format("it drew {} of {} sprites", counts_.drawn, wanted);
   }

@@ -39,8 +39,12 @@ void refill(P& pool, const BattlePlan::Table& table, std::string_view clip) {
   }
 }
 
+struct BattleSettings : SceneSettings {
+  int hit_size = 0;  // see battle_plan
+};
+
 struct Battle {
-  using Settings = SceneSettings;
+  using Settings = BattleSettings;
   static constexpr PoolOptions in_view{.margin = 0, .limit = SceneSettings::most_slots};
 
   Pool<> bullets{in_view};
@@ -55,7 +59,7 @@ struct Battle {
   }
 
   void tick(Tick& t, const Settings& s) {
-    if (plan.bullets.count != s.count) plan = battle_plan(s.count, s.view);
+    if (plan.bullets.count != s.count) plan = battle_plan(s.count, s.view, s.hit_size);
     const auto on_hit = [](auto bullet, auto enemy) {
       bullet.set_life(0);
       enemy[Health{}] -= 1;
@@ -65,8 +69,9 @@ struct Battle {
     t.score += static_cast<std::int64_t>(dead.kill());
     blasts.advance();
     blasts.spawn_from(dead, 1, t.cosmetic, {.life = BattlePlan::blast_ticks * tick_seconds, .clip = "blast"});
-    bullets.advance(t.field);
-    enemies.advance(t.field);
+    const Rect field{0, 0, plan.field.x, plan.field.y};
+    bullets.advance(field);
+    enemies.advance(field);
     refill(bullets, plan.bullets, "bullet");
     refill(enemies, plan.enemies, "enemy");
   }
@@ -80,25 +85,29 @@ struct Battle {
 
 }  // namespace
 
-// Hit shapes and speeds shrink as the count grows. That keeps the density of the workload `collide`, an enemy of radius
-// 8 to each 1,600 square units, with everything in view.
-BattlePlan battle_plan(int bullets, vec2 field) {
+// Both forms keep the density of the workload `collide`, an enemy of radius 8 to each 1,600 square units.
+BattlePlan battle_plan(int bullets, vec2 view, int hit_size) {
   const int enemies = bullets / 10;
-  const float unit = std::min(0.5F, std::sqrt(field.x * field.y / (1600.0F * static_cast<float>(enemies + 1))));
+  const float unit_to_fit = std::sqrt(view.x * view.y / (1600.0F * static_cast<float>(enemies + 1)));
+  const float unit = hit_size > 0 ? static_cast<float>(hit_size) / 8 : std::min(0.5F, unit_to_fit);
+  const vec2 field = view * std::max(1.0F, unit / unit_to_fit);
   Random random(1);
-  BattlePlan plan{field};
+  BattlePlan plan{view, field};
   plan.bullets = make_table(bullets, 4 * unit, {100 * unit, 300 * unit}, {0.2F, 3.2F}, field, random);
   plan.enemies = make_table(enemies, 8 * unit, {20 * unit, 60 * unit}, {30, 60}, field, random);
   return plan;
 }
 
+int battle_hit_size(const Job& job) { return static_cast<int>(job.options.at("world") * job.options.at("size")); }
+
 PreparedScene prepare_battle(const Job& job, ivec2 size) {
   const auto bullet = static_cast<int>(job.options.at("size"));
-  PreparedScene prepared = prepare_game<Battle>(job, {job.count, size});
+  PreparedScene prepared = prepare_game<Battle>(job, {{job.count, size}, battle_hit_size(job)});
   prepared.looks = {
       {"bullet", discs(bullet)[2].frames},
       star("enemy", 2 * bullet, Color::rgb(0xff5470), 4, 4),
       ring("blast", 4 * bullet, Color::rgb(0xffb030), BattlePlan::blast_ticks / PainterAtlas::ticks_per_frame)};
+  prepared.culls = battle_hit_size(job) > 0;
   prepared.settling_ticks = BattlePlan::blast_ticks + 6;
   return prepared;
 }

@@ -8,6 +8,8 @@
 #include <salvo/core/math.hpp>
 #include <vector>
 
+#include "measure/results.hpp"
+
 namespace salvo::bench {
 
 struct BattlePlan {
@@ -21,10 +23,13 @@ struct BattlePlan {
     std::vector<float> x, y, vx, vy, life, health;
   };
 
-  vec2 field{0};
+  vec2 view{0}, field{0};  // the picture shows the top left of the field
   Table bullets, enemies;
 };
 
-BattlePlan battle_plan(int bullets, vec2 field);
+// With a `hit_size`, bullets are that many pixels across and the field grows with their count. With 0, the field is
+// the view, and hit shapes and speeds shrink.
+BattlePlan battle_plan(int bullets, vec2 view, int hit_size);
+int battle_hit_size(const Job& job);
 
 }  // namespace salvo::bench

@@ -27,6 +27,7 @@ struct PreparedScene {
   std::vector<Look> looks;  // empty for a game that has art of its own
   AtlasOptions atlas;
   bool linear = false;
+  bool culls = false;  // much of the scene is out of view, and need not be drawn
   std::function<void(const Session&, FunctionRef<void(const ShownPool&)>)> pools;  // only in a scene of sprites
   std::optional<int> sprites;  // how many a frame draws, where `pools` does not tell and it is known
 };
