@@ -1,9 +1,12 @@
 # Puts the files below `folder` into `target`. The generated header "embedded/NAME.hpp" has
 # `std::string_view salvo::embedded::NAME(path)`, which gives a file's bytes, or nothing for an unknown path,
-# and the list `NAME_paths`.
+# and the list `NAME_paths`. A fourth argument is a pattern of paths to leave out.
 function(salvo_embed target name folder)
   cmake_path(ABSOLUTE_PATH folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  if(ARGN)
+    list(FILTER files EXCLUDE REGEX ${ARGN})
+  endif()
   target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
   # A megabyte takes a second to spell out, so the header is written again only when its inputs have changed.

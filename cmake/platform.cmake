@@ -31,7 +31,7 @@ endfunction()
 # For the web, removes from the list `variable` what else needs a library that only desktops have.
 function(salvo_drop_desktop_sources variable)
   if(EMSCRIPTEN)
-    set(files "core/parallel|text/bidi|sound/(mp3|opus|wav_flac)|posix/(machine|quiet|wayland)")
+    set(files "core/parallel|gl/tiles/[a-z_]+|text/bidi|sound/(mp3|opus|wav_flac)|posix/(machine|quiet|wayland)")
     list(FILTER ${variable} EXCLUDE REGEX "/(${files})[.]cpp$")
     set(${variable} ${${variable}} PARENT_SCOPE)
   endif()

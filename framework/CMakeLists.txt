@@ -42,7 +42,7 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
-salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/audio
+salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/gl/tiles src/audio
   src/input src/shell src/host)
 salvo_drop_desktop_sources(sources)
 add_library(salvo_game STATIC ${sources} ${platform_sources})
@@ -66,7 +66,10 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/fonts.cmake)
 salvo_embed_fonts(salvo_game ${CMAKE_CURRENT_SOURCE_DIR}/assets/messages)
 salvo_embed(salvo_game assets assets)
-salvo_embed(salvo_game shaders ${PROJECT_SOURCE_DIR}/shaders)
+if(EMSCRIPTEN)
+  set(desktop_shaders ^tiles/)
+endif()
+salvo_embed(salvo_game shaders ${PROJECT_SOURCE_DIR}/shaders ${desktop_shaders})
 
 if(SALVO_SHIP_PREFIX AND NOT SALVO_SHIP_TOOLS)
   # A game for players keeps its link to salvo::salvo. Its `panels` still compiles, and the linker drops it.

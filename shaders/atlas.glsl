@@ -1,8 +1,12 @@
-// Comes before sprite.frag and triangle.frag.
+// Reads the atlas, for the fragment shaders and for tiles/blend.comp, which defines COMPUTE.
 
 #ifdef PAGED
 uniform sampler2DArray arrays[4];
+#ifdef COMPUTE
+float page;
+#else
 in float page;
+#endif
 
 vec2 atlas_size() { return vec2(textureSize(arrays[0], 0).xy); }
 
@@ -17,7 +21,11 @@ vec4 atlas_texel(vec2 at) {
 #else
 uniform sampler2D atlas;
 #define atlas_size() vec2(textureSize(atlas, 0))
+#ifdef COMPUTE
+#define atlas_texel(at) textureLod(atlas, at, 0.0)
+#else
 #define atlas_texel(at) texture(atlas, at)
+#endif
 #endif
 
 // Moves a place in texels so that linear filtering blends over one pixel instead of one texel.

@@ -1,4 +1,5 @@
 // Random scenes against the reference rasteriser, on every path.
+#include <glm/common.hpp>
 #include <salvo/sim/pool.hpp>
 
 #include "gl/studio.hpp"
@@ -58,6 +59,12 @@ class Scenes : public Studio {
         body();
       }
     }
+    {
+      SCOPED_TRACE("tiles");
+      renderer = gl::Renderer(HeadlessContext::loader(), {.buffer_texels = 5000, .path = gl::Path::tiles});
+      body();
+      EXPECT_EQ(stats.tiled, stats.sprites) << renderer.tiles_problem();
+    }
     SCOPED_TRACE("webgl");
     renderer = gl::Renderer(HeadlessContext::loader(), {.software = false, .buffer_texels = 5000, .webgl = true});
     body();
@@ -106,8 +113,31 @@ TEST_F(Scenes, PoolsMatchTheirImagesInOneDrawOverManyPages) {
         canvas.pool(pool, {.scale = 0.8F});
       });
       EXPECT_TRUE(alike(image, expected.image(), close));
-      EXPECT_LE(stats.draws, renderer.persistent() ? 1 : 3);  // the plain path has tiny buffers here
+      EXPECT_LE(stats.draws,
+                renderer.persistent() && stats.tiled == 0 ? 1 : 3);  // the plain path has tiny buffers here
     });
+  }
+}
+
+// On a software driver these are drawn from prefiltered copies, as long as every clip in use has them.
+TEST_F(Scenes, LargeTurnedPoolsMatchTheirImages) {
+  art = Art();
+  images = {blob(true), blob(false), Image(9, 9, white), noise({3, 4}), Image(200, 3, red)};
+  images[2].at(4, 4) = black;
+  for (std::size_t i = 0; i < images.size(); ++i) art.add(std::to_string(i), images[i]);
+  renderer = gl::Renderer(HeadlessContext::loader(), {.software = true});
+  for (const int clips : {4, 5}) {
+    Pool<Rotation, Scale> pool;
+    Reference expected(size);
+    for (int i = 0; i < 1200; ++i) {
+      // Some are upright, with their edges on pixels' centres.
+      const vec2 position = i % 3 == 0 ? glm::floor(anywhere()) : anywhere();
+      const float rotation = i % 3 == 0 ? 0 : random.uniform(0, 360), scale = i % 3 == 0 ? 1 : random.uniform(0.5F, 2);
+      pool.spawn({.position = position, .clip = std::to_string(i % clips)}, Rotation{rotation}, Scale{scale});
+      expected.sprite(images[i % clips], position, {.scale = scale, .rotation = rotation});
+    }
+    EXPECT_TRUE(alike(draw([&] { canvas.pool(pool); }), expected.image(), close)) << clips;
+    EXPECT_EQ(stats.bytes > 1'000'000, clips == 4);  // the copies
   }
 }
 

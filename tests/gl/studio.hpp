@@ -28,8 +28,9 @@ inline double brightness(const Image& image) {
   return sum;
 }
 
-// The picture tests run a second time as webgl.*, on the paths that a browser takes.
+// The picture tests run again as webgl.*, on the paths that a browser takes, and as tiles.*, on the tile compositor.
 inline gl::RendererOptions usual_options() {
+  if (std::getenv("SALVO_TEST_TILES")) return {.path = gl::Path::tiles};
   return std::getenv("SALVO_TEST_WEBGL") ? gl::RendererOptions{.software = false, .webgl = true}
                                          : gl::RendererOptions{};
 }
@@ -40,6 +41,9 @@ class Studio : public testing::Test {
   Image draw(const FrameInfo& info, FunctionRef<void()> body) {
     stats = renderer.draw(canvas, target, info, body);
     renderer.finish();
+    if (usual_options().path == gl::Path::tiles) {
+      EXPECT_EQ(renderer.tiles_problem(), "");
+    }
     return target.read();
   }
   Image draw(FunctionRef<void()> body) { return draw({}, body); }

@@ -14,6 +14,7 @@ constexpr std::size_t most_cells = std::size_t{1} << Record::cell_bits;
 constexpr std::size_t spare_texels = std::size_t{64} << 20;
 constexpr std::size_t spare_mask_texels = std::size_t{4} << 20;
 constexpr std::size_t most_boxed_texels = std::size_t{2} << 20;
+constexpr std::size_t most_prefiltered_texels = std::size_t{8} << 20;
 constexpr int dot_texels = 32;
 constexpr float dot_size = 8;
 // A level is averaged from the one with four times its texels each way, which is as good as from the art, and faster.
@@ -55,7 +56,7 @@ void Catalog::follow_art() {
   if (std::exchange(art_revision_, art_.revision()) != art_.revision() || freed) flipbooks_ = {};
   if (!freed) return;
   copies_.clear();
-  boxed_texels_ = 0;
+  boxed_texels_ = prefiltered_texels_ = 0;
   frames_ = {};
   stale_ = true;
 }
@@ -130,8 +131,11 @@ Catalog::Copy& Catalog::copy(FrameId id, Boxing boxing, ivec2 level) {
   Copy made{whole_cutout(source), {.radius = radius}};
   if (boxing != Boxing::none) {
     made.cutout = copy(id, Boxing::none, level).cutout;
-    if (auto boxed = boxed_texels_ < most_boxed_texels ? make_boxed_(made.cutout, boxing) : std::nullopt) {
-      boxed_texels_ += boxed->bitmap->texels.size();
+    const bool prefilters = boxing == Boxing::prefiltered;
+    std::size_t& used = prefilters ? prefiltered_texels_ : boxed_texels_;
+    const bool has_room = used < (prefilters ? most_prefiltered_texels : most_boxed_texels);
+    if (auto boxed = has_room ? make_boxed_(made.cutout, boxing) : std::nullopt) {
+      used += boxed->bitmap->texels.size();
       made = {std::move(*boxed), {.radius = radius, .boxed = true}};
     }
   } else if (level != ivec2(0)) {

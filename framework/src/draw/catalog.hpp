@@ -102,7 +102,7 @@ class Catalog {
   std::uint32_t art_revision_ = 0, atlas_revision_ = 0;
   std::unordered_map<std::uint64_t, Copy> copies_;
   MakeBoxed make_boxed_ = nullptr;
-  std::size_t boxed_texels_ = 0;
+  std::size_t boxed_texels_ = 0, prefiltered_texels_ = 0;
 
   std::uint64_t generation_ = 0;
   bool stale_ = true;
@@ -110,8 +110,8 @@ class Catalog {
   std::unordered_map<const Bitmap*, int> bitmap_indices_;
   std::vector<Cell> cells_;
   std::vector<std::uint32_t> level_rows_;
-  std::array<std::vector<Shown>, 3> frames_;                                            // unreduced, by Boxing
-  std::array<std::array<std::vector<Flipbook>, 3>, Mipmap::last_level + 1> flipbooks_;  // by level and Boxing
+  std::array<std::vector<Shown>, boxings> frames_;                                            // unreduced, by Boxing
+  std::array<std::array<std::vector<Flipbook>, boxings>, Mipmap::last_level + 1> flipbooks_;  // by level and Boxing
   std::size_t texels_ = 0, mask_texels_ = 0;  // in all bitmaps, and in those of add_mask
   // These are 0 until a first frame has shown what one needs.
   std::size_t texels_allowed_ = 0, mask_texels_allowed_ = 0, cells_allowed_ = 0;

@@ -52,8 +52,9 @@ struct Cutout {
 };
 
 // A backend may draw turned sprites from its own copies of their frames; see gl/bounding_boxes.hpp. A copy depends on
-// the filter.
-enum class Boxing { none, nearest, smooth };
+// the filter. A prefiltered one looks linearly filtered when it is read with the nearest filter.
+enum class Boxing { none, nearest, smooth, prefiltered };
+inline constexpr std::size_t boxings = 4;
 using MakeBoxed = std::optional<Cutout> (*)(const Cutout& plain, Boxing boxing);
 
 // From a layer's units to the pixels of its pass's area: a turn and a scale, then a shift.
@@ -100,6 +101,7 @@ struct Batch {
     shapes = 8,
     boxed = 16,  // some are turned, and show a copy from Backend::make_boxed
     large_shapes = 32,
+    prefiltered = 1 << 16,  // all show such a copy, so the nearest filter may stand in for the linear one
   };
 
   BatchState state;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t least_words_a_thread = 256;
 constexpr std::size_t cached_bytes = std::size_t{1} << 20;  // more records than this are written past the cache
+constexpr std::size_t least_to_prefilter = 1000;            // fewer entities do not repay the memory
 
 // The flipbooks of a pool's clips, as one array for each member.
 class ClipTable {
@@ -66,8 +67,9 @@ class ClipTable {
 // A pool with a Scale column gets every level of detail, but only once it has needed them.
 enum class Levels { common, own, add_own };
 
+// `used` leaves out the clips that it does not mark, unless it is empty.
 ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Canvas& canvas, Catalog& catalog, Boxing boxing,
-                   float detail, Levels levels) {
+                   float detail, Levels levels, std::span<const bool> used = {}) {
   const std::size_t count = style.clip.empty() ? pool.clips().size() : 1;
   ClipTable table(count);
   const auto flipbook = [&](ClipId clip) {
@@ -77,6 +79,7 @@ ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Canvas& c
     return level == 0 ? full : catalog.flipbook(clip, boxing, level);
   };
   for (std::size_t clip = 0; clip < count; ++clip) {
+    if (!used.empty() && !used[clip]) continue;
     const std::string_view name = style.clip.empty() ? pool.clips()[clip] : style.clip;
     table.set(clip, name.empty() ? catalog.dot() : flipbook(canvas.clip(name)), detail);
   }
@@ -85,6 +88,22 @@ ClipTable table_of(const PoolBase& pool, const PoolStyle& style, const Canvas& c
 
 std::size_t end_word(View entities) {
   return std::min(entities.first_word() + entities.word_count(), words_for(entities.pool().slots()));
+}
+
+// A batch has one filter, so this needs a prefiltered copy of every frame that the entities can show.
+std::optional<ClipTable> prefiltered_table(const PoolBase& pool, const PoolStyle& style, const Canvas& canvas,
+                                           Catalog& catalog, float detail, Levels levels) {
+  const Scratch<bool> used(style.clip.empty() ? pool.clips().size() : 1);
+  std::ranges::fill(used, !style.clip.empty());
+  if (style.clip.empty()) {
+    for (const std::size_t clip : std::span(pool.find_column<Clip>(), pool.slots())) {
+      used[std::min(clip, used.size() - 1)] = true;
+    }
+    if (used[0]) return std::nullopt;  // the dot has no copies
+  }
+  ClipTable table =
+      table_of(pool, style, canvas, catalog, Boxing::prefiltered, detail, levels, {used.data(), used.size()});
+  return table.turning() == Batch::boxed ? std::optional(std::move(table)) : std::nullopt;
 }
 
 bool none_in(View entities) { return entities.pool().empty() || end_word(entities) <= entities.first_word(); }
@@ -174,11 +193,16 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   job.past_cache = !layer.sorts() && source.size() * job.stride * sizeof(std::uint32_t) > cached_bytes;
   const bool turned = job.rotation || style.face_velocity || style.rotation != 0 || builder.turned();
   unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
+  const Boxing boxing = turned ? builder.boxing() : Boxing::none;
+  const bool may_prefilter = boxing == Boxing::smooth && builder.state().filter == Filter::linear && !layer.sorts() &&
+                             source.size() >= least_to_prefilter;
   const auto pack_all = [&](Levels levels) {
-    const ClipTable table = table_of(source, style, *this, state.catalog, turned ? builder.boxing() : Boxing::none,
-                                     builder.detail(), levels);
-    table.give_to(job, source, state.catalog);
-    if (turned) features |= table.turning();
+    std::optional<ClipTable> table;
+    if (may_prefilter) table = prefiltered_table(source, style, *this, state.catalog, builder.detail(), levels);
+    features = table ? features | Batch::prefiltered : features & ~Batch::prefiltered;
+    if (!table) table = table_of(source, style, *this, state.catalog, boxing, builder.detail(), levels);
+    table->give_to(job, source, state.catalog);
+    if (turned) features |= table->turning();
     return pack_parts(job, state.arena, layer);
   };
   Scratch<Part> parts = pack_all(job.scale ? Levels::own : Levels::common);

@@ -20,13 +20,13 @@ precision highp sampler2DArray;
 
 int line_breaks(std::string_view text) { return static_cast<int>(std::ranges::count(text, '\n')); }
 
+}  // namespace
+
 std::string_view first_error_line(std::string_view log) {
   const std::size_t error = std::min(log.find("error"), log.find("ERROR"));
   if (error != std::string_view::npos) log.remove_prefix(log.rfind('\n', error) + 1);
   return log.substr(0, log.find('\n'));
 }
-
-}  // namespace
 
 // Mesa writes "0:12(5): error: ...", NVIDIA "0(12) : error C0000: ..." and the others "ERROR: 0:12: ...".
 std::string located_error(std::string_view log, std::string_view name, int skipped, int lines) {

@@ -29,6 +29,7 @@ class Program {
   }
   ~Program() { glDeleteProgram(id_); }
 
+  GLuint id() const { return id_; }
   void use() const { glUseProgram(id_); }
   GLint operator[](const char* uniform) const { return glGetUniformLocation(id_, uniform); }
 
@@ -38,6 +39,8 @@ class Program {
 
   GLuint id_ = glCreateProgram();
 };
+
+std::string_view first_error_line(std::string_view log);
 
 // The first error in a driver's log, as "name:line: cause". `skipped` lines came before the `lines` of the file.
 std::string located_error(std::string_view log, std::string_view name, int skipped, int lines);

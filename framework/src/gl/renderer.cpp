@@ -44,6 +44,13 @@ Renderer::Renderer(Loader loader, const RendererOptions& options) {
   state_->persistent = api != Api::webgl2 && !options.plain && GLAD_GL_ARB_buffer_storage != 0;
   // On llvmpipe a query measures next to nothing, and closes its fast path.
   if (api != Api::webgl2 && !state_->software && Timer::available()) state_->timer.emplace();
+#ifdef GL_VERSION_4_3  // which the web's loader lacks
+  const bool forced = options.path == Path::tiles;
+  const bool wanted = forced || (options.path == Path::automatic && state_->timer);
+  if (wanted && api != Api::webgl2 && !options.plain && GLAD_GL_VERSION_4_3 != 0) {
+    state_->tiles = make_tile_path(state_->sprites, state_->timer, forced, state_->software);
+  }
+#endif
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -59,7 +66,8 @@ FrameStats Renderer::draw(Canvas& canvas, Surface surface, const FrameInfo& info
 
 void Renderer::finish() {
   glFinish();
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+  const GLenum earlier = state_->tiles ? state_->tiles->take_error() : GL_NO_ERROR;
+  if (const GLenum error = earlier != GL_NO_ERROR ? earlier : glGetError(); error != GL_NO_ERROR) {
     fail("{} reported OpenGL error {:#06x}{}", driver().name, error,
          error == GL_OUT_OF_MEMORY ? ": out of memory" : "");
   }
@@ -68,6 +76,12 @@ void Renderer::finish() {
 std::optional<double> Renderer::gpu_ms() const { return state_->timer ? state_->timer->latest_ms() : std::nullopt; }
 const Driver& Renderer::driver() const { return state_->driver; }
 bool Renderer::persistent() const { return state_->persistent; }
+
+std::string_view Renderer::tiles_problem() const {
+  if (state_->tiles) return state_->tiles->problem();
+  return "tiles need OpenGL 4.3 and, unless they are forced, a GPU with timer queries";
+}
+
 void Renderer::show_overdraw(bool on) { state_->overdraw = on; }
 
 std::vector<std::string> Renderer::reload_shaders() {

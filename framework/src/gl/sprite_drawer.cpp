@@ -6,7 +6,6 @@
 #include <glm/common.hpp>
 #include <salvo/core/error.hpp>
 
-#include "draw/record.hpp"
 #include "gl/atlas_textures.hpp"
 
 namespace salvo::gl {
@@ -20,44 +19,10 @@ constexpr int viewport_margin = 1024;
 constexpr std::uint32_t software_piece = 8192;
 constexpr int most_flushes_between_kinds = 8;
 
-// Filters cut a position down to 1/256 of a texel. This keeps one that should be a centre from falling just short of
-// it.
-constexpr float texel_nudge = 1.0F / 640;
-
-// After those of Batch::Feature.
+// After those of Batch::Feature that a shader needs.
 constexpr unsigned crisp = 64, overdrawn = 128, snapping = 256, many_pages = 512;
 constexpr std::array<std::string_view, 10> feature_names{"TINTED",       "TURNED", "FLASHING", "SHAPES", "BOXED",
                                                          "LARGE_SHAPES", "CRISP",  "OVERDRAW", "SNAP",   "PAGED"};
-
-enum Unit { pixel_unit, record_unit, cell_unit, large_shape_unit, first_array_unit };
-
-// The constants that shaders/sprite.vert shares with the canvas.
-std::string layout_defines() {
-  using Define = std::pair<std::string_view, std::size_t>;
-  constexpr std::size_t word = sizeof(std::uint32_t);
-  std::string text = fmt::format("#define SNAP_BIAS {}\n", BatchState::snap_bias);
-  for (const auto& [name, number] : {Define{"LOOK_WORD", offsetof(Record, look) / word},
-                                     {"TINT_WORD", offsetof(Record, tint) / word},
-                                     {"SCALE_X_WORD", offsetof(Record, scale_x) / word},
-                                     {"SCALE_Y_WORD", offsetof(Record, scale_y) / word},
-                                     {"TABLE_ROW_BITS", Table::row_bits},
-                                     {"CELL_BITS", Record::cell_bits},
-                                     {"ANGLE_BITS", Record::angle_bits},
-                                     {"OUTLINE_BITS", Record::outline_bits}}) {
-    text += fmt::format("#define {} {}\n", name, number);
-  }
-  for (const auto& [name, mask] : {Define{"CELL_MASK", Record::cell_mask},
-                                   {"FLASH_MASK", Record::flash_mask},
-                                   {"SCALE_MASK", Record::scale_mask},
-                                   {"FINE_ANGLE_MASK", Record::fine_angle_mask},
-                                   {"OUTLINE_MASK", Record::outline_mask},
-                                   {"RADIUS_MASK", Record::radius_mask},
-                                   {"ADDITIVE_FLAG", Record::additive},
-                                   {"SHAPE_FLAG", Record::shape}}) {
-    text += fmt::format("#define {} {:#x}u\n", name, mask);
-  }
-  return text;
-}
 
 void bind_texture(int unit, GLenum kind, GLuint texture) {
   glActiveTexture(GL_TEXTURE0 + unit);
@@ -112,21 +77,17 @@ void SpriteDrawer::begin(const Region& region, bool overdraw) {
   glBindVertexArray(vertices_);
 }
 
-Program SpriteDrawer::link(Api api, std::string_view name, const std::string& defines) {
-  Program program(api, built_in(fmt::format("{}.vert", name), defines),
-                  built_in(fmt::format("{}.frag", name), fmt::format("{}{}", defines, built_in("atlas.glsl").text)));
-  program.use();
-  glUniform1i(program["records"], record_unit);
-  glUniform1i(program["cells"], cell_unit);
-  glUniform1i(program["large_shapes"], large_shape_unit);
-  for (int i = 0; i < AtlasTextures::arrays; ++i) {
-    glUniform1i(program[fmt::format("arrays[{}]", i).c_str()], first_array_unit + i);
-  }
+Program SpriteDrawer::link(Api api, std::string_view name, const std::string& defines, std::string_view vertex_start,
+                           std::string_view fragment_start) {
+  const std::string before = fmt::format("{}{}{}", defines, built_in("atlas.glsl").text, fragment_start);
+  Program program(api, built_in(fmt::format("{}.vert", name), fmt::format("{}{}", defines, vertex_start)),
+                  built_in(fmt::format("{}.frag", name), before));
+  assign_texture_units(program.id());
   return program;
 }
 
 const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool paged) {
-  unsigned features = batch.features;
+  unsigned features = batch.features & ~Batch::prefiltered;
   // These cost a GPU nothing, and fewer programs mean fewer pauses to compile one.
   if (!software_)
     features |= Batch::tinted | Batch::turned | (batch.stride == record_words ? unsigned{Batch::flashing} : 0);
@@ -140,17 +101,12 @@ const SpriteDrawer::Variant& SpriteDrawer::variant(const Batch& batch, bool page
   if (const auto known = variants_.find(key); known != variants_.end()) return known->second;
 
   std::string defines = fmt::format("#define QUADS {}\n#define STRIDE {}\n", instance_quads, batch.stride);
-  defines += layout_defines();
   for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
-    if (features >> bit & 1) defines += fmt::format("#define {}\n", feature_names[bit]);
+    if (features >> bit & 1) defines += fmt::format("#define {} true\n", feature_names[bit]);
   }
-  Variant made{link(api_, "sprite", defines)};
-  const Program& program = made.program;
-  made.range = program["range"];
-  made.transform = program["transform"];
-  made.to_clip = program["to_clip"];
-  made.to_uv = program["to_uv"];
-  made.common_words = program["common_words"];
+  Variant made{link(api_, "sprite", defines, record_source(), built_in("shade.glsl").text)};
+  made.record = RecordUniforms(made.program.id());
+  made.to_clip = made.program["to_clip"];
   return variants_.emplace(key, std::move(made)).first->second;
 }
 
@@ -178,7 +134,8 @@ bool SpriteDrawer::prepare_program(Batch like, const Textures& textures) {
 
 // llvmpipe uses its fast 8-bit shading for a tile only if everything in it since the last flush qualifies.
 void SpriteDrawer::flush_between_kinds(const Batch& batch) {
-  const bool simple = (batch.features & ~(Batch::tinted | Batch::boxed)) == 0 && batch.state.filter != Filter::crisp;
+  const bool simple = (batch.features & ~(Batch::tinted | Batch::boxed | Batch::prefiltered)) == 0 &&
+                      batch.state.filter != Filter::crisp;
   if (std::exchange(last_was_simple_, simple) == simple || unflushed_ == 0 || flushes_ == most_flushes_between_kinds)
     return;
   glFlush();
@@ -188,18 +145,18 @@ void SpriteDrawer::flush_between_kinds(const Batch& batch) {
 
 void SpriteDrawer::bind(const Batch& batch, const Textures& textures) {
   if (software_) flush_between_kinds(batch);
-  const BatchState& state = batch.state;
+  const Filter filter = batch.features & Batch::prefiltered ? Filter::nearest : batch.state.filter;
   bind_texture(record_unit, Table::kind(api_), textures.records);
   bind_texture(cell_unit, Table::kind(api_), textures.cells);
   if (batch.features & Batch::large_shapes) bind_texture(large_shape_unit, Table::kind(api_), textures.large_shapes);
   for (int unit = first_array_unit; const Texture& array : textures.arrays) {
     bind_texture(unit++, GL_TEXTURE_2D_ARRAY, array);
     for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-      glTexParameteri(GL_TEXTURE_2D_ARRAY, which, state.filter == Filter::nearest ? GL_NEAREST : GL_LINEAR);
+      glTexParameteri(GL_TEXTURE_2D_ARRAY, which, filter == Filter::nearest ? GL_NEAREST : GL_LINEAR);
     }
   }
   bind_texture(pixel_unit, GL_TEXTURE_2D, textures.pixels);
-  use_filter(state.filter);
+  use_filter(filter);
 }
 
 void SpriteDrawer::set_to_clip(GLint uniform) const {
@@ -219,20 +176,14 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   const Variant& shader = variant(batch, !textures.arrays.empty());
   shader.program.use();
   if (state.multiplies && !overdraw_) glBlendFunc(GL_DST_COLOR, GL_ZERO);
-  const vec2 shift = state.transform.shift - (state.filter == Filter::nearest ? BatchState::nearest_bias : 0);
-  glUniform4f(shader.transform, state.transform.axis.x, state.transform.axis.y, shift.x, shift.y);
   set_to_clip(shader.to_clip);
-  const vec2 per_texel = state.picture != 0 ? vec2(1, -1) : 1.0F / vec2(textures.size);  // a target's rows go upward
-  const vec2 uv_shift = state.picture != 0 ? vec2(0, 1) : per_texel * texel_nudge;
-  glUniform4f(shader.to_uv, per_texel.x / 2, per_texel.y / 2, uv_shift.x, uv_shift.y);
-  glUniform3ui(shader.common_words, std::bit_cast<std::uint32_t>(batch.tint), scale_code(batch.scale),
-               scale_code(batch.scale) | (batch.additive ? Record::additive : 0));
+  shader.record.set(batch, textures.size);
 
   const std::uint32_t piece = software_ ? software_piece : batch.count;
   std::size_t draws = 0;
   for (std::uint32_t done = 0; done < batch.count; done += piece, ++draws) {
     const std::uint32_t count = std::min(piece, batch.count - done);
-    glUniform2i(shader.range, static_cast<GLint>(batch.first + done * batch.stride), static_cast<GLint>(count));
+    shader.record.set_range(batch, done, count);
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(6 * std::min(count, instance_quads)), GL_UNSIGNED_SHORT,
                             nullptr, static_cast<GLsizei>((count + instance_quads - 1) / instance_quads));
     count_drawn(count);

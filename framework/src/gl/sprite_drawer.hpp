@@ -5,6 +5,7 @@
 
 #include "draw/draw_list.hpp"
 #include "gl/program.hpp"
+#include "gl/record_shader.hpp"
 
 namespace salvo::gl {
 
@@ -36,8 +37,9 @@ class SpriteDrawer {
   bool prepare_program(Batch like, const Textures& textures);
   void use_filter(Filter filter) const;
 
-  // The steps that the triangle drawer shares.
-  static Program link(Api api, std::string_view name, const std::string& defines);  // shaders/NAME.vert and .frag
+  // The steps that the other drawers share. `link` takes shaders/NAME.vert and NAME.frag.
+  static Program link(Api api, std::string_view name, const std::string& defines, std::string_view vertex_start = {},
+                      std::string_view fragment_start = {});
   void bind(const Batch& batch, const Textures& textures);
   void set_to_clip(GLint uniform) const;
   void count_drawn(std::size_t quads);
@@ -45,7 +47,8 @@ class SpriteDrawer {
  private:
   struct Variant {
     Program program;
-    GLint range, transform, to_clip, to_uv, common_words;
+    RecordUniforms record;
+    GLint to_clip;
   };
 
   const Variant& variant(const Batch& batch, bool paged);

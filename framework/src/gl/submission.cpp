@@ -40,12 +40,15 @@ void Submission::submit(const DrawList& list) {
   for (const Pass& pass : list.passes) {
     for (const DrawCommand& command : pass.commands) {
       if (command.batch.count > 0) resident_->stream.upload(command.batch);
+      if (command.kind == DrawCommand::Kind::batch) stats_.sprites += command.batch.count;
+      stats_.bytes += sizeof(std::uint32_t) * command.batch.count * command.batch.stride;
       // A broken shader then stops the frame before any of it is drawn.
       if (command.effect && !command.effect->shader.empty())
         resident_->shaders.find(*list.files, command.effect->shader);
     }
   }
   resident_->stream.finish_uploads();
+  if (device_.tiles) device_.tiles->begin_frame({list, resident_->choice, timed.ticket(), atlas_textures()}, stats_);
   for (const Pass& pass : list.passes) draw_pass(pass, list);
   device_.prepares_now = device_.preparing;
   resident_->stream.end();
@@ -80,15 +83,18 @@ void Submission::draw_pass(const Pass& pass, const DrawList& list) {
 // Takes commands up to the end of the group that they are in.
 void Submission::draw_commands(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list) {
   device_.sprites.begin(region, device_.overdraw);
+  const bool on_frame = region.surface.framebuffer == surface_.framebuffer;
+  bool opaque = on_frame;
   for (; !commands.empty() && commands[0].kind != DrawCommand::Kind::close_group; commands = commands.subspan(1)) {
     if (commands[0].kind == DrawCommand::Kind::batch || commands[0].kind == DrawCommand::Kind::triangles) {
-      draw_batch(commands[0].batch);
+      commands = commands.subspan(draw_batches(commands, region, opaque) - 1);
     } else if (commands[0].kind == DrawCommand::Kind::open_group) {
       commands = commands.subspan(1);
       draw_group(commands, region, list);
       device_.sprites.begin(region, device_.overdraw);
     } else if (!device_.overdraw) {
-      clear(region, commands[0].batch.tint, region.surface.framebuffer == surface_.framebuffer);
+      clear(region, commands[0].batch.tint, on_frame);
+      opaque = on_frame || commands[0].batch.tint.a == 255;
     }
   }
 }
@@ -110,18 +116,42 @@ void Submission::draw_group(std::span<const DrawCommand>& commands, const Region
   resident_->spares.give_back(group);
 }
 
-void Submission::draw_batch(const Batch& batch) {
+// Draws the first command and any that go with it, and returns how many that was.
+std::size_t Submission::draw_batches(std::span<const DrawCommand> commands, const Region& region, bool opaque) {
+  if (!device_.tiles) {
+    rasterise(commands[0].batch);
+    return 1;
+  }
+  return device_.tiles->draw(commands,
+                             {region, opaque, device_.overdraw, [&](const Batch& batch) { return textures_of(batch); },
+                              [&](const Batch& batch) { rasterise(batch); }},
+                             stats_);
+}
+
+SpriteDrawer::Textures Submission::atlas_textures() const {
   const AtlasTextures& atlas = resident_->atlas;
-  SpriteDrawer::Textures textures{resident_->stream.texture(batch.block), atlas.cells(), atlas.large_shapes(),
-                                  batch.state.picture, atlas.size()};
-  if (batch.state.picture == 0 && atlas.textures().size() == 1) textures.pixels = atlas.textures()[0];
-  if (batch.state.picture == 0 && atlas.textures().size() > 1) textures.arrays = atlas.textures();
+  SpriteDrawer::Textures textures{.cells = atlas.cells(), .large_shapes = atlas.large_shapes(), .size = atlas.size()};
+  if (atlas.textures().size() == 1) textures.pixels = atlas.textures()[0];
+  if (atlas.textures().size() > 1) textures.arrays = atlas.textures();
+  return textures;
+}
+
+SpriteDrawer::Textures Submission::textures_of(const Batch& batch) const {
+  SpriteDrawer::Textures textures = atlas_textures();
+  textures.records = resident_->stream.texture(batch.block);
+  if (batch.state.picture == 0) return textures;
+  textures.arrays = {};
+  textures.pixels = batch.state.picture;
   if (batch.state.picture >= DrawList::first_offscreen) {
     const auto found = resident_->offscreens.find(batch.state.picture);
     if (found == resident_->offscreens.end()) fail("an offscreen picture can be shown only by the canvas that drew it");
     textures.pixels = found->second.picture().id;
   }
-  stats_.bytes += sizeof(std::uint32_t) * batch.count * batch.stride;
+  return textures;
+}
+
+void Submission::rasterise(const Batch& batch) {
+  const SpriteDrawer::Textures textures = textures_of(batch);
   if (batch.content != Batch::Content::sprites) {
     ++stats_.draws;
     return device_.triangles.draw(batch, textures, device_.overdraw);
@@ -129,7 +159,6 @@ void Submission::draw_batch(const Batch& batch) {
   stats_.draws += device_.sprites.draw(batch, textures);
   if (batch.stride == record_words && batch.state.picture == 0 && std::exchange(device_.prepares_now, false))
     device_.preparing = device_.sprites.prepare_program(batch, textures);
-  stats_.sprites += batch.count;
 }
 
 }  // namespace salvo::gl

@@ -7,6 +7,7 @@
 #include "gl/bounding_boxes.hpp"
 #include "gl/effects.hpp"
 #include "gl/stream.hpp"
+#include "gl/tile_path.hpp"
 #include "gl/timer.hpp"
 #include "gl/triangle_drawer.hpp"
 
@@ -20,6 +21,7 @@ struct Resident {
   std::map<std::uint32_t, Target> offscreens;
   SpareTargets spares;
   GameShaders shaders;
+  PathChoice choice;
 
   Resident(const std::shared_ptr<const void>& canvas, Api api, std::size_t block_words, bool& persistent,
            int texture_size)
@@ -41,6 +43,7 @@ struct Device {
   TriangleDrawer triangles{api, sprites};
   Compositor compositor{api};
   std::optional<Timer> timer;
+  std::unique_ptr<TilePath> tiles;  // null where only the rasteriser draws
   bool overdraw = false;
   std::list<Resident> residents;
 };
@@ -54,7 +57,8 @@ class Submission : public Backend {
   Block block() override { return resident_->stream.block(); }
   void submit(const DrawList& list) override;
   MakeBoxed make_boxed() const override {
-    return device_.software && device_.driver.texture_size >= least_texture_size_for_boxes ? boxed_cutout : nullptr;
+    const bool boxes = device_.software && !device_.tiles;
+    return boxes && device_.driver.texture_size >= least_texture_size_for_boxes ? boxed_cutout : nullptr;
   }
 
   const FrameStats& stats() const { return stats_; }
@@ -64,7 +68,10 @@ class Submission : public Backend {
   void draw_pass(const Pass& pass, const DrawList& list);
   void draw_commands(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list);
   void draw_group(std::span<const DrawCommand>& commands, const Region& region, const DrawList& list);
-  void draw_batch(const Batch& batch);
+  std::size_t draw_batches(std::span<const DrawCommand> commands, const Region& region, bool opaque);
+  SpriteDrawer::Textures atlas_textures() const;
+  SpriteDrawer::Textures textures_of(const Batch& batch) const;
+  void rasterise(const Batch& batch);
 
   Device& device_;
   Surface surface_;

@@ -10,6 +10,7 @@
 #include "core/shipped.hpp"
 #include "core/system.hpp"
 #include "platform/controls.hpp"
+#include "platform/gl_versions.hpp"
 #include "platform/system.hpp"
 #include "platform/window.hpp"
 
@@ -107,8 +108,6 @@ std::string_view printed_on(std::string_view control) {
 Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   if (!start_glfw()) fail("cannot open a window ({}); --headless needs none", last_error);
   glfwDefaultWindowHints();
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);  // with either buffer, Mesa's software driver leaves its fast path
@@ -117,7 +116,12 @@ Window::Window(const WindowOptions& options) : vsync_(options.vsync) {
   // The same for Wayland. GLFW 3.4 also calls it GLFW_SCALE_FRAMEBUFFER.
   glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, options.exact_size ? GLFW_FALSE : GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  handle_ = glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
+  for (const auto [major, minor] : gl_versions) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+    handle_ = glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr);
+    if (handle_) break;
+  }
   if (!handle_) fail("cannot open a window with OpenGL 3.3 ({}); on Debian, install libgl1-mesa-dri", last_error);
   compositor_ = Compositor::of(handle_);
   awaiting_keyboard = compositor_ != nullptr;

@@ -7,12 +7,17 @@
 #include <salvo/draw/canvas.hpp>
 #include <salvo/gl/target.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace salvo::gl {
 
 using Function = void (*)();
 using Loader = Function (*)(const char* name);  // glfwGetProcAddress or HeadlessContext::loader()
+
+// How sprites reach the picture: as quads through the rasteriser, or composited by compute shaders, which needs OpenGL
+// 4.3. `automatic` times both once a frame takes the GPU 2 ms. Tiles that cannot work give way to the rasteriser.
+enum class Path { automatic, raster, tiles };
 
 struct RendererOptions {
   bool plain = false;            // only OpenGL 3.3, without persistently mapped buffers
@@ -22,6 +27,7 @@ struct RendererOptions {
   // Compiles the usual programs in the frames after the first, one in each, so that play does not stall on them.
   bool prepare_programs = false;
   bool webgl = false;  // takes a browser's paths, and compiles shaders as GLSL ES, also on a desktop
+  Path path = Path::automatic;
 };
 
 struct Driver {
@@ -35,6 +41,10 @@ struct FrameStats {
   std::size_t sprites = 0;  // after culling; each shape and glyph is one
   std::size_t draws = 0;
   std::size_t bytes = 0;  // sent to the GPU: sprites, and any new art
+  std::size_t tiled = 0;  // of `sprites`, those that the tile compositor drew
+  bool choosing = false;  // the two paths are being timed, so later frames may be faster
+
+  std::string_view path_name() const { return 2 * tiled > sprites ? "tiles" : "raster"; }  // which drew the most
 };
 
 class Renderer {
@@ -52,7 +62,8 @@ class Renderer {
   // The GPU's time for a recent frame, without waiting for it. Software drivers have none.
   std::optional<double> gpu_ms() const;
   const Driver& driver() const;
-  bool persistent() const;  // whether sprites are packed straight into mapped buffers
+  bool persistent() const;                 // whether sprites are packed straight into mapped buffers
+  std::string_view tiles_problem() const;  // why the tile compositor cannot draw here; empty while it may
 
   void show_overdraw(bool on);  // paints how often each pixel is drawn: red at 8 times, yellow at 32, white at 255
 

@@ -72,6 +72,9 @@ void ProfilerPanel::show_frames(const gl::FrameStats& stats, const gl::Driver& d
     show_figure("sprites", count_text(static_cast<double>(stats.sprites)), "Drawn, after culling");
     show_figure("draws", count_text(static_cast<double>(stats.draws)), "Draw calls, without the overlay's");
     show_figure("uploaded", bytes_text(stats.bytes), "Sent to the GPU in a frame");
+    show_figure("path", std::string(stats.path_name()),
+                "What drew most sprites: the rasteriser, or tiles in compute shaders.\n"
+                "With OpenGL 4.3, Salvo times both once the GPU takes 2 ms a frame, and keeps the faster");
     ImGui::EndTable();
   }
   show_freezing();

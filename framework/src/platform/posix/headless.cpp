@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "platform/gl_versions.hpp"
 #include "platform/posix/optional_library.hpp"
 
 namespace salvo {
@@ -76,14 +77,18 @@ bool HeadlessContext::open(void* display) {
   if (display == EGL_NO_DISPLAY || FROM_EGL(eglInitialize)(display, nullptr, nullptr) == EGL_FALSE) return false;
   constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                          EGL_NONE};
-  constexpr std::array<EGLint, 7> version{
-      EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
   EGLConfig config = nullptr;
   EGLint configs = 0;
   FROM_EGL(eglChooseConfig)(display, wanted.data(), &config, 1, &configs);
   if (configs == 0 || FROM_EGL(eglBindAPI)(EGL_OPENGL_API) == EGL_FALSE) return false;
-  EGLContext context = FROM_EGL(eglCreateContext)(display, config, EGL_NO_CONTEXT, version.data());
+  EGLContext context = EGL_NO_CONTEXT;
+  for (const auto [major, minor] : gl_versions) {
+    const std::array<EGLint, 7> version{
+        EGL_CONTEXT_MAJOR_VERSION,           major,   EGL_CONTEXT_MINOR_VERSION, minor, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    context = FROM_EGL(eglCreateContext)(display, config, EGL_NO_CONTEXT, version.data());
+    if (context != EGL_NO_CONTEXT) break;
+  }
   if (context == EGL_NO_CONTEXT) return false;
   if (FROM_EGL(eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
     FROM_EGL(eglDestroyContext)(display, context);

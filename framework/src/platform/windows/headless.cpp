@@ -5,6 +5,7 @@
 #include <salvo/core/error.hpp>
 #include <salvo/platform/headless.hpp>
 
+#include "platform/gl_versions.hpp"
 #include "platform/window.hpp"
 
 namespace salvo {
@@ -13,11 +14,14 @@ HeadlessContext::HeadlessContext(std::optional<int> device) {
   if (device.value_or(0) != 0) fail("there is no OpenGL device {}; this computer has 1, numbered from 0", *device);
   if (has_display()) {
     glfwDefaultWindowHints();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    context_ = glfwCreateWindow(1, 1, "", nullptr, nullptr);
+    for (const auto [major, minor] : gl_versions) {
+      glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+      glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+      context_ = glfwCreateWindow(1, 1, "", nullptr, nullptr);
+      if (context_) break;
+    }
   }
   if (!context_) fail("no OpenGL 3.3 driver was found; install your graphics card's driver");
   make_current();
