@@ -23,6 +23,11 @@ struct Sdl2 {
     if (rotation == 0) return SDL_RenderCopyF(renderer, texture, &from, &to) == 0;
     return SDL_RenderCopyExF(renderer, texture, &from, &to, rotation, nullptr, SDL_FLIP_NONE) == 0;
   }
+  static SDL_Color vertex_color(Color color) { return {color.r, color.g, color.b, color.a}; }
+  static bool geometry(SDL_Renderer* renderer, SDL_Texture* texture, const SDL_Vertex* vertices, int vertex_count,
+                       const int* indices, int index_count) {
+    return SDL_RenderGeometry(renderer, texture, vertices, vertex_count, indices, index_count) == 0;
+  }
   static void flush(SDL_Renderer* renderer) { SDL_RenderFlush(renderer); }
   static bool read(SDL_Renderer* renderer, Image& image) {
     return SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_RGBA32, image.pixels.data(), 4 * image.width) == 0;

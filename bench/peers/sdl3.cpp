@@ -22,6 +22,14 @@ struct Sdl3 {
     if (rotation == 0) return SDL_RenderTexture(renderer, texture, &from, &to);
     return SDL_RenderTextureRotated(renderer, texture, &from, &to, rotation, nullptr, SDL_FLIP_NONE);
   }
+  static SDL_FColor vertex_color(Color color) {
+    const auto fraction = [](std::uint8_t level) { return static_cast<float>(level) * (1.0F / 255); };
+    return {fraction(color.r), fraction(color.g), fraction(color.b), fraction(color.a)};
+  }
+  static bool geometry(SDL_Renderer* renderer, SDL_Texture* texture, const SDL_Vertex* vertices, int vertex_count,
+                       const int* indices, int index_count) {
+    return SDL_RenderGeometry(renderer, texture, vertices, vertex_count, indices, index_count);
+  }
   static void flush(SDL_Renderer* renderer) { SDL_FlushRenderer(renderer); }
   static bool read(SDL_Renderer* renderer, Image& image) {
     SDL_Surface* surface = SDL_RenderReadPixels(renderer, nullptr);

@@ -24,12 +24,14 @@ class SfmlPainter : public Interface {
     constexpr unsigned gl_renderer_name = 0x1F01;
     gl_renderer_ =
         reinterpret_cast<const char* (*)(unsigned)>(sf::Context::getFunction("glGetString"))(gl_renderer_name);
+    gl_flush_ = sf::Context::getFunction("glFlush");
     gl_finish_ = sf::Context::getFunction("glFinish");
     SfmlPainter::end_turn();
   }
 
   void begin_turn() override { context_.setActive(true); }
   void end_turn() override { context_.setActive(false); }
+  void flush() override { gl_flush_(); }
   void finish() override { gl_finish_(); }
   std::string gl_renderer() const override { return gl_renderer_; }
   void pack(const Show& show) override { pack_all(show.size, show); }
@@ -86,6 +88,7 @@ class SfmlPainter : public Interface {
   sf::Texture texture_;
   std::vector<sf::Vertex> vertices_;
   std::vector<std::pair<std::size_t, bool>> spans_;  // the first vertex of each draw and its blend mode, then the end
+  void (*gl_flush_)() = nullptr;
   void (*gl_finish_)() = nullptr;
   std::string gl_renderer_;
 };

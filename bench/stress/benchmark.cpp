@@ -8,6 +8,7 @@
 
 #include "core/asset_folder.hpp"
 #include "core/files.hpp"
+#include "measure/probe.hpp"
 #include "platform/folders.hpp"
 #include "platform/interruption.hpp"
 #include "platform/machine.hpp"
@@ -95,6 +96,8 @@ class Benchmark final : public Venue {
   }
   int least_count(const Job& job) const override { return scene_type(job.scene).count.min; }
   int most_count(const Job& job) const override { return bench::most_count(job); }
+  Probe probe() override { return probe_machine(); }
+  double processor_ms() override { return salvo::processor_ms(); }
   void progress(const std::string& activity) override {
     if (DeferredInterruption::happened() || display_.closed()) throw Interrupted();
     progress_.update(activity);

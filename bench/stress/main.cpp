@@ -132,7 +132,7 @@ void complete(Arguments& arguments) {
 std::string listing() {
   std::string text = "Scenes, with their keys' defaults:\n";
   for (const SceneType& scene : scene_types()) {
-    text += fmt::format("  {:<9}{}{}\n", scene.name, scene.help, scene.only_sprites ? "" : " (only salvo draws it)");
+    text += fmt::format("  {:<9}{}{}\n", scene.name, scene.help, scene.only_sprites ? "" : " (only Salvo draws it)");
     const auto list = [&](const SceneKey& key) {
       text += fmt::format("    {:<16}{}; {} to {}\n", fmt::format("{}={}", key.name, key.value), key.help, key.min,
                           key.max);

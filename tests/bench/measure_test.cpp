@@ -23,13 +23,16 @@ class FakeVenue : public Venue {
   std::function<double(const std::string& renderer, int count)> frame_ms = [](const std::string&, int) { return 30.0; };
   std::function<void(Image&)> spoil = [](Image&) {};
   std::string fault;
-  std::string ticks;  // the first letter of the renderer, for each tick
+  int choosing_frames = 0;  // which are slow too
+  std::string ticks;        // the first letter of the renderer, for each tick
 
   std::unique_ptr<Contestant> contestant(const Job& job, const std::string& renderer) override {
     return std::make_unique<Fake>(*this, renderer, job.count);
   }
   int least_count(const Job& /*job*/) const override { return 1; }
   int most_count(const Job& /*job*/) const override { return 10'000'000; }
+  Probe probe() override { return {10, 20}; }
+  double processor_ms() override { return used_ms_; }
   void progress(const std::string& /*activity*/) override {}
 
  private:
@@ -49,13 +52,18 @@ class FakeVenue : public Venue {
     }
     std::string fault() override { return venue_.fault; }
     FrameCounts counts() const override { return {count_}; }
+    bool choosing() const override { return frames_ < venue_.choosing_frames; }
     std::string gl_renderer() const override { return "fake"; }
     void begin_turn() override { EXPECT_EQ(std::exchange(venue_.current_, this), nullptr); }
     void end_turn() override { venue_.current_ = nullptr; }
     FrameTime draw() override {
       EXPECT_EQ(venue_.current_, this);
-      return {{0, 0, 0, venue_.frame_ms(name_, count_) + (frames_++ < 2 ? 500 : 0)}};
+      const double ms = venue_.frame_ms(name_, count_) + (frames_++ < std::max(venue_.choosing_frames, 2) ? 500 : 0);
+      venue_.used_ms_ += 1.5 * ms;
+      return {{0, 0, 0, ms}};
     }
+    double send() override { return venue_.frame_ms(name_, count_) / 3; }
+    double wait() override { return venue_.frame_ms(name_, count_); }
     Image picture() override {
       Image image = reference({}, [] {});
       venue_.spoil(image);
@@ -69,6 +77,7 @@ class FakeVenue : public Venue {
   };
 
   const Fake* current_ = nullptr;
+  double used_ms_ = 0;
 };
 
 std::vector<Outcome> measured(FakeVenue& venue, const Method& method, const std::vector<std::string>& names = {"a"}) {
@@ -90,7 +99,27 @@ TEST(Runner, CountsTheFramesAskedForAndNoWarmUp) {
 TEST(Runner, RenderersTakeTurnsAndGoFirstInTurn) {
   FakeVenue venue;
   measured(venue, {.frames = 3}, {"a", "b", "c"});
-  EXPECT_EQ(venue.ticks, std::string("aaabbbccc") + "abc" + "bca" + "cab");
+  EXPECT_EQ(venue.ticks, std::string("aaabbbccc") + "abc" + "bca" + "cab" + "aaabbbccc");
+}
+
+TEST(Runner, CountsNoFrameWhileARendererIsChoosingHowToDraw) {
+  FakeVenue venue;
+  venue.choosing_frames = 12;
+  EXPECT_EQ(measured(venue, {.frames = 13}).front().run.frame_ms(), std::vector(13, 30.0));
+}
+
+TEST(Runner, ThePipelinedRateWaitsOnceForTheLastFrame) {
+  FakeVenue venue;
+  EXPECT_DOUBLE_EQ(measured(venue, {.frames = 90}).front().run.pipelined_fps, 1000.0 * 30 / (30 * 10 + 30));
+}
+
+TEST(Runner, RecordsTheStateOfTheMachineThroughoutARun) {
+  FakeVenue venue;
+  const std::vector<Stretch> stretches = measured(venue, {.frames = 16}).front().run.stretches;
+  ASSERT_EQ(stretches.size(), 8);
+  for (const Stretch& stretch : stretches) {
+    EXPECT_EQ(std::tuple(stretch.frames, stretch.cores, stretch.probe.wall_ms), std::tuple(2, 1.5, 20));
+  }
 }
 
 TEST(Runner, AWrongPictureIsInvalidAndLeavesADifference) {

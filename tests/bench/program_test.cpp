@@ -54,6 +54,19 @@ TEST(Program, EverySceneDrawsWhatItWasAskedTo) {
   }
 }
 
+TEST(Program, EverySceneIsRightOnBothPathsAndSaysWhichDrew) {
+  Words arguments{"--renderer", "salvo-raster,salvo-tiles"};
+  for (const SceneType& scene : scene_types()) arguments.insert(arguments.end(), {"-b", scene.name + ":count=203"});
+  const json runs = results_of(arguments)["runs"];
+  ASSERT_EQ(runs.size(), 2 * scene_types().size());
+  for (const json& run : runs) {
+    EXPECT_EQ(run["valid"], true) << run;
+    EXPECT_EQ(run["renderer"], "salvo-" + run["path"].get<std::string>()) << run;
+    EXPECT_GT(run["pipelined_fps"], 0);
+    EXPECT_GT(run["gpu_ms"], 0);
+  }
+}
+
 // It covers whichever peers were built. The baseline of `battle` is valid only if it holds the same entities as Salvo.
 TEST(Program, EveryRendererMatchesTheReferenceBesideAWindow) {
   const test::VirtualScreen screen;
@@ -124,6 +137,8 @@ class TamperingVenue : public Venue {
   }
   int least_count(const Job& job) const override { return job.count; }
   int most_count(const Job& job) const override { return job.count; }
+  Probe probe() override { return {}; }
+  double processor_ms() override { return 0; }
   void progress(const std::string& /*activity*/) override {}
 
  private:

@@ -173,6 +173,45 @@ TEST(Compare, NeedsBothTheThresholdAndTheNoiseExceeded) {
   EXPECT_THAT(compare_runs(run_of("a", 10), run_of("a", 5)).text, testing::ContainsRegex("-50.0% +better"));
 }
 
+// A run of `work_ms` on two cores, of which other programs leave `share`, and which they make `slowing` times slower.
+std::string disturbed(double work_ms, double share, double slowing, const char* driver = llvmpipe, double cores = 2) {
+  bench::Run run = run_of("a", work_ms * slowing / share / cores, 0.02F);
+  run.stretches.assign(6, {10, cores * share, {10 * slowing, 10 * slowing / share}});
+  return to_json(results_with({run}, driver));
+}
+
+TEST(Compare, TellsABusyOrSlowerMachineFromSlowerCode) {
+  for (const auto& [share, slowing] : {std::pair{1.0, 1.0}, {0.3, 1.0}, {1.0, 1.4}, {0.5, 1.3}}) {
+    for (const char* driver : {llvmpipe, gpu}) {
+      const std::string before = disturbed(20, 1, 1, driver);
+      EXPECT_TRUE(compare_files(before, disturbed(20, share, slowing, driver)).passed) << share << " " << slowing;
+      EXPECT_FALSE(compare_files(before, disturbed(24, share, slowing, driver)).passed) << share << " " << slowing;
+    }
+  }
+  EXPECT_THAT(compare_files(disturbed(20, 1, 1), disturbed(20, 0.3, 1)).text, HasSubstr("machine was busy"));
+  EXPECT_THAT(compare_files(disturbed(20, 0.3, 1), disturbed(24, 1, 1)).text, HasSubstr("processor time +20%"));
+  EXPECT_FALSE(compare_files(disturbed(20, 1, 1), disturbed(20, 1, 1, llvmpipe, 1)).passed);  // a thread was lost
+}
+
+TEST(Compare, ABurstOfSlowFramesIsNoRegression) {
+  bench::Run burst = run_of("a", 13, 0.01F);
+  std::fill_n(burst.frames.begin(), 10, FrameTime{{10}});
+  EXPECT_THAT(compare_runs(run_of("a", 10), burst).text, HasSubstr("machine was slower"));
+}
+
+TEST(Report, GpuTimeIsByQueryOnAGpuAndOnTheWallInSoftware) {
+  bench::Run run = run_of("sprites", 2);
+  const auto on = [&](const char* driver) {
+    const auto json = nlohmann::json::parse(to_json(results_with({run}, driver)))["runs"][0];
+    return json.at("gpu_ms").dump() + " " + json.at("gpu_clock").dump();
+  };
+  EXPECT_EQ(on(gpu), "null null");
+  for (FrameTime& frame : run.frames) frame.gpu_ms = 0.25;
+  EXPECT_EQ(on(gpu), R"(0.25 "query")");
+  EXPECT_EQ(on(llvmpipe), R"(1.5 "wall")");
+  EXPECT_EQ(on("NOOP"), "null null");
+}
+
 TEST(Compare, FailsOnAMissingOrInvalidRun) {
   const bench::Run good = run_of("a", 10);
   bench::Run other_size = good, invalid = good, more_keys = good;

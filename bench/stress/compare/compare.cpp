@@ -33,6 +33,42 @@ std::string_view kind_name(DriverKind kind) {
   return kind == DriverKind::hardware ? "a GPU" : kind == DriverKind::software ? "software" : "the no-op driver";
 }
 
+bool was_busy(const Measurement& before, const Measurement& after) {
+  return before.conditions && after.conditions && (before.conditions->busy || after.conditions->busy);
+}
+
+// Whether a cost has risen by more than the threshold and the noise, beyond any slowing of the machine itself.
+bool has_risen(Estimate before, Estimate after, const Conditions& then, const Conditions& now, double threshold) {
+  const auto spread = [](Estimate a, Estimate b) { return std::hypot(a.error / a.value, b.error / b.value); };
+  const double slowing = std::max(now.probe.value / then.probe.value, 1.0);
+  const double noise = standard_errors * std::hypot(spread(before, after), spread(then.probe, now.probe));
+  return after.value / before.value / slowing - 1 > std::max(threshold, noise);
+}
+
+// Time on the wall says little on a busy machine, so the processor's and the GPU's own times decide.
+std::optional<Verdict> judge_busy(const Measurement& before, const Measurement& after, bool slower, double threshold) {
+  const Conditions &then = *before.conditions, &now = *after.conditions;
+  // A GPU's driver may spin while it waits, for as long as the machine lets it.
+  const bool counts = slower || driver_kind(after.gl_renderer) != DriverKind::hardware;
+  if (counts && has_risen(then.processor, now.processor, then, now, threshold)) {
+    const double rise = now.processor.value / then.processor.value - 1;
+    return Verdict{fmt::format("REGRESSION: processor time {:+.0f}%", 100 * rise), true};
+  }
+  if (slower && then.gpu && now.gpu && *now.gpu - *then.gpu > threshold * before.value) {
+    return Verdict{"REGRESSION: GPU time", true};
+  }
+  return std::nullopt;
+}
+
+// Other programs only ever add time, and mostly in bursts, while slower code slows the quickest frames too.
+bool machine_explains(const Measurement& before, const Measurement& after, double threshold) {
+  if (before.quickest > 0 && after.quickest > 0 && after.quickest <= before.quickest * (1 + threshold / 2)) return true;
+  if (!before.conditions || !after.conditions || after.value <= 0) return false;
+  const Estimate was{before.value, before.error}, is{after.value, after.error};
+  return !has_risen(before.is_count ? is : was, before.is_count ? was : is, *before.conditions, *after.conditions,
+                    threshold);
+}
+
 Verdict judge(const Measurement& before, const Measurement& after, double threshold_percent) {
   if (after.valid == false) return {"INVALID", true};
   if (before.valid == false) return {"INVALID in the old file", true};
@@ -42,9 +78,16 @@ Verdict judge(const Measurement& before, const Measurement& after, double thresh
   const double loss = before.is_count ? before.value - after.value : after.value - before.value;
   const std::string_view unchecked = before.valid && !after.valid ? ", picture unchecked" : "";
   const auto pass = [&](std::string_view text) { return Verdict{fmt::format("{}{}", text, unchecked)}; };
-  if (std::abs(loss) <= before.value * threshold_percent / 100) return pass("same");
-  if (std::abs(loss) <= noise_between(before, after)) return pass("within the noise");
-  return loss > 0 ? Verdict{"REGRESSION", true} : pass("better");
+  const double threshold = threshold_percent / 100, allowed = before.value * threshold;
+  const double noise = noise_between(before, after);
+  if (was_busy(before, after)) {
+    const std::string_view text = std::abs(loss) <= allowed ? "same" : "machine was busy";
+    return judge_busy(before, after, loss > std::max(allowed, noise), threshold).value_or(pass(text));
+  }
+  if (std::abs(loss) <= allowed) return pass("same");
+  if (std::abs(loss) <= noise) return pass("within the noise");
+  if (loss < 0) return pass("better");
+  return machine_explains(before, after, threshold) ? pass("machine was slower") : Verdict{"REGRESSION", true};
 }
 
 std::string value_text(const Measurement& figure) {
@@ -96,7 +139,7 @@ Comparison compare(const Measurements& before, const Measurements& after, double
 
   Table table{{{"run", false}, {"old"}, {"new"}, {"change"}, {"noise"}, {"verdict", false}}};
   int failures = 0;
-  bool blurred = false;
+  bool blurred = false, busy = false;
   for (const Measurement& old : before.figures) {
     const auto [first, last] = unmatched.equal_range(old.key);
     const auto match =
@@ -110,6 +153,7 @@ Comparison compare(const Measurements& before, const Measurements& after, double
     table.rows.push_back(row_of(old, *match->second, verdict));
     failures += verdict.failed ? 1 : 0;
     blurred = blurred || noise_between(old, *match->second) > old.value * threshold_percent / 100;
+    busy = busy || was_busy(old, *match->second);
     unmatched.erase(match);
   }
   for (const auto& [key, added] : unmatched) {
@@ -120,7 +164,8 @@ Comparison compare(const Measurements& before, const Measurements& after, double
   const std::string verdict =
       failures > 0 ? fmt::format("Failed: {} of {} runs.", failures, table.rows.size())
                    : fmt::format("Passed: nothing is worse beyond {}% and the noise.", threshold_percent);
-  const std::string_view blur = blurred ? "Where the noise is above the threshold, a regression can hide in it.\n" : "";
+  std::string blur = blurred ? "Where the noise is above the threshold, a regression can hide in it.\n" : "";
+  if (busy) blur += "On a busy machine only processor and GPU time are judged, so a loss of threading can hide.\n";
   return {failures == 0, fmt::format("{}\n{}{}{}\n", table.text(), machine_changes(before, after), blur, verdict)};
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <salvo/core/error.hpp>
 
 #include "core/files.hpp"
@@ -16,6 +17,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t most_bytes = 256 << 20;
+constexpr double busy_slowdown = 1.15;  // of time on the wall over processor time
 
 // A value with its place in the file, so that an error can name it.
 class Node {
@@ -62,13 +64,44 @@ class Node {
   std::string place_;
 };
 
+std::vector<double> samples_of(const Node& frame_ms) {
+  std::vector<double> samples;
+  if (!frame_ms.has("samples")) return samples;
+  for (const Node& sample : frame_ms["samples"].items()) samples.push_back(sample.number());
+  return samples;
+}
+
+Estimate estimate_of(std::span<const double> values) { return {median(values), median_error(values)}; }
+
+std::optional<Conditions> read_conditions(const Node& run, bool is_count) {
+  if (!run.has("stretches") || !run.has("frame_ms")) return std::nullopt;
+  const std::vector<double> samples = samples_of(run["frame_ms"]);
+  std::span<const double> rest = samples;
+  std::vector<double> processor, probe;
+  double probe_wall_ms = 0;
+  for (const Node& stretch : run["stretches"].items()) {
+    const double frames = stretch["frames"].number();
+    if (frames < 1 || frames > static_cast<double>(rest.size())) return std::nullopt;  // the samples were left out
+    const std::span own = rest.first(static_cast<std::size_t>(frames));
+    rest = rest.subspan(own.size());
+    const double frame_ms = std::accumulate(own.begin(), own.end(), 0.0) / frames;
+    processor.push_back(stretch["cores"].number() * frame_ms / (is_count ? std::max(run["count"].number(), 1.0) : 1));
+    probe.push_back(stretch["probe_processor_ms"].number());
+    probe_wall_ms += stretch["probe_wall_ms"].number();
+  }
+  if (median(processor) <= 0 || median(probe) <= 0) return std::nullopt;  // the system's clock was too coarse
+  Conditions conditions{probe_wall_ms > busy_slowdown * std::accumulate(probe.begin(), probe.end(), 0.0),
+                        estimate_of(processor), estimate_of(probe)};
+  if (!is_count && run.text_or_empty("gpu_clock") == "query") conditions.gpu = run["gpu_ms"].number();
+  return conditions;
+}
+
 void read_frame_time(const Node& frame_ms, Measurement& figure) {
   figure.value = frame_ms["median"].number();
   frame_ms["median"].expect(figure.value > 0, "above 0");
-  if (!frame_ms.has("samples")) return;
-  std::vector<double> samples;
-  for (const Node& sample : frame_ms["samples"].items()) samples.push_back(sample.number());
+  const std::vector<double> samples = samples_of(frame_ms);
   figure.error = median_error(samples);
+  if (median(samples) > 0) figure.quickest = figure.value * percentile(samples, 10) / median(samples);
 }
 
 Measurement read_run(const Node& run, const std::string& gl_renderer) {
@@ -89,6 +122,7 @@ Measurement read_run(const Node& run, const std::string& gl_renderer) {
   } else if (figure.valid != false) {
     read_frame_time(run["frame_ms"], figure);
   }
+  figure.conditions = read_conditions(run, figure.is_count);
   return figure;
 }
 
@@ -114,7 +148,7 @@ Measurements read_salvo_bench(const Node& file) {
 
 // All that Google Benchmark wrote under one name.
 struct Repetitions {
-  std::vector<double> ms;
+  std::vector<double> ms, processor_ms;
   std::map<std::string, double> aggregates;
   double count = 1;
   bool failed = false;
@@ -130,6 +164,7 @@ struct Repetitions {
       aggregates[entry["aggregate_name"].text()] = time;
     } else {
       ms.push_back(time);
+      if (entry.has("cpu_time")) processor_ms.push_back(entry["cpu_time"].number() * unit->second);
     }
     if (entry.has("repetitions")) count = std::max(count, entry["repetitions"].number());
   }
@@ -140,7 +175,11 @@ struct Repetitions {
     if (value <= 0) fail("{} has no time", name);
     // The median of normal samples is 1.25 times as uncertain as their mean.
     const double error = ms.empty() ? 1.25 * aggregates["stddev"] / std::sqrt(count) : median_error(ms);
-    return {.name = name, .key = name, .value = value, .error = error};
+    Measurement figure{.name = name, .key = name, .value = value, .error = error, .quickest = percentile(ms, 10)};
+    if (const Estimate processor = estimate_of(processor_ms); processor.value > 0) {
+      figure.conditions = Conditions{value > busy_slowdown * processor.value, processor};
+    }
+    return figure;
   }
 };
 

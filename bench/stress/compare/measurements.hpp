@@ -10,6 +10,19 @@
 
 namespace salvo::bench {
 
+// A time in milliseconds and its standard error.
+struct Estimate {
+  double value = 0, error = 0;
+};
+
+// What a file tells of the machine while a figure was measured.
+struct Conditions {
+  bool busy = false;          // other programs took the cores away for a part of the time
+  Estimate processor;         // of all threads, in a frame; after a ramp, for each entity
+  Estimate probe{1, 0};       // the processor time of a fixed job
+  std::optional<double> gpu;  // by timer queries
+};
+
 // One figure from a file of results.
 struct Measurement {
   std::string name;  // for people
@@ -18,7 +31,9 @@ struct Measurement {
   std::string gl_renderer;
   bool is_count = false;  // a ramp's count, of which more is better, and not a time in milliseconds
   double value = 0;
-  double error = 0;  // the standard error of `value`; 0 where the file does not tell
+  double error = 0;     // the standard error of `value`; 0 where the file does not tell
+  double quickest = 0;  // the time that a tenth of the samples do not exceed; 0 where the file has none
+  std::optional<Conditions> conditions;
   std::optional<bool> valid;
 };
 

@@ -18,12 +18,15 @@ class Contestant {
   virtual double tick() = 0;               // gives the milliseconds that it took
   virtual std::string fault() = 0;         // what else is wrong with the last frame, if anything
   virtual FrameCounts counts() const = 0;  // of the last frame
+  virtual bool choosing() const = 0;       // it is still timing its ways to draw, to pick one
   virtual std::string gl_renderer() const = 0;
   // What `draw` should make of the present state, moved by a hair. It can take long, and calls `pulse` meanwhile.
   virtual Image reference(vec2 nudge, FunctionRef<void()> pulse) = 0;
 
   virtual void begin_turn() = 0;
   virtual FrameTime draw() = 0;  // until the driver has finished
+  virtual double send() = 0;     // draws without waiting for that; this and `wait` give their milliseconds
+  virtual double wait() = 0;
   virtual Image picture() = 0;
   virtual void end_turn() = 0;
 };

@@ -34,6 +34,16 @@ Summary Run::summary() const {
     std::ranges::transform(frames, times.begin(), [&](const FrameTime& frame) { return frame.stage_ms[stage]; });
     summary.median_stages.stage_ms[stage] = median(times);
   }
+
+  // llvmpipe's timer queries cover only its last tiles, and it does the vertex work inside the draw call.
+  const DriverKind kind = driver_kind(gl_renderer);
+  times.clear();
+  for (const FrameTime& frame : frames) {
+    const auto [tick, pack, submit, finish] = frame.stage_ms;
+    if (kind == DriverKind::software) times.push_back(submit + finish);
+    if (kind == DriverKind::hardware && frame.gpu_ms) times.push_back(*frame.gpu_ms);
+  }
+  if (!times.empty()) summary.gpu_ms = median(times);
   return summary;
 }
 

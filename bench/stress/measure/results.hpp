@@ -32,6 +32,7 @@ inline constexpr std::array<std::string_view, 4> stage_names{"tick", "pack", "su
 
 struct FrameTime {
   std::array<double, stage_names.size()> stage_ms{};
+  std::optional<double> gpu_ms;  // by a timer query, where the renderer has one
 
   double total_ms() const;
 };
@@ -40,12 +41,28 @@ struct FrameTime {
 struct FrameCounts {
   std::int64_t drawn = 0;
   std::optional<std::int64_t> draws, bytes;
+  std::string path;     // how it drew, where a renderer has several ways
+  std::string caution;  // why that is not the way that was asked for
+};
+
+// A fixed job, as the mean of all cores. Programs that take the cores away add to its time on the wall; those that
+// share their caches or their other hardware threads add to both.
+struct Probe {
+  double processor_ms = 0, wall_ms = 0;
+};
+
+// Consecutive counted frames, and the state of the machine just before them.
+struct Stretch {
+  int frames = 0;
+  double cores = 0;  // the process's processor time over the frames' time
+  Probe probe;
 };
 
 struct Summary {
   double median_ms = 0, p99_ms = 0, one_percent_low_fps = 0;
   double noise = 0;  // half the median's 95% interval, as a share of the median
   FrameTime median_stages;
+  std::optional<double> gpu_ms;  // the median; on a software driver, of `submit` and `finish` together
 
   bool noisy() const { return noise > 0.05; }
 };
@@ -56,6 +73,8 @@ struct Run {
   std::string renderer;
   std::string gl_renderer;  // a peer opens its own context, which may land on another device
   std::vector<FrameTime> frames;
+  std::vector<Stretch> stretches;
+  double pipelined_fps = 0;   // with no wait for the driver between frames
   FrameCounts counts;         // of the last frame
   std::optional<bool> valid;  // empty when it was not checked
   std::string problem;        // why it is not valid

@@ -14,10 +14,12 @@ constexpr int warm_up_frames = 3;
 constexpr double warm_up_ms = 200;      // for a GPU to leave its idle clock
 constexpr double turn_warm_up_ms = 20;  // for the caches, after another renderer's turn
 constexpr int most_redraws = 500;
+constexpr double most_choosing_ms = 10'000;
 constexpr int most_turns = 8;
 constexpr double automatic_ms = 2000;  // for each renderer
 constexpr int least_automatic_frames = 10, most_automatic_frames = 1000;
 constexpr int ramp_frames = 9;
+constexpr int least_pipelined_frames = 10;  // the last frame overlaps nothing, which then costs under a tenth
 
 class Turn {
  public:
@@ -40,11 +42,18 @@ class Entry {
       contestant_->tick();
     }
     const Turn turn(*contestant_);
+    double tick_ms = 0;
     for (int frame = 0; frame < warm_up_frames; ++frame) {
       report("warming up");
-      expected_ms_ = next_frame().total_ms();
+      const FrameTime time = next_frame();
+      expected_ms_ = time.total_ms();
+      tick_ms = time.stage_ms.front();
     }
     if (driver_kind(run_.gl_renderer) == DriverKind::hardware) redraw_for(redraw_ms);
+    for (double spent_ms = 0; contestant_->choosing() && spent_ms < most_choosing_ms; spent_ms += expected_ms_) {
+      report("choosing how to draw");
+      expected_ms_ = tick_ms + contestant_->draw().total_ms();
+    }
   }
 
   double expected_ms() const { return expected_ms_; }
@@ -52,11 +61,15 @@ class Entry {
 
   void take_turn(int frames, int total) {
     const Turn turn(*contestant_);
+    const Probe probe = venue_->probe();
     redraw_for(turn_warm_up_ms);
+    const double used_before_ms = venue_->processor_ms();
+    double spent_ms = 0;
     for (int frame = 0; frame < frames; ++frame) {
       report(fmt::format("frame {} of {}", run_.frames.size() + 1, total));
-      run_.frames.push_back(next_frame());
+      spent_ms += run_.frames.emplace_back(next_frame()).total_ms();
     }
+    run_.stretches.push_back({frames, (venue_->processor_ms() - used_before_ms) / spent_ms, probe});
   }
 
   Outcome conclude(bool validate) {
@@ -68,6 +81,7 @@ class Entry {
       outcome.picture = contestant_->picture();
     }
     if (validate) check(outcome);
+    outcome.run.pipelined_fps = pipelined_fps();
     return outcome;
   }
 
@@ -81,6 +95,21 @@ class Entry {
     FrameTime time = contestant_->draw();
     time.stage_ms.front() = tick_ms;
     return time;
+  }
+
+  // As in a game, the CPU starts on the next frame while the GPU draws this one.
+  double pipelined_fps() {
+    const auto counted = static_cast<int>(run_.frames.size());
+    const int frames = std::min(counted, std::max(counted / 3, least_pipelined_frames));
+    const Turn turn(*contestant_);
+    redraw_for(driver_kind(run_.gl_renderer) == DriverKind::hardware ? warm_up_ms : turn_warm_up_ms);
+    double spent_ms = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+      report("overlapping frames");
+      spent_ms += contestant_->tick();
+      spent_ms += contestant_->send();
+    }
+    return 1000 * frames / (spent_ms + contestant_->wait());
   }
 
   // The scene stands still meanwhile, so that every renderer's counted frames are the same ones.
@@ -141,7 +170,7 @@ int automatic_frames(std::span<const Entry> entries) {
 
 // The first to go changes with each round, so that a machine that drifts favours nobody.
 void take_turns(std::span<Entry> entries, int frames) {
-  const int rounds = entries.size() == 1 ? 1 : std::min(frames, most_turns);
+  const int rounds = std::min(frames, most_turns);
   for (int round = 0; round < rounds; ++round) {
     const int share = frames * (round + 1) / rounds - frames * round / rounds;
     for (std::size_t place = 0; place < entries.size(); ++place) {

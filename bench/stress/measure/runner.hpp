@@ -25,6 +25,8 @@ class Venue {
   virtual std::unique_ptr<Contestant> contestant(const Job& job, const std::string& renderer) = 0;
   virtual int least_count(const Job& job) const = 0;
   virtual int most_count(const Job& job) const = 0;
+  virtual Probe probe() = 0;
+  virtual double processor_ms() = 0;                       // that the process has used so far
   virtual void progress(const std::string& activity) = 0;  // called between frames; it may throw, to stop
 };
 

@@ -25,9 +25,9 @@ bool has_x_display() {
 
 using Draws = RendererType::Draws;
 
-template <auto make>
+template <auto make, auto... more>
 std::unique_ptr<Contestant> on_canvas(const std::string& /*name*/, const Job& job, Display& display) {
-  return make(prepare_scene(job, display.target().size()), display);
+  return make(prepare_scene(job, display.target().size()), display, more...);
 }
 
 template <auto open>
@@ -75,13 +75,18 @@ std::string RendererType::obstacle() const {
 
 std::span<const RendererType> renderer_types() {
   static const std::vector<RendererType> types{
-      {"salvo", "what games get: each pool in one call", Draws::anything, on_canvas<salvo_contestant>},
+      {"salvo", "what games get: each pool in one call", Draws::anything,
+       on_canvas<salvo_contestant, gl::Path::automatic>},
+      {"salvo-raster", "the same, always with the rasteriser", Draws::anything,
+       on_canvas<salvo_contestant, gl::Path::raster>},
+      {"salvo-tiles", "the same, always with the tile compositor", Draws::anything,
+       on_canvas<salvo_contestant, gl::Path::tiles>},
       {"salvo-immediate", "one Canvas::sprite call each", Draws::sprites, on_canvas<immediate_contestant>},
       {"draw-per-sprite", "OpenGL: one draw call each", Draws::sprites, technique<draw_per_sprite>},
       {"cpu-quads", "OpenGL: four vertices each, made on the CPU, in one draw", Draws::sprites, technique<cpu_quads>},
       {"instanced", "OpenGL: one quad per instance, in one draw", Draws::sprites, technique<instanced_quads>},
-      {"sdl2", "SDL2: batched render copies", Draws::sprites, peer, true},
-      {"sdl3", "SDL3: batched render copies", Draws::sprites, peer, true},
+      {"sdl2", "SDL2: the faster of render copies and geometry", Draws::sprites, peer, true},
+      {"sdl3", "SDL3: the faster of render copies and geometry", Draws::sprites, peer, true},
       {"sfml", "SFML: one draw of a vector of quads", Draws::sprites, peer, true, true},
       {"entt-sfml", "all of battle on EnTT, a grid of vectors and SFML", Draws::battle, baseline, true, true},
   };

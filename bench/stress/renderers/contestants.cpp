@@ -95,15 +95,17 @@ Art art_of(const PreparedScene& prepared) {
 
 class SalvoContestant : public SceneContestant {
  public:
-  SalvoContestant(PreparedScene prepared, Display& display)
+  SalvoContestant(PreparedScene prepared, Display& display, gl::Path path = gl::Path::automatic)
       : SceneContestant(std::move(prepared), display.target().size()),
         art_(art_of(prepared_)),
         canvas_(art_, prepared_.game.assets()),
-        display_(display) {
+        display_(display),
+        path_(path) {
     if (!prepared_.game.assets().empty()) messages_.load(prepared_.game.assets() / "messages");
   }
 
   std::string gl_renderer() const override { return display_.renderer().driver().name; }
+  bool choosing() const override { return choosing_; }
   void begin_turn() override { display_.make_current(); }
   void end_turn() override { display_.release(); }
   Image picture() override { return display_.target().read(); }
@@ -111,16 +113,32 @@ class SalvoContestant : public SceneContestant {
   FrameTime draw() override {
     Stopwatch watch;
     double pack_ms = 0;
-    const gl::FrameStats stats = display_.renderer().draw(canvas_, display_.target(), info(), [&] {
+    const gl::FrameStats stats = renderer().draw(canvas_, display_.target(), info(), [&] {
       paint();
       pack_ms = watch.lap_ms();
     });
     const double submit_ms = watch.lap_ms();
-    display_.renderer().finish();
-    const double finish_ms = watch.lap_ms();
-    counts_ = {static_cast<std::int64_t>(stats.sprites), stats.draws, stats.bytes};
+    const double finish_ms = wait();
+    counts_ = {static_cast<std::int64_t>(stats.sprites), stats.draws, stats.bytes, std::string(stats.path_name())};
+    if (const std::string_view problem = renderer().tiles_problem(); path_ == gl::Path::tiles && !problem.empty()) {
+      counts_.caution = fmt::format("the rasteriser drew it, because {}", problem);
+    }
+    choosing_ = stats.choosing;
+    const FrameTime time{{0, pack_ms, submit_ms, finish_ms}, renderer().gpu_ms()};
     display_.present();
-    return {{0, pack_ms, submit_ms, finish_ms}};
+    return time;
+  }
+
+  double send() override {
+    Stopwatch watch;
+    renderer().draw(canvas_, display_.target(), info(), [&] { paint(); });
+    return watch.lap_ms();
+  }
+
+  double wait() override {
+    Stopwatch watch;
+    renderer().finish();
+    return watch.lap_ms();
   }
 
   Image reference(vec2 nudge, FunctionRef<void()> pulse) override {
@@ -135,12 +153,15 @@ class SalvoContestant : public SceneContestant {
   Canvas canvas_;
 
  private:
+  gl::Renderer& renderer() { return display_.renderer(path_); }
   FrameInfo info() const {
     return {.view = session_.view(), .now = session_.now(), .alpha = almost_there, .messages = &messages_};
   }
 
   Messages messages_;
   Display& display_;
+  gl::Path path_;
+  bool choosing_ = false;
 };
 
 class ImmediateContestant final : public SalvoContestant {
@@ -179,6 +200,7 @@ class PainterContestant : public SceneContestant {
         painter_(open(atlas_)) {}
 
   std::string gl_renderer() const override { return painter_->gl_renderer(); }
+  bool choosing() const override { return painter_->choosing(); }
   void begin_turn() override { painter_->begin_turn(); }
   void end_turn() override { painter_->end_turn(); }
   Image picture() override { return painter_->picture(); }
@@ -194,10 +216,23 @@ class PainterContestant : public SceneContestant {
     const double pack_ms = watch.lap_ms();
     counts_ = painter_->submit();
     const double submit_ms = watch.lap_ms();
-    painter_->finish();
-    const double finish_ms = watch.lap_ms();
+    const double finish_ms = wait();
     painter_->present();
     return {{0, pack_ms, submit_ms, finish_ms}};
+  }
+
+  double send() override {
+    Stopwatch watch;
+    painter_->pack(show());
+    painter_->submit();
+    painter_->flush();
+    return watch.lap_ms();
+  }
+
+  double wait() override {
+    Stopwatch watch;
+    painter_->finish();
+    return watch.lap_ms();
   }
 
  protected:
@@ -245,8 +280,8 @@ class BaselineContestant final : public PainterContestant {
 
 }  // namespace
 
-std::unique_ptr<Contestant> salvo_contestant(PreparedScene prepared, Display& display) {
-  return std::make_unique<SalvoContestant>(std::move(prepared), display);
+std::unique_ptr<Contestant> salvo_contestant(PreparedScene prepared, Display& display, gl::Path path) {
+  return std::make_unique<SalvoContestant>(std::move(prepared), display, path);
 }
 
 std::unique_ptr<Contestant> immediate_contestant(PreparedScene prepared, Display& display) {

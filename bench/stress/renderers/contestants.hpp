@@ -10,7 +10,8 @@
 
 namespace salvo::bench {
 
-std::unique_ptr<Contestant> salvo_contestant(PreparedScene prepared, Display& display);  // the scene's own `draw`
+std::unique_ptr<Contestant> salvo_contestant(PreparedScene prepared, Display& display,
+                                             gl::Path path);  // the scene's own `draw`
 std::unique_ptr<Contestant> immediate_contestant(PreparedScene prepared,
                                                  Display& display);  // one Canvas::sprite call each
 std::unique_ptr<Contestant> painter_contestant(PreparedScene prepared, ivec2 size,

@@ -15,9 +15,14 @@ Display::Display(const DisplayOptions& options) {
   } else {
     window_.emplace(WindowOptions{.title = "salvo-bench", .size = options.size, .vsync = false});
   }
-  renderer_.emplace(window_ ? glfwGetProcAddress : HeadlessContext::loader());
+  add_renderer(gl::Path::automatic);
   target_.emplace(options.size);
   release();
+}
+
+gl::Renderer& Display::add_renderer(gl::Path path) {
+  const gl::Loader loader = window_ ? glfwGetProcAddress : HeadlessContext::loader();
+  return renderers_.try_emplace(path, loader, gl::RendererOptions{.path = path}).first->second;
 }
 
 Display::~Display() { make_current(); }

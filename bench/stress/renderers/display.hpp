@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <salvo/gl/renderer.hpp>
 #include <salvo/platform/headless.hpp>
@@ -29,13 +30,18 @@ class Display {
   void present();  // copies the target to the window, if there is one and it is time to
   bool closed();   // the user has closed the window or pressed Escape
 
-  gl::Renderer& renderer() { return *renderer_; }
+  // Each path has a renderer of its own, made on first use, for which the context must be current.
+  gl::Renderer& renderer(gl::Path path = gl::Path::automatic) {
+    return renderers_.contains(path) ? renderers_.at(path) : add_renderer(path);
+  }
   const gl::Target& target() const { return *target_; }
 
  private:
+  gl::Renderer& add_renderer(gl::Path path);
+
   std::optional<HeadlessContext> headless_;
   std::optional<Window> window_;
-  std::optional<gl::Renderer> renderer_;
+  std::map<gl::Path, gl::Renderer> renderers_;
   std::optional<gl::Target> target_;
   std::chrono::steady_clock::time_point presented_;
 };

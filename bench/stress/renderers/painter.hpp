@@ -27,8 +27,10 @@ class Painter {
   virtual void end_turn() = 0;
   virtual void pack(const Show& show) = 0;  // starts a black frame
   virtual FrameCounts submit() = 0;
+  virtual void flush() = 0;  // starts the driver on the frame, without waiting
   virtual void finish() = 0;
-  virtual void present() {}  // shows the frame to the user, if it can; this is not timed
+  virtual bool choosing() const { return false; }  // see Contestant
+  virtual void present() {}                        // shows the frame to the user, if it can; this is not timed
   virtual Image picture() = 0;
   virtual std::string gl_renderer() const = 0;  // at any time
 };

@@ -117,6 +117,7 @@ class Technique : public Painter {
 
   void begin_turn() override { display_.make_current(); }
   void end_turn() override { display_.release(); }
+  void flush() override { glFlush(); }
   void finish() override { display_.renderer().finish(); }
   void present() override { display_.present(); }
   Image picture() override { return display_.target().read(); }

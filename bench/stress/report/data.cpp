@@ -35,10 +35,19 @@ Json json_of(const Run& run) {
     stages[std::string(stage_names[stage])] = nanosecond_exact(summary.median_stages.stage_ms[stage]);
   }
   for (const double ms : run.frame_ms()) samples.push_back(nanosecond_exact(ms));
+  Json stretches = Json::array();
+  for (const Stretch& stretch : run.stretches) {
+    stretches.push_back({{"frames", stretch.frames},
+                         {"cores", stretch.cores},
+                         {"probe_processor_ms", nanosecond_exact(stretch.probe.processor_ms)},
+                         {"probe_wall_ms", nanosecond_exact(stretch.probe.wall_ms)}});
+  }
+  const bool software = driver_kind(run.gl_renderer) == DriverKind::software;
   Json json{{"scene", run.job.scene},
             {"options", options},
             {"renderer", run.renderer},
             {"gl_renderer", run.gl_renderer},
+            {"path", run.counts.path.empty() ? Json() : Json(run.counts.path)},
             {"count", run.job.count},
             {"drawn", run.counts.drawn},
             {"draws", or_null(run.counts.draws)},
@@ -47,7 +56,11 @@ Json json_of(const Run& run) {
             {"noise", summary.noise},
             {"noisy", summary.noisy()},
             {"one_percent_low_fps", summary.one_percent_low_fps},
+            {"pipelined_fps", run.pipelined_fps},
+            {"gpu_ms", summary.gpu_ms ? Json(nanosecond_exact(*summary.gpu_ms)) : Json()},
+            {"gpu_clock", summary.gpu_ms ? Json(software ? "wall" : "query") : Json()},
             {"stage_ms", stages},
+            {"stretches", stretches},
             {"frame_ms",
              {{"median", nanosecond_exact(summary.median_ms)},
               {"p99", nanosecond_exact(summary.p99_ms)},

@@ -33,13 +33,16 @@ std::vector<std::string> row_of(const Results& results, const Run& run) {
   const Summary summary = run.summary();
   std::vector<std::string> row{scene_text(run.job.scene, run.job.options),
                                run.renderer,
+                               run.counts.path,
                                grouped(run.limit ? run.limit->count : run.job.count),
                                interval(run),
                                grouped(static_cast<double>(run.counts.drawn)),
                                three_digits(summary.median_ms),
                                three_digits(summary.p99_ms),
-                               three_digits(summary.one_percent_low_fps)};
+                               three_digits(summary.one_percent_low_fps),
+                               three_digits(run.pipelined_fps)};
   for (const double ms : summary.median_stages.stage_ms) row.push_back(fmt::format("{:.2f}", ms));
+  row.push_back(summary.gpu_ms ? fmt::format("{:.2f}", *summary.gpu_ms) : "-");
   row.push_back(run.counts.draws ? grouped(static_cast<double>(*run.counts.draws)) : "-");
   row.push_back(run.counts.bytes ? grouped(static_cast<double>(*run.counts.bytes) / 1000) : "-");
   row.push_back(salvo_lead(results, run));
@@ -64,10 +67,10 @@ Table machine_table(const Results& results) {
 Table runs_table(const Results& results) {
   const bool ramped = !results.runs.empty() && results.runs.front().limit;
   const std::string count = ramped ? fmt::format("count at {} fps", results.runs.front().limit->fps) : "count";
-  Table table{{{"scene", false}, {"renderer", false}, {count}, {"95% interval"}, {"drawn"}}};
-  table.columns.insert(table.columns.end(), {{"median ms"}, {"p99 ms"}, {"1% low fps"}});
+  Table table{{{"scene", false}, {"renderer", false}, {"path", false}, {count}, {"95% interval"}, {"drawn"}}};
+  table.columns.insert(table.columns.end(), {{"median ms"}, {"p99 ms"}, {"1% low fps"}, {"pipelined fps"}});
   for (const std::string_view stage : stage_names) table.columns.push_back({std::string(stage)});
-  table.columns.insert(table.columns.end(), {{"draws"}, {"kB"}, {"salvo's lead"}, {"check", false}});
+  table.columns.insert(table.columns.end(), {{"GPU ms"}, {"draws"}, {"kB"}, {"salvo's lead"}, {"check", false}});
   for (const Run& run : results.runs) table.rows.push_back(row_of(results, run));
   return table;
 }
@@ -77,12 +80,14 @@ std::vector<std::string> cautions(const Results& results) {
   if (results.interrupted) lines.emplace_back("Interrupted: only the runs that had finished are here.");
   const DriverKind kind = driver_kind(results.machine.gl_renderer);
   if (kind == DriverKind::software) {
-    lines.emplace_back("The driver is a software one: the processor drew these frames, not a GPU.");
+    lines.emplace_back(
+        "The driver is a software one: the processor drew these frames, and \"GPU ms\" is submit + finish.");
   } else if (kind == DriverKind::no_op) {
     lines.emplace_back("CPU side only: this driver accepts every call and draws nothing.");
   }
   for (const Run& run : results.runs) {
     if (run.valid == false) lines.push_back(fmt::format("{} is invalid: {}.", run_name(run), run.problem));
+    if (!run.counts.caution.empty()) lines.push_back(fmt::format("{}: {}.", run_name(run), run.counts.caution));
     if (run.gl_renderer != results.machine.gl_renderer) {
       lines.push_back(fmt::format("{} ran on another driver: {}.", run_name(run), run.gl_renderer));
     }

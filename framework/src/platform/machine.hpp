@@ -8,6 +8,7 @@ namespace salvo {
 
 std::string processor_name();
 std::string system_name();
+double processor_ms();           // that all threads of this process have used so far
 bool errors_go_to_a_terminal();  // one that takes ANSI escape codes
 
 // A shared library. It is never closed, since it may leave threads and exit handlers behind.

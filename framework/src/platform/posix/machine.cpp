@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <ctime>
 #include <fstream>
 #include <salvo/core/error.hpp>
 
@@ -23,6 +24,8 @@ std::string system_name() {
   uname(&names);
   return fmt::format("{} {} {}", names.sysname, names.release, names.machine);
 }
+
+double processor_ms() { return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC; }
 
 bool errors_go_to_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 

@@ -26,6 +26,13 @@ std::string system_name() {
   return "Windows build " + registry_text(LR"(SOFTWARE\Microsoft\Windows NT\CurrentVersion)", L"CurrentBuild");
 }
 
+double processor_ms() {
+  FILETIME created{}, exited{}, kernel{}, user{};
+  GetProcessTimes(GetCurrentProcess(), &created, &exited, &kernel, &user);
+  const auto ms = [](FILETIME time) { return (time.dwHighDateTime * 0x1p32 + time.dwLowDateTime) / 1e4; };
+  return ms(kernel) + ms(user);
+}
+
 bool errors_go_to_a_terminal() {
   HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
   DWORD mode = 0;
