@@ -1,5 +1,5 @@
 // The workloads `collide` and `sweep`: N bullets against N/10 enemies, with the index built anew in every tick.
-#include <salvo/sim/collision.hpp>
+#include <salvo/sim/hit_response.hpp>
 #include <salvo/sim/pool.hpp>
 
 #include "baselines/cells.hpp"
@@ -90,6 +90,59 @@ class SalvoPairs : public Pairs {
   std::vector<std::byte> snapshot_;
 };
 
+// The workload `shoot`: the bullets of `sweep` each take 1 of an enemy's health, which is from 1 to 80.
+template <bool in_bulk>
+class Shooting : public Work {
+ public:
+  explicit Shooting(const Battlefield& scene) {
+    for (const Bullet& bullet : scene.bullets)
+      fresh_bullets_.spawn({bullet.position, bullet.velocity}, salvo::Radius{bullet.radius});
+    for (const Enemy& enemy : scene.enemies) {
+      const auto health = static_cast<float>(1 + enemy.id % 80);
+      fresh_enemies_.spawn({enemy.position}, salvo::Radius{enemy.radius}, salvo::Health{health});
+    }
+    bullets_ = fresh_bullets_;
+    enemies_ = fresh_enemies_;
+  }
+
+  void tick() override {
+    if constexpr (in_bulk) {
+      salvo::collide(bullets_, enemies_, salvo::HitResponse{.damage = 1});
+    } else {
+      salvo::collide(bullets_, enemies_, [](auto bullet, auto enemy) {
+        enemy.damage(1);
+        bullet.kill();
+      });
+    }
+  }
+  bool wants_reset() override { return true; }
+  void reset() override {
+    restore(bullets_, fresh_bullets_);
+    restore(enemies_, fresh_enemies_);
+  }
+  std::vector<double> result() const override {
+    std::uint32_t sum = 0;
+    for (const auto enemy : enemies_) sum += mix(enemy.slot(), static_cast<std::uint32_t>(enemy[salvo::Health{}]));
+    return {static_cast<double>(bullets_.size()), static_cast<double>(sum)};
+  }
+
+ private:
+  void restore(salvo::AnyPool& pool, const salvo::AnyPool& fresh) {
+    snapshot_.resize(salvo::detail::internals(fresh).snapshot_bytes());
+    salvo::detail::internals(fresh).save(snapshot_.data());
+    salvo::detail::internals(pool).restore(snapshot_.data());
+  }
+
+  salvo::Pool<salvo::Radius> fresh_bullets_, bullets_;
+  salvo::Pool<salvo::Radius, salvo::Health> fresh_enemies_, enemies_;
+  std::vector<std::byte> snapshot_;
+};
+
+template <bool in_bulk>
+std::unique_ptr<Work> make_shooting(std::size_t count) {
+  return std::make_unique<Shooting<in_bulk>>(Battlefield(count, Layout::uniform, true));
+}
+
 // An enemy goes in every cell from which a bullet could touch it, so that a still bullet looks in one cell only.
 // For sweeps among enemies of one size it is faster to file them by their centres. The cell sizes are the best found.
 template <bool swept>
@@ -164,7 +217,7 @@ void add_collision(const std::string& name, std::vector<std::size_t> counts, Lay
 template <bool swept>
 void add_layouts(const std::string& name) {
   add_collision<swept>(name, {100, 1000, 10'000, 100'000, 1'000'000}, Layout::uniform);
-  add_collision<swept>(name + "-clustered", {100'000}, Layout::clustered);
+  add_collision<swept>(name + "-clustered", {10'000, 100'000}, Layout::clustered);
   add_collision<swept>(name + "-mixed", {100'000}, Layout::mixed);
 }
 
@@ -173,6 +226,8 @@ void add_layouts(const std::string& name) {
 void add_collision_workloads() {
   add_layouts<false>("collide");
   add_layouts<true>("sweep");
+  add_workload(
+      {"shoot", {10'000, 100'000, 1'000'000}, {{"callback", make_shooting<false>}, {"salvo", make_shooting<true>}}});
 }
 
 }  // namespace micro

@@ -102,8 +102,8 @@ Things scene(Random& random) {
   return things;
 }
 
-template <class OnHit>
-void brute_force(Things& first, Things& second, const HitOptions& options, const OnHit& on_hit) {
+template <class P, class OnHit>
+void brute_force(P& first, P& second, const HitOptions& options, const OnHit& on_hit) {
   const BodyReader a(detail::internals(first), options.radius, options.swept);
   const BodyReader b(detail::internals(second), options.other_radius, options.swept);
   for (const auto probe : first) {
@@ -145,6 +145,42 @@ TEST(Collision, PoolAgainstPoolEqualsBruteForce) {
     total += expected.size();
   }
   EXPECT_GT(total, 50'000);
+}
+
+// These take the paths that the scenes above do not: no grid, still circles, and threads that build one index or many.
+TEST(Collision, CirclesInAnyNumberEqualBruteForceOnAnyNumberOfThreads) {
+  using Discs = Pool<Radius>;
+  for (const auto& [probes, targets] : {std::pair(300, 1), {300, 32}, {300, 33}, {20'000, 600}, {300, 70'000}}) {
+    for (const bool swept : {false, true}) {
+      SCOPED_TRACE(testing::Message() << probes << " on " << targets << (swept ? ", swept" : ""));
+      Random random(targets);
+      const auto discs = [&](int count, float side) {
+        Discs made;
+        for (const auto disc : made.spawn(count, random, {.area = Rect::around({0, 0}, vec2(side)), .speed = {0, 400}}))
+          disc.set(Radius{random.chance(0.02F) ? 30 : random.uniform(4, 8)});
+        return made;
+      };
+      const float side = (targets < 100 ? 4 : 25) * std::sqrt(static_cast<float>(targets));
+      Discs a = discs(probes, side), b = discs(targets, side);
+      std::vector<Pair> expected;
+      brute_force(a, b, {.swept = swept}, [&](auto probe, auto target, float time) {
+        expected.emplace_back(probe.slot(), time, target.slot());
+      });
+      ASSERT_GT(expected.size(), 100);
+      const auto check = [&] {
+        std::vector<Pair> pairs;
+        collide(a, b,
+                [&](auto probe, auto target, float time) { pairs.emplace_back(probe.slot(), time, target.slot()); },
+                {.swept = swept});
+        ASSERT_TRUE(pairs == expected) << threads() << " threads";
+      };
+      test::on_every_simd(check);
+      for (const int count : {1, 3, 16, 0}) {
+        set_threads(count);
+        check();
+      }
+    }
+  }
 }
 
 template <class Entities>

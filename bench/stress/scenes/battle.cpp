@@ -1,6 +1,6 @@
 #include "scenes/battle.hpp"
 
-#include <salvo/sim/collision.hpp>
+#include <salvo/sim/hit_response.hpp>
 #include <salvo/sim/pool.hpp>
 
 #include "scenes/prepared_scene.hpp"
@@ -60,15 +60,11 @@ struct Battle {
 
   void tick(Tick& t, const Settings& s) {
     if (plan.bullets.count != s.count) plan = battle_plan(s.count, s.view, s.hit_size);
-    const auto on_hit = [](auto bullet, auto enemy) {
-      bullet.set_life(0);
-      enemy[Health{}] -= 1;
-    };
-    collide(bullets, enemies, on_hit, {.radius = plan.bullets.radius, .other_radius = plan.enemies.radius});
-    auto dead = enemies.select<Health>([](float health) { return health <= 0; });
-    t.score += static_cast<std::int64_t>(dead.kill());
+    const auto hits = collide(bullets, enemies, HitResponse{.damage = 1, .shots = ShotRule::burst},
+                              {.radius = plan.bullets.radius, .other_radius = plan.enemies.radius});
+    t.score += static_cast<std::int64_t>(hits.killed.size());
     blasts.advance();
-    blasts.spawn_from(dead, 1, t.cosmetic, {.life = BattlePlan::blast_ticks * tick_seconds, .clip = "blast"});
+    blasts.spawn_from(hits.killed, 1, t.cosmetic, {.life = BattlePlan::blast_ticks * tick_seconds, .clip = "blast"});
     const Rect field{0, 0, plan.field.x, plan.field.y};
     bullets.advance(field);
     enemies.advance(field);

@@ -8,6 +8,7 @@
 #include <salvo/host/run.hpp>
 #include <salvo/sim/behaviours.hpp>
 #include <salvo/sim/collision.hpp>
+#include <salvo/sim/hit_response.hpp>
 #include <salvo/sim/patterns.hpp>
 #include <salvo/sim/pool.hpp>
 #include <salvo/sim/sequence.hpp>

@@ -11,9 +11,19 @@ struct Shape;
 
 namespace detail {
 
+// Hits between two pools, in the order in which the game must see them. Either of a pair may have died since.
+struct HitList {
+  const Slot* probes;   // of the first pool
+  const Slot* targets;  // of the second
+  const float* times;
+  std::size_t count;
+};
+
+// Each of these returns false to end the query.
+using OnHitLists = FunctionRef<bool(std::span<const HitList>)>;
 using OnPair = FunctionRef<bool(Slot, Slot, float)>;
 using OnSlot = FunctionRef<bool(Slot, float)>;
-void collide(const Group& first, const Group& second, const HitOptions& options, OnPair on_hit);
+void collide(const Group& first, const Group& second, const HitOptions& options, OnHitLists on_hits);
 void collide(const Group& entities, const Shape& shape, const HitOptions& options, OnSlot on_hit);
 void cast(const Group& entities, vec2 from, vec2 to, float radius, const HitOptions& options, OnSlot on_hit);
 Mask within(const View& entities, const Shape& shape);

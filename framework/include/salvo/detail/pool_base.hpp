@@ -7,6 +7,7 @@
 #include <salvo/detail/mask.hpp>
 #include <salvo/detail/pages.hpp>
 #include <salvo/detail/paths.hpp>
+#include <salvo/detail/shape_writes.hpp>
 #include <salvo/sim/columns.hpp>
 #include <salvo/sim/pool_options.hpp>
 #include <salvo/sim/spawn.hpp>
@@ -72,6 +73,13 @@ class PoolBase {
   ValueOf<C>* edit_column(std::string_view user) {
     return static_cast<ValueOf<C>*>(edit_column(column<C>, user));
   }
+  // For a column that `is_shape`: announces a write to one entity, which a query's index can outlast.
+  void before_writing_shape(const ColumnType& type, Slot slot) {
+    keep_history(type);
+    shape_writes_.wrote(slot);
+  }
+  detail::ShapeWrites& shape_writes() { return shape_writes_; }
+  const detail::ShapeWrites& shape_writes() const { return shape_writes_; }
   void visit_entity(Slot slot, Fields& fields) const;  // shows a copy of each of its values
 
   // Where entities were when the last tick began, for drawing between ticks.
@@ -135,6 +143,10 @@ class PoolBase {
     return reinterpret_cast<T*>(storage_.data() + offsets_[index]);
   }
   void before_writing(const ColumnType& type) {
+    keep_history(type);
+    if (type.is_shape) shape_writes_.wrote_any();
+  }
+  void keep_history(const ColumnType& type) {  // whatever a write to the column would lose
     const bool position = &type == &column<X> || &type == &column<Y>;
     const bool velocity = &type == &column<Vx> || &type == &column<Vy>;
     if (position && !paths_.position_is_free()) paths_.before_position_write(path_columns());
@@ -210,6 +222,7 @@ class PoolBase {
   std::vector<Named> named_;  // by Handle::index - 1
   std::vector<std::uint32_t> free_names_;
   detail::Paths paths_;
+  detail::ShapeWrites shape_writes_;
   std::vector<float> previous_rotation_;
   ExpiryCache expiry_cache_;
   bool rotations_kept_ = false, shared_ = false;

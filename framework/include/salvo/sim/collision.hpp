@@ -74,8 +74,16 @@ template <class First, class Second, class OnHit>
 void collide(First&& first, Second&& second, const OnHit& on_hit, const HitOptions& options = {}) {
   auto& a = detail::pool_of(first);
   auto& b = detail::pool_of(second);
-  detail::collide(first, second, options,
-                  [&](Slot i, Slot j, float time) { return detail::report(on_hit, time, Entity(a, i), Entity(b, j)); });
+  detail::collide(first, second, options, [&](std::span<const detail::HitList> lists) {
+    for (const detail::HitList hits : lists) {
+      for (std::size_t i = 0; i < hits.count; ++i) {
+        const Entity probe(a, hits.probes[i]);
+        const Entity target(b, hits.targets[i]);
+        if (probe.alive() && target.alive() && !detail::report(on_hit, hits.times[i], probe, target)) return false;
+      }
+    }
+    return true;
+  });
 }
 
 // The same against one shape, such as the hero: on_hit(entity) or on_hit(entity, time), earliest first. It may return

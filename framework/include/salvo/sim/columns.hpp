@@ -86,11 +86,17 @@ struct ColumnType {
   std::string_view name;
   std::size_t bytes;
   bool is_float;
+  bool is_shape;  // see is_shape_column
   const void* initial;
   void (*visit)(Fields& fields, std::string_view name, void* value);
 };
 
 namespace detail {
+
+// Whether it is the position, or a size of the hit shape.
+template <class C>
+inline constexpr bool is_shape_column =
+    std::is_same_v<C, X> || std::is_same_v<C, Y> || std::is_same_v<C, Radius> || std::is_same_v<C, Box>;
 
 template <class C>
 constexpr std::string_view type_name() {
@@ -109,7 +115,11 @@ constexpr ColumnType describe_column() {
                     std::is_same_v<Value, ivec2> || std::is_same_v<Value, Color> || std::is_same_v<Value, Handle>,
                 "a column holds a number, an enum, a vec2, a Color or a Handle; use several columns for more");
   static_assert(sizeof(Value) <= 8);
-  return {type_name<C>(), sizeof(Value), std::is_same_v<Value, float>, &C::initial,
+  return {type_name<C>(),
+          sizeof(Value),
+          std::is_same_v<Value, float>,
+          is_shape_column<C>,
+          &C::initial,
           [](Fields& fields, std::string_view name, void* value) { fields(name, *static_cast<Value*>(value)); }};
 }
 

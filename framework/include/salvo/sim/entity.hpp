@@ -5,14 +5,20 @@
 
 namespace salvo {
 
+namespace detail {
+// Under steady fire an entity blinks, where it would otherwise stay white.
+inline constexpr std::uint32_t flash_ticks = 4, ticks_between_flashes = 8;
+inline void start_flash(std::uint32_t& until, std::uint32_t now) {
+  if (until == 0 || now >= until + ticks_between_flashes) until = now + flash_ticks;
+}
+inline float damaged(float health, float amount) { return std::max(0.0F, health - amount); }
+}  // namespace detail
+
 // One entity of the pool P, good until the end of the tick, even once it is dead. To remember one longer, keep its
 // handle(). With a const P it can only be read.
 template <class P>
 class Entity {
  public:
-  // Under steady fire it blinks, where it would otherwise stay white.
-  static constexpr std::uint32_t flash_ticks = 4, ticks_between_flashes = 8;
-
   Entity(P& pool, Slot slot) : pool_(&pool), slot_(slot) {}
   operator Entity<const P>() const { return {*pool_, slot_}; }
 
@@ -23,7 +29,13 @@ class Entity {
   // For writing. The reference is good until the next spawn in this pool.
   template <class C>
   ValueOf<C>& at() const {
-    return pool_->template write<C>().data()[slot_];
+    if constexpr (column<C>.is_shape) internals().shape_writes().lent(slot_);
+    return written<C>();
+  }
+  // As in `set(Tint{red}, Radius{4})`.
+  template <class... Columns>
+  void set(const Columns&... values) const {
+    ((written<Columns>() = values.value), ...);
   }
 
   // `enemy[Speed{}]` is at(), or get() for a const pool. Inside a generic lambda those two need the word `template`.
@@ -51,8 +63,7 @@ class Entity {
   P& pool() const { return *pool_; }
 
   void set_position(vec2 position) const {  // it glides there, and hits what is in the way
-    at<X>() = position.x;
-    at<Y>() = position.y;
+    set(X{position.x}, Y{position.y});
   }
   void teleport(vec2 position) const { internals().teleport(slot_, position, position); }  // it is there at once
   void set_velocity(vec2 velocity) const {
@@ -70,11 +81,8 @@ class Entity {
   // Lowers Health, to 0 at least, and starts a Flash if the pool has one. True if this blow killed it.
   bool damage(float amount) const {
     if (!alive()) return false;
-    if constexpr (P::template has<Flash>) {
-      const std::uint32_t now = pool_->clock();
-      if (get<Flash>() == 0 || now >= get<Flash>() + ticks_between_flashes) at<Flash>() = now + flash_ticks;
-    }
-    at<Health>() = std::max(0.0F, get<Health>() - amount);
+    if constexpr (P::template has<Flash>) detail::start_flash(at<Flash>(), pool_->clock());
+    at<Health>() = detail::damaged(get<Health>(), amount);
     return get<Health>() <= 0 && kill();
   }
   Handle handle() const {
@@ -84,6 +92,15 @@ class Entity {
 
  private:
   auto& internals() const { return detail::internals(*pool_); }
+  template <class C>
+  ValueOf<C>& written() const {
+    if constexpr (column<C>.is_shape) {
+      internals().before_writing_shape(column<C>, slot_);
+      return const_cast<ValueOf<C>&>(pool_->template read<C>().data()[slot_]);
+    } else {
+      return pool_->template write<C>().data()[slot_];
+    }
+  }
 
   P* pool_;
   Slot slot_;

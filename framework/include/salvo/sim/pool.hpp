@@ -100,8 +100,8 @@ class Pool : public AnyPool {
   }
   template <class C>
   std::span<ValueOf<C>> write() {
-    before_writing(column<C>);
-    return {array<C>(), slots()};
+    if constexpr (column<C>.is_shape) shape_writes().lent_all();
+    return {access<C>(), slots()};
   }
 
  private:
@@ -117,7 +117,8 @@ class Pool : public AnyPool {
     if constexpr (std::is_const_v<C>) {
       return read<std::remove_const_t<C>>().data();
     } else {
-      return write<C>().data();
+      before_writing(column<C>);
+      return array<C>();
     }
   }
   template <class Body, class... T>

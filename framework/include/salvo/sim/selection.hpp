@@ -42,7 +42,7 @@ class Selection {
   // Gives them all the same values, as in `set(Tint{red}, Vy{0})`.
   template <class... Columns>
   void set(const Columns&... values) const {
-    for (const Entity<P> entity : *this) ((entity.template at<Columns>() = values.value), ...);
+    for (const Entity<P> entity : *this) entity.set(values...);
   }
   void set_kind(KindId kind) const { set(Kind{kind.value}); }
   // Kills them and returns how many died. The selection is then of those, and can still be read or spawned from.

@@ -10,4 +10,9 @@ struct Capsule : Column<float> {};  // the length of a line that is centred on t
 struct Beam : Column<float> {};     // the length of a line that starts at the position: a straight laser
 struct Warning : Column<float> {};  // seconds from the start of its clip in which `collide` and `cast` pass it by
 
+template <>
+inline constexpr bool detail::is_shape_column<Capsule> = true;
+template <>
+inline constexpr bool detail::is_shape_column<Beam> = true;
+
 }  // namespace salvo

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "sim/collision/body.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/lanes-inl.hpp"
+#include "sim/collision/body-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
@@ -13,7 +13,6 @@ void add_circles(const BodyReader& shared, std::size_t first_word, std::span<con
                  const Bounds& shared_near, Circles& out) {
   const BodyReader reader = shared;  // copies that no store can alias, so that they stay in registers
   const Bounds near = shared_near;
-  const Floats half_step = splat(reader.seconds / 2);
   Slot* const slots = out.slot.data();
   float* const xs = out.x.data();
   float* const ys = out.y.data();
@@ -24,33 +23,7 @@ void add_circles(const BodyReader& shared, std::size_t first_word, std::span<con
     const Word word = words[w];
     for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
       const std::size_t i = (first_word + w) * word_slots + lane;
-      Floats x = LoadU(df, reader.x + i);
-      Floats y = LoadU(df, reader.y + i);
-      Floats reach = Abs(reader.radii ? Load(df, reader.radii + i) : splat(reader.radius));
-      if (reader.seconds > 0 || reader.start_x) {
-        Floats dx = reader.seconds > 0 ? Load(df, reader.vx + i) * half_step : Zero(df);
-        Floats dy = reader.seconds > 0 ? Load(df, reader.vy + i) * half_step : Zero(df);
-        if (reader.start_x) {
-          const Floats start_x = LoadU(df, reader.start_x + i);
-          const Floats start_y = LoadU(df, reader.start_y + i);
-          dx = dx + (x - start_x) * splat(0.5F);
-          dy = dy + (y - start_y) * splat(0.5F);
-          x = start_x;
-          y = start_y;
-        }
-        x = x + dx;
-        y = y + dy;
-        reach = reach + magnitude(dx, dy);
-      }
-      if (reader.box) {
-        Floats width;
-        Floats height;
-        LoadInterleaved2(df, &reader.box[i].x, width, height);
-        reach = reach + magnitude(width, height) * splat(0.5F);
-      }
-      const Floats limit = splat(collision_limit);
-      Flags keep = And(And(Abs(x) <= limit, Abs(y) <= limit), And(reach <= limit, to_flags(word >> lane)));
-      reach = reach * splat(1.0001F) + (Abs(x) + Abs(y)) * splat(0x1p-22F);
+      auto [x, y, reach, keep] = circles_at(reader, i, word >> lane);
       if (bounded) {
         keep = And(keep, And(And(x + reach >= splat(near.min.x), x - reach <= splat(near.max.x)),
                              And(y + reach >= splat(near.min.y), y - reach <= splat(near.max.y))));
@@ -60,7 +33,7 @@ void add_circles(const BodyReader& shared, std::size_t first_word, std::span<con
         }
         if (AllFalse(df, keep)) continue;
       }
-      const Bits chosen = Compress(Iota(du, 0), RebindMask(du, keep)) & Set(du, lanes - 1);
+      const Bits chosen = chosen_lanes(keep);
       const auto order = IndicesFromVec(df, chosen);
       StoreU(chosen + Set(du, static_cast<Slot>(i)), du, slots + size);
       StoreU(TableLookupLanes(x, order), df, xs + size);

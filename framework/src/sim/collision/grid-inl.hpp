@@ -1,4 +1,4 @@
-// Grid::cell and Grid::key, a vector at a time. The include guard is Highway's.
+// A Grid's cells and keys, and circles packed for it, a vector at a time. The include guard is Highway's.
 #if defined(SALVO_GRID_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SALVO_GRID_INL
 #undef SALVO_GRID_INL
@@ -12,11 +12,47 @@
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
-HWY_INLINE Ints cells_of(const Grid& grid, Floats positions) { return ConvertTo(di, positions * splat(grid.scale)); }
+// A packed circle is a rough one in 32 bits. Its position wraps round every 8 cells.
+//
+//   31            21 20            10 9               0
+//   | x, 1/256 cell | y, 1/256 cell | radius, 1/128 cell |
+//
+// A probe is packed with its radius negated. One subtraction then gives how far apart two are, and their radii's sum.
+inline constexpr int x_shift = 21, y_shift = 10;
+inline constexpr float cell_units = 256;
+inline constexpr std::uint32_t radius_bits = (1U << y_shift) - 1;
+// A radius that reaches any wrapped position, 5.66 cells away, and leaves room for that of a probe, under 1.5 cells.
+inline constexpr std::uint32_t always_near = 740;
 
-HWY_INLINE Bits keys_of(const Grid& grid, Ints columns, Ints rows) {
-  return And(BitCast(du, rows) * Set(du, grid.row_keys) + BitCast(du, columns), Set(du, grid.last_key));
-}
+// Floats of this size are whole numbers, so the low bits of a sum with it are the other term, rounded.
+inline constexpr float rounder = 0x1.8p23F;
+
+// It is a copy, so that it stays in registers.
+struct GridLanes : CellKeys {
+  explicit GridLanes(const CellKeys& grid) : CellKeys(grid) {}
+
+  HWY_INLINE Ints cells(Floats positions) const { return ConvertTo(di, positions * splat(scale)); }
+  HWY_INLINE Bits keys(Ints columns, Ints rows) const {
+    return And(BitCast(du, rows) * Set(du, row_keys) + BitCast(du, columns), Set(du, last_key));
+  }
+  HWY_INLINE Bits keys_above(Bits own) const { return And(own - Set(du, row_keys), Set(du, last_key)); }
+
+  HWY_INLINE Bits pack_position(Floats x, Floats y) const {
+    return Or(hn::ShiftLeft<x_shift>(units(x)), hn::ShiftRight<x_shift - y_shift>(hn::ShiftLeft<x_shift>(units(y))));
+  }
+  // Rounded up, after adding `spare` units.
+  HWY_INLINE Bits pack_radius(Floats radius, float spare) const {
+    const Floats sum = radius * splat(scale * cell_units / 2) + splat(spare + 0.5F) + splat(rounder);
+    return And(BitCast(du, sum), Set(du, radius_bits));
+  }
+
+ private:
+  // In the low bits. Taking away the nearest multiple of 4096 first keeps a far position small enough for `rounder`.
+  HWY_INLINE Bits units(Floats position) const {
+    const Floats far = position * splat(scale * cell_units);
+    return BitCast(du, far - ((far + splat(4096 * rounder)) - splat(4096 * rounder)) + splat(rounder));
+  }
+};
 
 }  // namespace salvo::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

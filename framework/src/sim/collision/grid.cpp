@@ -1,10 +1,11 @@
 #include "sim/collision/grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
-#include <numeric>
-#include <salvo/detail/parallel.hpp>
+
+#include "core/parallel_parts.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/collision/grid.cpp"
@@ -15,37 +16,48 @@
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
 
-// Sorts the entries whose keys are from `low` up to `high`. Picking them out of all the keys is quick, and then each
-// thread writes only its own part of the grid.
-std::uint32_t sort_cells(std::span<const std::uint32_t> keys, std::uint32_t low, std::uint32_t high, Grid& grid) {
-  const Scratch<std::uint32_t> room(3 * (keys.size() + vector_slack));
-  std::uint32_t* const own = room.data();
-  std::uint32_t* const own_keys = own + room.size() / 3;
-  std::uint32_t* const places = own_keys + room.size() / 3;
-  std::size_t count = 0;
-  std::uint32_t total = 0;
-  for (std::size_t i = 0; i < keys.size(); i += lanes) {
-    const Ints key = BitCast(di, Load(du, keys.data() + i));
-    const auto real = FirstN(di, std::min(keys.size() - i, lanes));
-    const auto before = And(real, key < Set(di, static_cast<int>(low)));
-    const auto mine = RebindMask(du, AndNot(before, And(real, key < Set(di, static_cast<int>(high)))));
-    StoreU(Compress(counting_from(i), mine), du, own + count);
-    StoreU(Compress(BitCast(du, key), mine), du, own_keys + count);
-    count += CountTrue(du, mine);
-    total += static_cast<std::uint32_t>(CountTrue(di, before));
+// Each lane plus all those before it.
+template <int step = 1>
+HWY_INLINE Ints running_sums(Ints counts) {
+  if constexpr (step >= lanes) {
+    return counts;
+  } else {
+    const Ints from = Iota(di, -step);
+    const Ints earlier = TableLookupLanes(counts, IndicesFromVec(di, Max(from, Zero(di))));
+    return running_sums<2 * step>(counts + IfThenZeroElse(from < Zero(di), earlier));
+  }
+}
+
+// Sorts values whose keys are all from `low` up to `high`, which are whole vectors apart, to the places from `total`
+// on. Returns the count in the fullest cell.
+std::uint32_t sort_cells(std::span<const std::uint32_t> keys, const std::uint32_t* unsorted, std::size_t low,
+                         std::size_t high, std::uint32_t total, const Grid& grid) {
+  std::uint32_t* const starts = grid.starts.data();
+  std::uint32_t* const values = grid.values.data();
+  std::fill(starts + low, starts + high, 0);
+  for (const std::uint32_t key : keys) ++starts[key];
+
+  const auto last_lane = IndicesFromVec(di, Set(di, lanes - 1));
+  Ints before = Set(di, static_cast<int>(total));
+  Ints fullest = Zero(di);
+  for (std::size_t key = low; key < high; key += lanes) {
+    const Ints counts = BitCast(di, Load(du, starts + key));
+    const Ints sums = running_sums(counts);
+    Store(BitCast(du, before + sums), du, starts + key);
+    before = before + TableLookupLanes(sums, last_lane);
+    fullest = Max(fullest, counts);
   }
 
-  std::uint32_t* const starts = grid.starts.data();
-  std::uint32_t* const order = grid.order.data();
-  std::fill(starts + low, starts + high, 0);
-  for (std::size_t i = 0; i < count; ++i) places[i] = starts[own_keys[i]]++;
-  const std::uint32_t fullest =
-      std::accumulate(places, places + count, 0U, [](auto a, auto b) { return std::max(a, b + 1); });
-  for (std::uint32_t key = low; key < high; ++key) total += std::exchange(starts[key], total);
-  // In one loop, each store's address would wait for a cache miss, and hold up the loads after it.
-  for (std::size_t i = 0; i < count; ++i) places[i] += starts[own_keys[i]];
-  for (std::size_t i = 0; i < count; ++i) order[places[i]] = own[i];
-  return fullest;
+  // Each cell is filled from its end, which leaves `starts` at its start. In one loop, each store's address would
+  // wait for a cache miss, and hold up the loads after it.
+  std::array<std::uint32_t, 512> places;
+  for (std::size_t end = keys.size(); end > 0;) {
+    const std::size_t count = std::min(end, places.size());
+    end -= count;
+    for (std::size_t i = count; i-- > 0;) places[i] = --starts[keys[end + i]];
+    for (std::size_t i = 0; i < count; ++i) values[places[i]] = unsorted[end + i];
+  }
+  return static_cast<std::uint32_t>(GetLane(MaxOfLanes(di, fullest)));
 }
 
 }  // namespace salvo::HWY_NAMESPACE
@@ -56,26 +68,63 @@ namespace salvo {
 
 HWY_EXPORT(sort_cells);
 
-Grid::Grid(float cell_size, std::size_t entries)
-    : scale(cells_per_pixel(cell_size)),
-      last_key(static_cast<std::uint32_t>(std::bit_ceil(2 * entries + 64) - 1)),
-      // Odd, so that a column of cells reaches every key.
-      row_keys((static_cast<std::uint32_t>(std::sqrt(last_key)) & ~7U) | 5U),
-      starts(std::size_t{last_key} + 4) {}
+namespace {
 
-std::uint32_t Grid::sort(std::span<const std::uint32_t> keys) {
-  constexpr std::size_t most_parts = 8;  // each reads all the keys
-  const std::size_t cells = std::size_t{last_key} + 1;
-  order = Scratch<std::uint32_t>(2 * keys.size());
-  std::array<std::uint32_t, most_parts> fullest{};
-  parallel_for(most_parts, keys.size() < 40'000 ? most_parts : 1, [&](std::size_t first, std::size_t last) {
-    const auto key_at = [&](std::size_t part) { return static_cast<std::uint32_t>(cells * part / most_parts); };
-    fullest[first] = HWY_DYNAMIC_DISPATCH(sort_cells)(keys, key_at(first), key_at(last), *this);
+// First into buckets, by the top bits of the keys, and then each bucket into its own stretch of the grid.
+std::uint32_t sort_on_threads(std::span<const std::uint32_t> keys, const std::uint32_t* unsorted, const Parts& parts,
+                              const Grid& grid) {
+  constexpr std::size_t most_buckets = 128;
+  // Enough to even out the threads' work, and for each to fit in a core's cache.
+  const std::size_t wanted = std::bit_ceil(std::max(4 * parts.size(), keys.size() / 32768));
+  const std::size_t buckets = std::min({wanted, most_buckets, grid.key_count() / vector_slack});
+  const int shift = std::countr_zero(grid.key_count() / buckets);
+  const BucketCounts counts(parts.size(), buckets);
+  parts.each([&](std::size_t part, std::size_t first, std::size_t last) {
+    std::uint32_t* const own = counts.begin_counting(part);
+    for (const std::uint32_t key : keys.subspan(first, last - first)) ++own[key >> shift];
   });
-  for (std::size_t key = 0; key < 3; ++key) starts[cells + key] = static_cast<std::uint32_t>(keys.size()) + starts[key];
-  std::copy_n(order.data(), starts[2], order.data() + keys.size());
-  order.shrink(keys.size() + starts[2]);
+  const Scratch<std::uint32_t> bucketed_keys(keys.size()), bucketed_values(keys.size());
+  parts.each([&](std::size_t part, std::size_t first, std::size_t last) {
+    std::uint32_t* const places = counts.find_places(part);
+    std::uint32_t *const to_keys = bucketed_keys.data(), *const to_values = bucketed_values.data();
+    const std::uint32_t* value = unsorted + first;
+    for (const int bits = shift; const std::uint32_t key : keys.subspan(first, last - first)) {
+      const std::uint32_t place = places[key >> bits]++;
+      to_keys[place] = key;
+      to_values[place] = *value++;
+    }
+  });
+  std::array<std::uint32_t, most_buckets> fullest{};
+  parallel_chunks(buckets, 1, [&](std::size_t bucket, std::size_t) {
+    const std::uint32_t first = counts.bucket_start(bucket), last = counts.bucket_start(bucket + 1);
+    fullest[bucket] =
+        HWY_DYNAMIC_DISPATCH(sort_cells)({bucketed_keys.data() + first, last - first}, bucketed_values.data() + first,
+                                         bucket << shift, (bucket + 1) << shift, first, grid);
+  });
   return std::ranges::max(fullest);
+}
+
+}  // namespace
+
+CellKeys::CellKeys(float cell_size, std::size_t least_keys)
+    : scale(cells_per_pixel(cell_size)),
+      last_key(static_cast<std::uint32_t>(std::bit_ceil(least_keys + 64) - 1)),
+      // Odd, so that a column of cells reaches every key.
+      row_keys((static_cast<std::uint32_t>(std::sqrt(last_key)) & ~7U) | 5U) {}
+
+std::uint32_t Grid::sort(std::span<const std::uint32_t> keys, const std::uint32_t* unsorted) {
+  const std::size_t count = keys.size(), cells = key_count();
+  starts = Scratch<std::uint32_t>(cells + 3);
+  values = Scratch<std::uint32_t>(2 * count + vector_slack);
+  const Parts parts(count, 20'000);
+  const std::uint32_t fullest = parts.size() > 1 ? sort_on_threads(keys, unsorted, parts, *this)
+                                                 : HWY_DYNAMIC_DISPATCH(sort_cells)(keys, unsorted, 0, cells, 0, *this);
+  starts[cells] = static_cast<std::uint32_t>(count);
+  starts[cells + 1] = starts[cells + 2] = starts[cells] + starts[1];
+  std::copy_n(values.data(), starts[1], values.data() + count);
+  values.shrink(starts[cells + 1]);
+  std::fill_n(values.end(), vector_slack, 0);
+  return fullest;
 }
 
 }  // namespace salvo

@@ -1,41 +1,65 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <salvo/detail/scratch.hpp>
 
 namespace salvo {
 
-// Entries counting-sorted by cell. The plane wraps onto the table, so the grid needs no bounds and a far outlier costs
-// nothing: distant cells merely share a key. Any three cells side by side are one run of entries.
-class Grid {
- public:
-  Grid(float cell_size, std::size_t entries);
+// From positions to cells, and from cells to the keys of a table. The plane wraps onto the table, so it needs no bounds
+// and a far outlier costs nothing: distant cells merely share a key. Cells side by side have keys side by side.
+struct CellKeys {
+  CellKeys(float cell_size, std::size_t least_keys);
 
+  static constexpr float smallest_cell = 0.25F;  // keeps cell numbers within an int
   static float cells_per_pixel(float cell_size) { return 1 / (cell_size > smallest_cell ? cell_size : smallest_cell); }
   // Rounding towards zero makes cell 0 twice as wide, which does no harm and is one instruction.
   int cell(float position) const { return static_cast<int>(position * scale); }
   std::uint32_t key(int column, int row) const {
     return (static_cast<std::uint32_t>(row) * row_keys + static_cast<std::uint32_t>(column)) & last_key;
   }
-
-  // Fills `starts` and `order`, and returns the count in the fullest cell. Entries keep their order within a cell.
-  // The keys are aligned, with vector_slack after them.
-  std::uint32_t sort(std::span<const std::uint32_t> keys);
-  // Puts these entries' values, which are in the order of the keys, into the grid's order.
-  template <class T>
-  void arrange(const T* values, std::size_t first, std::size_t last, T* arranged) const {
-    const std::uint32_t* const from = order.data();
-    for (std::size_t entry = first; entry < last; ++entry) arranged[entry] = values[from[entry]];
-  }
+  std::size_t key_count() const { return std::size_t{last_key} + 1; }
 
   float scale;
   std::uint32_t last_key;
   std::uint32_t row_keys;
-  Scratch<std::uint32_t> starts;  // by key, up to last_key + 3
-  Scratch<std::uint32_t> order;   // indices into the keys; those of the first two cells come again at the end
+};
+
+// Values counting-sorted by key, so that any two cells side by side are one run of them.
+//
+//   key      0     1     2     3   ...  last_key   0 again
+//   starts   0     2     2     5   ...     9       11      13
+//   values   a b         c d e f   ...     j k     a b
+class Grid : public CellKeys {
+ public:
+  using CellKeys::CellKeys;
+
+  // Fills `starts` and `values` from a value for each key, and returns the count in the fullest cell.
+  // Values keep their order within a cell, on any number of threads.
+  std::uint32_t sort(std::span<const std::uint32_t> keys, const std::uint32_t* unsorted);
+
+  // Calls visit(value) for `columns` cells of one row, which must be no more than key_count().
+  template <class Visit>
+  void for_row(int column, int row, std::size_t columns, const Visit& visit) const {
+    for (const std::span<const std::uint32_t> run : runs(column, row, columns)) {
+      for (const std::uint32_t value : run) visit(value);
+    }
+  }
+  std::size_t count_in_row(int column, int row, std::size_t columns) const {
+    const auto [before_wrapping, after] = runs(column, row, columns);
+    return before_wrapping.size() + after.size();
+  }
+
+  Scratch<std::uint32_t> starts;  // by key, up to last_key + 3; the key last_key + 2 has no values
+  Scratch<std::uint32_t> values;  // the first cell's come again at the end, and then vector_slack zeros
 
  private:
-  static constexpr float smallest_cell = 0.25F;  // keeps cell numbers within an int
+  std::array<std::span<const std::uint32_t>, 2> runs(int column, int row, std::size_t columns) const {
+    const std::size_t first = key(column, row), last = first + columns, keys = key_count();
+    const std::uint32_t* const all = values.data();
+    return {
+        {{all + starts[first], all + starts[last < keys ? last : keys]}, {all, last > keys ? starts[last - keys] : 0}}};
+  }
 };
 
 }  // namespace salvo

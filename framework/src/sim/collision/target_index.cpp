@@ -1,11 +1,66 @@
 #include "sim/collision/target_index.hpp"
 
-#include <salvo/detail/parallel.hpp>
+#include "core/parallel_parts.hpp"
+#include "sim/collision/circles_of.hpp"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/collision/target_index.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/collision/grid-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace salvo::HWY_NAMESPACE {
+
+// Sets a bit for each target that is larger than the typical ones.
+void mark_large(const TargetIndex& index, std::size_t first_word, std::size_t last_word, Word* large) {
+  const float* const reaches = index.circles.reach.data();
+  const Floats typical = splat(index.reach);
+  for (std::size_t w = first_word; w < last_word; ++w) {
+    const std::size_t count = std::min(word_slots, index.circles.size - w * word_slots);
+    Word word = 0;
+    for (std::size_t lane = 0; lane < count; lane += lanes)
+      word |= to_word(df, Load(df, reaches + w * word_slots + lane) > typical) << lane;
+    large[w] = word;
+  }
+}
+
+// Writes each target's packed circle, and two entries for it: one for each band that holds its centre.
+void enter_targets(const TargetIndex& index, std::size_t first, std::size_t last, std::uint32_t* keys,
+                   std::uint32_t* targets, std::uint32_t* packed_circles) {
+  const GridLanes grid(*index.grid);
+  const float *const xs = index.circles.x.data(), *const ys = index.circles.y.data();
+  const float* const reaches = index.circles.reach.data();
+  const Floats typical = splat(index.reach);
+  for (std::size_t i = first; i < last; i += lanes) {
+    const Floats x = Load(df, xs + i), y = Load(df, ys + i), reach = Load(df, reaches + i);
+    const Bits radius = IfThenElse(RebindMask(du, reach > typical), Set(du, always_near), grid.pack_radius(reach, 0));
+    Store(grid.pack_position(x, y) + radius, du, packed_circles + i);
+    const Bits key = grid.keys(grid.cells(x), grid.cells(y));
+    StoreInterleaved2(key, grid.keys_above(key), du, keys + 2 * i);
+    StoreInterleaved2(counting_from(i), counting_from(i), du, targets + 2 * i);
+  }
+}
+
+void look_up(const std::uint32_t* table, const std::uint32_t* indices, std::size_t first, std::size_t last,
+             std::uint32_t* values) {
+  for (std::size_t i = first; i < last; i += lanes)
+    Store(GatherIndex(du, table, BitCast(di, Load(du, indices + i))), du, values + i);
+}
+
+}  // namespace salvo::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace salvo {
+
+HWY_EXPORT(mark_large);
+HWY_EXPORT(enter_targets);
+HWY_EXPORT(look_up);
+
 namespace {
 
-constexpr std::size_t build_grain = 8192;
+constexpr std::size_t build_grain_words = 128;
 
 // The windows that overlap a large target start at these cells.
 struct Tiles {
@@ -15,141 +70,158 @@ struct Tiles {
     first -= 1;
     last.x += 1;
   }
-  std::size_t count() const {
-    return (static_cast<std::size_t>(last.x - first.x) / 2 + 1) * (static_cast<std::size_t>(last.y - first.y) + 1);
+  std::uint64_t count() const {
+    return (static_cast<std::uint64_t>(last.x - first.x) / 2 + 1) * (static_cast<std::uint64_t>(last.y - first.y) + 1);
   }
   ivec2 first, last;
 };
 
-// Entries before they are sorted.
-struct Entries {
-  explicit Entries(std::size_t room) : keys(room), packed_circles(room), owners(room) {}
-  void put(std::size_t at, std::uint32_t key, std::uint32_t packed_circle, std::uint32_t owner) const {
-    keys[at] = key;
-    packed_circles[at] = packed_circle;
-    owners[at] = owner;
-  }
-  Scratch<std::uint32_t> keys, packed_circles, owners;
-};
+// A far larger one, such as a long wall, has a circle that touches everything, and is better off in the tree.
+bool is_handful(const Circles& targets) {
+  if (targets.size == 0 || targets.size > TargetIndex::handful) return targets.size == 0;
+  const auto [smallest, largest] = std::ranges::minmax(std::span(targets.reach.data(), targets.size));
+  return largest <= 16 * smallest;
+}
 
 }  // namespace
 
-struct TargetIndex::Plan {
-  Plan(const Circles& targets, float probe_reach)
-      : reach(std::max(typical_reach(targets), probe_reach / 8)),
-        cell(2 * (reach + probe_reach)),
-        entries(2 * targets.size) {
-    std::size_t spare = 4 * targets.size + 2048;
-    for (std::uint32_t i = 0; i < targets.size; ++i) {
-      if (targets.reach[i] <= reach) continue;
-      const std::size_t tiles = Tiles(targets, i, Grid::cells_per_pixel(cell)).count();
-      (tiles <= spare ? large : giants).push_back(i);
-      if (tiles > spare) continue;
-      spare -= tiles;
-      entries += tiles;
-    }
+// The grid's entries before they are sorted.
+struct TargetIndex::Entries {
+  explicit Entries(std::size_t room) : keys(room + 2 * vector_slack), targets(room + 2 * vector_slack) {}
+  void add(std::uint32_t key, std::uint32_t target) {
+    keys[size] = key;
+    targets[size++] = target;
   }
+  std::uint32_t sort_into(Grid& into) const { return into.sort({keys.data(), size}, targets.data()); }
 
-  float reach, cell;
-  std::size_t entries;  // at most
-  Scratch<std::uint32_t> large, giants;
+  Scratch<std::uint32_t> keys, targets;
+  std::size_t size = 0;
 };
 
-float TargetIndex::typical_reach(const Circles& circles) {
-  std::array<float, 63> sample;
-  const std::size_t count = std::min(circles.size, sample.size());
-  if (count == 0) return 0;
-  for (std::size_t i = 0; i < count; ++i) sample[i] = circles.reach[i * circles.size / count];
-  const std::size_t rank = (count - 1) * 85 / 100;
-  std::nth_element(sample.begin(), sample.begin() + rank, sample.begin() + count);
-  float reach = sample[rank];
-  for (std::size_t i = rank; i < count; ++i) {
-    if (sample[i] <= 1.5F * sample[rank]) reach = std::max(reach, sample[i]);
+TargetIndex::TargetIndex(const BodyReader& reader, Circles targets, FunctionRef<float()> probe_reach)
+    : circles(std::move(targets)),
+      rows_each(reader.seconds > 0 || reader.start_x || reader.box ? 2 : 1),
+      rows((circles.size + 1) * rows_each) {
+  rows[rows.size() - 1] = {};
+  rows[marker() * rows_each] = {0, 0, std::bit_cast<std::uint32_t>(64 * collision_limit), no_slot};
+  if (is_handful(circles)) {
+    copy_bodies(reader, 0, circles.size);
+  } else {
+    build_grid(reader, probe_reach());
   }
-  return reach * 1.02F;
 }
 
-TargetIndex::TargetIndex(const BodyReader& reader, const Circles& targets, float probe_reach)
-    : TargetIndex(reader, targets, Plan(targets, probe_reach)) {}
+void TargetIndex::copy_bodies(const BodyReader& shared, std::size_t first, std::size_t last) const {
+  const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+  const BodyReader reader = shared;  // a copy that no store can alias, so that it stays in registers
+  const std::span slots(circles.slot.data() + first, last - first);
+  Row* row = &rows[first * rows_each];
+  if (rows_each == 1) {
+    for (const Slot slot : slots) {
+      const float radius = std::abs(reader.radii ? reader.radii[slot] : reader.radius);
+      *row++ = {bits(reader.x[slot]), bits(reader.y[slot]), bits(radius), slot};
+    }
+    return;
+  }
+  for (const Slot slot : slots) {
+    const Body copy = reader.body(slot);
+    *row++ = {bits(copy.x), bits(copy.y), bits(copy.radius), slot};
+    *row++ = {bits(copy.step_x), bits(copy.step_y), bits(copy.half_x), bits(copy.half_y)};
+  }
+}
 
-TargetIndex::TargetIndex(const BodyReader& reader, const Circles& targets, const Plan& plan)
-    : reach(plan.reach), grid(plan.cell, plan.entries / 2), bodies(targets.size) {
-  if (CollisionLog* log = collision_log()) log->cell_sizes.push_back(1 / grid.scale);
-  const Entries entries(plan.entries + 2 * vector_slack);
-  parallel_for(words_for(targets.size), build_grain / word_slots, [&](std::size_t first_word, std::size_t last_word) {
-    const std::size_t first = first_word * word_slots;
-    const std::size_t last = std::min(last_word * word_slots, targets.size);
-    enter(targets, first, last, entries.keys.data(), entries.packed_circles.data(), entries.owners.data());
-    std::transform(&targets.slot[first], &targets.slot[last], &bodies[first],
-                   [reader](Slot slot) { return reader.body(slot); });
+void TargetIndex::build_grid(const BodyReader& reader, float probe_reach) {
+  const std::size_t count = circles.size, words = words_for(count);
+  reach = std::max(typical_reach(circles), probe_reach / 8);
+  const float cell = 2 * (reach + probe_reach), scale = Grid::cells_per_pixel(cell);
+  if (CollisionLog* log = collision_log()) log->cell_sizes.push_back(1 / scale);
+
+  // Large targets get their tiles for as long as these last, and the rest are giants.
+  const Scratch<Word> oversized(words);
+  parallel_for(words, 16 * build_grain_words, [&](std::size_t first, std::size_t last) {
+    HWY_DYNAMIC_DISPATCH(mark_large)(*this, first, last, oversized.data());
   });
-  std::size_t count = 2 * targets.size;
-  for (const std::uint32_t i : plan.large) {
-    const Tiles tiles(targets, i, grid.scale);
-    for (int row = tiles.first.y; row <= tiles.last.y; ++row) {
-      for (int column = tiles.first.x; column <= tiles.last.x; column += 2) {
-        const std::uint32_t place = (column & 7) * cell_units << x_shift | (row & 7) * cell_units << y_shift;
-        entries.put(count++, grid.key(column, row), place | widest_radius, i);  // near to every probe that sees it
-      }
+  const std::size_t most_tiles = 4 * count + 2048;
+  std::size_t tiles = 0;
+  Scratch<std::uint32_t> large, giants;
+  for (std::size_t w = 0; w < words; ++w) {
+    for_each_slot(w, oversized[w], [&](std::uint32_t target) {
+      const std::uint64_t own = Tiles(circles, target, scale).count();
+      if (own > most_tiles - tiles) return giants.push_back(target);
+      large.push_back(target);
+      tiles += static_cast<std::size_t>(own);
+    });
+  }
+
+  grid.emplace(cell, 2 * count + tiles);
+  Entries entries(2 * count + tiles);
+  const Scratch<std::uint32_t> packed_by_target(count + vector_slack);
+  parallel_for(words, build_grain_words, [&](std::size_t first_word, std::size_t last_word) {
+    const std::size_t first = first_word * word_slots, last = std::min(last_word * word_slots, count);
+    HWY_DYNAMIC_DISPATCH(enter_targets)
+    (*this, first, last, entries.keys.data(), entries.targets.data(), packed_by_target.data());
+    copy_bodies(reader, first, last);
+  });
+  entries.size = 2 * count;
+  for (const std::uint32_t target : large) {
+    const Tiles own(circles, target, scale);
+    for (int row = own.first.y; row <= own.last.y; ++row) {
+      for (int column = own.first.x; column <= own.last.x; column += 2) entries.add(grid->key(column, row), target);
     }
   }
 
   Scratch<Body> irregular;
-  for (const std::uint32_t i : plan.giants) irregular.push_back(bodies[i]);
-  if (grid.sort({entries.keys.data(), count}) > fullest_cell) {
-    const Scratch<bool> crowded(targets.size);
-    std::ranges::fill(crowded, false);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint32_t neighbours = grid.starts[entries.keys[i] + 1] - grid.starts[entries.keys[i]];
-      if (neighbours > fullest_cell && !std::exchange(crowded[entries.owners[i]], true))
-        irregular.push_back(bodies[entries.owners[i]]);
-    }
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (!crowded[entries.owners[i]])
-        entries.put(kept++, entries.keys[i], entries.packed_circles[i], entries.owners[i]);
-    }
-    grid.sort({entries.keys.data(), kept});
-  }
+  for (const std::uint32_t target : giants) irregular.push_back(body(target));
+  if (entries.sort_into(*grid) > fullest_cell) move_crowds_out(entries, irregular);
   tree = BodyTree(std::move(irregular));
 
-  packed_circles = Scratch<std::uint32_t>(grid.order.size() + vector_slack);
-  owners = Scratch<std::uint32_t>(grid.order.size());
-  std::fill_n(&packed_circles[owners.size()], vector_slack, 0);
-  parallel_for(owners.size(), 2 * build_grain, [&](std::size_t first, std::size_t last) {
-    grid.arrange(entries.packed_circles.data(), first, last, packed_circles.data());
-    grid.arrange(entries.owners.data(), first, last, owners.data());
+  const std::size_t vectors = (grid->values.size() + vector_slack - 1) / vector_slack;
+  packed_circles = Scratch<std::uint32_t>((vectors + 1) * vector_slack);
+  std::fill_n(&packed_circles[vectors * vector_slack], vector_slack, 0);
+  parallel_for(vectors, 8 * build_grain_words, [&](std::size_t first, std::size_t last) {
+    HWY_DYNAMIC_DISPATCH(look_up)
+    (packed_by_target.data(), grid->values.data(), first * vector_slack, last * vector_slack, packed_circles.data());
   });
 }
 
-void TargetIndex::scan(std::uint32_t first, std::uint32_t last, const Body& probe, Scratch<Contact>& contacts) const {
-  for (std::uint32_t entry = first; entry < last; ++entry) {
-    const Body& target = bodies[owners[entry]];
-    const float time = time_of_hit(probe, target);
-    if (time <= 1) contacts.push_back({time, target.slot});
+// Takes each target that is in an overfull cell out of the grid, and adds it to `irregular`.
+void TargetIndex::move_crowds_out(Entries& entries, Scratch<Body>& irregular) {
+  const Scratch<bool> crowded(circles.size);
+  std::ranges::fill(crowded, false);
+  const std::size_t count = std::exchange(entries.size, 0);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t neighbours = grid->starts[entries.keys[i] + 1] - grid->starts[entries.keys[i]];
+    if (neighbours > fullest_cell && !std::exchange(crowded[entries.targets[i]], true))
+      irregular.push_back(body(entries.targets[i]));
   }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!crowded[entries.targets[i]]) entries.add(entries.keys[i], entries.targets[i]);
+  }
+  entries.sort_into(*grid);
 }
 
-bool TargetIndex::grid_contacts(const Body& probe, std::size_t most, Scratch<Contact>& contacts) const {
+bool TargetIndex::find_contacts(const Body& probe, std::size_t most, Scratch<Contact>& contacts) const {
   contacts.shrink(0);
   const std::optional<Bounds> swept = swept_bounds(probe);
   if (!swept) return true;
-  const ivec2 low{grid.cell(swept->min.x - reach), grid.cell(swept->min.y - reach)};
-  const ivec2 high{grid.cell(swept->max.x + reach), grid.cell(swept->max.y + reach)};
-  const std::uint64_t columns = std::max(high.x - low.x + 1, 2);
-  const int rows = high.y - low.y + 1;
-  const std::uint32_t cells = grid.last_key + 1;
-  if (columns * rows >= cells) {
-    scan(0, grid.starts[cells], probe, contacts);
+  const auto test = [&](std::uint32_t target) {
+    if (const float time = time_of_hit(probe, body(target)); time <= 1) contacts.push_back({time, target});
+  };
+  if (!grid) {
+    for (std::uint32_t target = 0; target < circles.size; ++target) test(target);
     return contacts.size() <= most;
   }
-  for (int row = 0; row < rows && contacts.size() <= most; row += 2) {
-    const std::uint32_t first = grid.key(low.x, low.y + row);
-    const auto last = static_cast<std::uint32_t>(first + columns);
-    scan(grid.starts[first], grid.starts[std::min(last, cells)], probe, contacts);
-    if (last > cells) scan(0, grid.starts[last - cells], probe, contacts);
+  const ivec2 low{grid->cell(swept->min.x - reach), grid->cell(swept->min.y - reach)};
+  const ivec2 high{grid->cell(swept->max.x + reach), grid->cell(swept->max.y + reach)};
+  const int columns = std::max(high.x - low.x + 1, 2), row_count = high.y - low.y + 1;
+  if (static_cast<std::uint64_t>(columns) * row_count >= grid->key_count()) {
+    grid->for_row(0, 0, grid->key_count(), test);
+    return contacts.size() <= most;
   }
+  for (int row = 0; row < row_count && contacts.size() <= most; row += 2)
+    grid->for_row(low.x, low.y + row, columns, test);
   return contacts.size() <= most;
 }
 
 }  // namespace salvo
+#endif

@@ -1,58 +1,65 @@
 #pragma once
 
+#include <bit>
+
 #include "sim/collision/body_tree.hpp"
 #include "sim/collision/grid.hpp"
 
 namespace salvo {
 
-// The second pool of a collision, arranged so that a typical bullet need only look at one short run of entries.
+// The second pool of a collision (the targets), arranged so that a typical entity of the first (a probe) need only
+// look at one short run of entries. Targets are numbered from 0, in the order of their slots.
 //
-// A probe with the largest typical target round it fits in 2 x 2 cells. Each of the grid's rows stands for a band of
-// two, so those cells are two keys side by side. A target is entered in both bands that hold its centre. A large one is
-// also entered in every second column of each band that it covers, so that any such window sees it, and repeats are
-// dropped at the end. Crowded cells and giants go to a tree, which keeps every run short.
+// A probe with the largest typical target round it fits in 2 x 2 cells. Each of the grid's rows stands for a band two
+// cells high, so those four cells are two keys side by side:
+//
+//            +-----+-----+-----+
+//            |     |     |     |  \ band 0            t is entered in both bands that hold its centre: 0 and 1.
+//   band 1 / +=====+=====+-----+  /                   p looks at the two marked keys of band 1.
+//          | #     |  t  #     |
+//          | +--- p -----+-----+                      A large target is also entered in every second column of each
+//          \ #     |     #     |                      band that it covers, so that any such window sees it.
+//            +=====+=====+-----+                      Repeated hits are dropped at the end.
+//
+// Crowded cells and giants go to a tree, which keeps every run short. A handful of targets gets no grid at all.
 class TargetIndex {
  public:
   static constexpr std::uint32_t fullest_cell = 256;
-  static constexpr std::size_t block_words = 4;  // of probes at a time
-  static constexpr std::size_t block_probes = block_words * word_slots;
-  static constexpr std::size_t most_listed = 24;  // hits of one probe; more are left to a search
+  static constexpr std::size_t handful = 32;  // each probe is compared with all of these, and has a bit for each
 
-  struct Hit {
-    Slot probe;
-    Contact contact;  // its slot is `unlisted` for a probe whose hits need a search
-  };
-  static constexpr Slot unlisted = no_slot;
-  static constexpr std::size_t block_hits = block_probes * most_listed;
+  // The typical reach of the probes is asked for only if there is to be a grid.
+  TargetIndex(const BodyReader& reader, Circles targets, FunctionRef<float()> probe_reach);
 
-  TargetIndex(const BodyReader& reader, const Circles& targets, float probe_reach);
+  Body body(std::uint32_t target) const {
+    const Row& first = rows[std::size_t{target} * rows_each];
+    const Row second = rows_each > 1 ? (&first)[1] : Row{};
+    const auto value = [](std::uint32_t bits) { return std::bit_cast<float>(bits); };
+    return {value(first[0]),  value(first[1]),  value(second[0]), value(second[1]),
+            value(second[2]), value(second[3]), value(first[2]),  first[3]};
+  }
+  // The targets outside the tree that the probe hits, each with its number in place of its slot. They are unordered,
+  // and may be repeated. False if there are more than `most`.
+  bool find_contacts(const Body& probe, std::size_t most, Scratch<Contact>& contacts) const;
+  // A target after the real ones, which everything hits, and whose slot is no_slot.
+  std::uint32_t marker() const { return static_cast<std::uint32_t>(circles.size); }
 
-  // The hits of one block of probes, in order. Returns their count. Several threads may call it at once.
-  std::size_t list_hits(const BodyReader& reader, const Circles& probes, Hit* hits) const;
-  // All of a probe's contacts in the grid, unordered and perhaps repeated. False if there are more than `most`.
-  bool grid_contacts(const Body& probe, std::size_t most, Scratch<Contact>& contacts) const;
+  Circles circles;
+  // Copies of the bodies, since the game may change the pool: {x, y, radius, slot} and, unless all of these are zero,
+  // {step_x, step_y, half_x, half_y}.
+  using Row = std::array<std::uint32_t, 4>;
+  std::size_t rows_each;
+  Scratch<Row> rows;
 
-  // Sizes that cover nearly all of them, but not the few that are far larger.
-  static float typical_reach(const Circles& circles);
-
-  float reach;  // of the largest typical target
-  Grid grid;
-  Scratch<std::uint32_t> packed_circles;  // by entry: a rough circle, in 32 bits so that a whole run is one load
-  Scratch<std::uint32_t> owners;          // by entry: an index into the bodies
-  Scratch<Body> bodies;
+  float reach = 0;                        // of the largest typical target
+  std::optional<Grid> grid;               // its values are targets
+  Scratch<std::uint32_t> packed_circles;  // beside each value: a rough circle, so that a whole run is one load
   BodyTree tree;
 
-  // A packed circle is x and y in 11 bits each, wrapping round, and then the radius in 10. The unit is 1/256 of a cell.
-  static constexpr int x_shift = 21, y_shift = 10;
-  static constexpr std::uint32_t cell_units = 256, widest_radius = (1U << y_shift) - 1;
-
  private:
-  struct Plan;
-  TargetIndex(const BodyReader& reader, const Circles& targets, const Plan& plan);
-  // Writes two entries for each of these targets, one for each band that holds its centre.
-  void enter(const Circles& targets, std::size_t first, std::size_t last, std::uint32_t* keys,
-             std::uint32_t* entry_circles, std::uint32_t* entry_owners) const;
-  void scan(std::uint32_t first, std::uint32_t last, const Body& probe, Scratch<Contact>& contacts) const;
+  struct Entries;
+  void copy_bodies(const BodyReader& reader, std::size_t first, std::size_t last) const;
+  void build_grid(const BodyReader& reader, float probe_reach);
+  void move_crowds_out(Entries& entries, Scratch<Body>& irregular);
 };
 
 }  // namespace salvo

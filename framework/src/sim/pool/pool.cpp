@@ -81,6 +81,7 @@ void PoolBase::begin_tick() {
   if (end != state_.end) set_end(end);
   state_.removed = state_.added = 0;
   ++state_.ticks_begun;
+  shape_writes_.begin_tick();
   state_.advanced = rotations_kept_ = false;
 }
 
@@ -160,6 +161,7 @@ void PoolBase::begin_sweep() {
 void PoolBase::teleport(Slot slot, vec2 to, vec2 swept_from) {
   const detail::Paths::Columns now = path_columns();
   paths_.before_jump(now);
+  shape_writes_.wrote(slot);
   data<float>(x_column)[slot] = to.x;
   data<float>(y_column)[slot] = to.y;
   paths_.jump(now, slot, swept_from);
@@ -174,6 +176,7 @@ void PoolBase::shift(vec2 by) {
     for (float& y : std::span(data<float>(y_column) + first, last - first)) y += by.y;
   });
   paths_.shift(by);
+  shape_writes_.wrote_any();
 }
 
 bool PoolBase::kill(Slot slot) {

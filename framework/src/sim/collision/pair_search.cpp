@@ -1,0 +1,162 @@
+#include "sim/collision/pair_search.hpp"
+
+#include <atomic>
+#include <salvo/detail/parallel.hpp>
+#include <thread>
+
+#include "sim/collision/circles_of.hpp"
+#include "sim/collision/target_hits.hpp"
+
+namespace salvo {
+namespace {
+
+// A batch bounds the memory for hits. It is the same for any thread count, because the game may change later probes.
+constexpr std::size_t batch_words = 2048;
+constexpr std::size_t chunk_words = 32;  // what a thread takes at a time, and makes one list of
+constexpr std::size_t batch_chunks = batch_words / chunk_words;
+constexpr std::size_t least_shared_words = 256;  // of targets; from here on, threads build one index together
+
+// Some from all over the pool.
+Circles sample_probes(const BodyReader& reader, const Mask& mask) {
+  const std::size_t stride = mask.words.size() / 16 + 1;
+  Circles circles(16 * word_slots);
+  for (std::size_t w = 0; w < mask.words.size(); w += stride) {
+    while (w + 1 < mask.words.size() && mask.words[w] == 0) ++w;
+    circles.add(reader, mask.first + w, {&mask.words[w], 1});
+  }
+  return circles;
+}
+
+Bounds bounds_of(const Circles& circles) {
+  Bounds bounds{vec2(forever), vec2(-forever)};
+  for (std::size_t i = 0; i < circles.size; ++i) {
+    bounds.min = {std::min(bounds.min.x, circles.x[i] - circles.reach[i]),
+                  std::min(bounds.min.y, circles.y[i] - circles.reach[i])};
+    bounds.max = {std::max(bounds.max.x, circles.x[i] + circles.reach[i]),
+                  std::max(bounds.max.y, circles.y[i] + circles.reach[i])};
+  }
+  return bounds;
+}
+
+// Shares out a batch's chunks. Each thread begins with those of its own part of the pool, which are in its cache, and
+// then helps the others: one wakes late, and a crowd makes some chunks far slower than the rest.
+class ChunkQueue {
+ public:
+  explicit ChunkQueue(std::size_t chunks)
+      : chunks_(chunks), parts_(chunks < 8 ? 1 : std::min<std::size_t>(threads(), chunks / 2)) {
+    for (std::size_t part = 0; part < parts_; ++part) cursors_[part].next.store(cut(part), std::memory_order_relaxed);
+  }
+
+  std::size_t parts() const { return parts_; }
+  template <class Visit>
+  void work(std::size_t own_part, const Visit& visit) {
+    for (std::size_t turn = 0; turn < parts_; ++turn) {
+      const std::size_t part = (own_part + turn) % parts_;
+      std::atomic<std::size_t>& next = cursors_[part].next;
+      for (std::size_t chunk = 0; next < cut(part + 1) && (chunk = next++) < cut(part + 1);) visit(chunk);
+    }
+  }
+
+ private:
+  struct alignas(64) Cursor {
+    std::atomic<std::size_t> next;
+  };
+  std::size_t cut(std::size_t part) const { return chunks_ * part / parts_; }
+
+  std::size_t chunks_, parts_;
+  std::array<Cursor, batch_chunks / 2> cursors_;
+};
+
+}  // namespace
+
+bool PairSearch::run() {
+  const std::size_t probe_count = probes_.entities.count();
+  const std::size_t target_count = targets_.entities.count();
+  if (probe_count == 0 || target_count == 0) return true;
+  if (probe_count <= target_count) few_probes_ = circles_of(probes_.reader(), probes_.entities);
+  // Building a small index is quicker than fetching it from another core's cache, so each thread builds its own.
+  const bool shared =
+      probes_.entities.words.size() > batch_words || targets_.entities.words.size() >= least_shared_words;
+  if (shared) build_index(index_);
+  for (std::size_t w = 0; w < probes_.entities.words.size(); w += batch_words) {
+    if (!run_batch(w)) return false;
+  }
+  return true;
+}
+
+void PairSearch::build_index(std::optional<TargetIndex>& index) const {
+  const BodyReader reader = targets_.reader();
+  // A few bullets in a large crowd are usually close together, and the rest of the crowd need not be indexed.
+  index.emplace(reader, circles_of(reader, targets_.entities, few_probes_ ? bounds_of(*few_probes_) : Bounds{}), [&] {
+    return few_probes_ ? typical_reach(*few_probes_) : typical_reach(sample_probes(probes_.reader(), probes_.entities));
+  });
+}
+
+bool PairSearch::run_batch(std::size_t first_word) {
+  const Mask& mask = probes_.entities;
+  const std::size_t words = std::min(batch_words, mask.words.size() - first_word);
+  const std::size_t first_slot = (mask.first + first_word) * word_slots;
+  probes_.pool.continue_sweep(first_slot, first_slot + words * word_slots);
+  const BodyReader reader = probes_.reader();
+
+  const std::size_t chunks = (words + chunk_words - 1) / chunk_words;
+  const std::size_t stride = std::min(words, chunk_words) * word_slots * most_listed + 5 * vector_slack;
+  const Scratch<std::uint32_t> room(3 * chunks * stride);
+  std::array<detail::HitList, batch_chunks> lists;
+  std::array<bool, batch_chunks> any_unlisted;
+  ChunkQueue queue(chunks);
+  const bool shared = index_.has_value();
+  parallel_for(queue.parts(), 1, [&, caller = std::this_thread::get_id()](std::size_t part, std::size_t) {
+    std::optional<TargetIndex> own_index;
+    std::optional<TargetIndex>& index = shared || std::this_thread::get_id() == caller ? index_ : own_index;
+    queue.work(part, [&](std::size_t chunk) {
+      if (!index) build_index(index);
+      const Candidates candidates(std::min(words, block_words) * word_slots * most_candidates(*index));
+      std::uint32_t* const own = &room[3 * chunk * stride];
+      HitArrays hits{own, own + stride, reinterpret_cast<float*>(own + 2 * stride)};
+      const std::size_t first = first_word + chunk * chunk_words,
+                        last = std::min(first + chunk_words, first_word + words);
+      for (std::size_t w = first; w < last; w += block_words) {
+        const std::span block(&mask.words[w], std::min(block_words, last - w));
+        list_hits(*index, reader, candidates, find_candidates(*index, reader, mask.first + w, block, candidates), hits);
+      }
+      lists[chunk] = {hits.probes, hits.targets, hits.times, hits.count};
+      any_unlisted[chunk] = hits.any_unlisted;
+    });
+  });
+  if (!index_) build_index(index_);
+
+  for (std::size_t first = 0, last = 0; first < chunks; first = last) {
+    while (on_lists_ && last < chunks && !any_unlisted[last]) ++last;
+    if (last > first ? !(*on_lists_)({&lists[first], last - first}) : !report_singly(lists[last++])) return false;
+  }
+  return true;
+}
+
+bool PairSearch::report_singly(const detail::HitList& hits) {
+  for (std::size_t i = 0; i < hits.count; ++i) {
+    const Slot probe = hits.probes[i];
+    if (!probes_.pool.alive(probe)) continue;
+    if (hits.targets[i] == no_slot ? !search(probe) : !report(probe, {hits.times[i], hits.targets[i]})) return false;
+  }
+  return true;
+}
+
+// For a probe in a pile, whose hits are too many to list, and which usually dies of the first.
+bool PairSearch::search(Slot probe) {
+  probes_.pool.continue_sweep(probe, probe + 1);
+  const Body body = probes_.reader().body(probe);
+  Scratch<Contact> contacts;
+  index_->find_contacts(body, ~std::size_t{0}, contacts);
+  for (Contact& contact : contacts) contact.slot = index_->circles.slot[contact.slot];
+  BodyTree::Search search(index_->tree, targets_.pool);
+  search.begin(body, contacts);
+  while (probes_.pool.alive(probe)) {
+    const std::optional<Contact> contact = search.next();
+    if (!contact) break;
+    if (!report(probe, *contact)) return false;
+  }
+  return true;
+}
+
+}  // namespace salvo
