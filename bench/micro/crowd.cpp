@@ -62,6 +62,37 @@ class SalvoCrowd : public Crowd {
   salvo::Pool<> pool_;
 };
 
+// Radii and masses for each: most are as in `crowd`, a tenth are up to twice as wide, and one in 200 up to eight times.
+class MixedCrowd : public Crowd {
+ public:
+  explicit MixedCrowd(std::size_t count) : Crowd(count, false) { restart(); }
+
+  void tick() override {
+    pool_.begin_tick();
+    salvo::chase(pool_, next_player(), speed);
+    salvo::separate(pool_, {.radius = salvo::column<salvo::Radius>, .mass = salvo::column<Mass>}, push);
+    pool_.advance();
+  }
+  void reset() override { restart(); }
+  std::vector<double> result() const override { return {}; }
+
+ private:
+  struct Mass : salvo::Column<float> {};
+
+  void restart() {
+    salvo::Random random(4);
+    pool_.clear();
+    pool_.begin_tick();
+    for (const auto chaser : start) {
+      const float scale = random.uniform(1, random.chance(0.005F) ? 8.0F : random.chance(0.1F) ? 2.0F : 1.0F);
+      pool_.spawn({chaser.position()}, salvo::Radius{scale * spacing / 2}, Mass{scale * scale});
+    }
+    ticks = 0;
+  }
+
+  salvo::Pool<salvo::Radius, Mass> pool_;
+};
+
 // Each pair is visited once: a cell with itself, and with the four that follow it.
 class CellsCrowd : public Crowd {
  public:
@@ -145,6 +176,9 @@ void add_crowd(const std::string& name, std::vector<std::size_t> counts, bool cl
 void add_crowd_workloads() {
   add_crowd("crowd", {100, 1000, 10'000, 100'000, 1'000'000}, false);
   add_crowd("crowd-clustered", {100'000}, true);
+  add_workload({"crowd-mixed", {1000, 100'000, 1'000'000}, {{"salvo", [](std::size_t count) {
+                                                               return std::make_unique<MixedCrowd>(count);
+                                                             }}}});
 }
 
 }  // namespace micro

@@ -259,7 +259,7 @@ void add(const std::string& name, std::vector<std::size_t> counts, const Scene& 
 
 void add_tick_workloads() {
   constexpr Limits endless{-1e12F, 1e12F};
-  add("tick", {1000, 10'000, 100'000, 1'000'000, 10'000'000}, {12, 192, {0, 4000}, 200, Timed::both});
+  add("tick", {100, 1000, 10'000, 100'000, 1'000'000, 10'000'000}, {12, 192, {0, 4000}, 200, Timed::both});
   add("move", {1000, 10'000, 100'000, 1'000'000}, {1 << 29, 1 << 29, endless, 1, Timed::step});
   for (const auto& [stage, timed] : {std::pair("cull", Timed::step), std::pair("spawn", Timed::spawn)}) {
     add(stage, {10'000, 100'000, 1'000'000}, {1, 199, endless, 200, timed});

@@ -39,14 +39,15 @@ void expect_numbered(const Wide& pool, const std::vector<int>& wanted) {
 }
 
 TEST(LargePool, ClosesUpAnyHolesOnAnyThreadCount) {
-  constexpr int count = 100'003;
-  const std::array<bool (*)(int), 5> hole_patterns{
-      [](int id) { return id * 7919 % 100 < 30; },                      // all over
-      [](int id) { return id < 30'000; },                               // at the front
-      [](int id) { return id == 70 || (id > 60'000 && id < 99'990); },  // most move by one slot
-      [](int id) { return id % 9001 != 0; },                            // nearly everywhere
-      [](int id) { return id > 64'000 && id % 64 != 5; }};              // after a front that stays
-  for (const int thread_count : {1, 2, 16}) {
+  constexpr int count = 230'003;
+  const std::array<bool (*)(int), 6> hole_patterns{
+      [](int id) { return id * 7919 % 100 < 30; },                        // all over
+      [](int id) { return id < 50'000; },                                 // at the front
+      [](int id) { return id < 150'000; },                                // more of them than there are to move
+      [](int id) { return id == 70 || (id > 170'000 && id < 229'990); },  // most move by one slot
+      [](int id) { return id % 9001 != 0; },                              // nearly everywhere
+      [](int id) { return id > 64'000 && id % 64 != 5; }};                // after a front that stays
+  for (const int thread_count : {1, 3, 16}) {
     set_threads(thread_count);
     Wide start = numbered(count);
     start.begin_tick();

@@ -52,14 +52,15 @@ void parallel_for(std::size_t count, std::size_t grain, FunctionRef<void(std::si
   }
   const Zone whole_loop("parallel");  // on this thread, with the wait for the others
   const auto cut = [&](std::size_t part) { return static_cast<std::size_t>(std::uint64_t{count} * part / parts); };
-  const auto run_part = [&, caller = std::this_thread::get_id()](std::size_t part) {
+  const auto run_task = [&, caller = std::this_thread::get_id()](std::size_t task) {
     std::optional<Zone> zone;
     if (std::this_thread::get_id() != caller) zone.emplace("parallel");
     use_standard_float_mode();
-    body(cut(part), cut(part + 1));
+    // The caller runs the first task, and it is given the last range: the end of a pool is where it spawns.
+    body(cut(parts - 1 - task), cut(parts - task));
   };
   // The static partitioner gives a thread the same part each time, which is then still in that core's cache.
-  workers()->arena.execute([&] { tbb::parallel_for(std::size_t{0}, parts, run_part, tbb::static_partitioner()); });
+  workers()->arena.execute([&] { tbb::parallel_for(std::size_t{0}, parts, run_task, tbb::static_partitioner()); });
 }
 
 }  // namespace salvo

@@ -1,6 +1,7 @@
 #include "sim/pool/compaction.hpp"
 
 #include <cstring>
+#include <functional>
 
 #include "core/parallel_parts.hpp"
 #include "sim/pool/pool_kernels.hpp"
@@ -53,12 +54,21 @@ HWY_INLINE void move_live_of(const T* from, std::span<const Word> alive, T* to) 
   std::copy(tail.data(), end, to);
 }
 
-// Moves the live values of some words, the first of which is `first_word`, to the slots from `to` on.
-void move_live(const SlotArray& array, std::size_t first_word, std::span<const Word> alive, std::size_t to) {
+// Moves the live values of some words, the first of which is `first_word`, to `to`.
+void move_live(const SlotArray& array, std::size_t first_word, std::span<const Word> alive, void* to) {
   with_word_of_size(array.value_bytes, [&]<class T>(T) HWY_ATTR {
-    T* const values = static_cast<T*>(array.values);
-    move_live_of(values + first_word * word_slots, alive, values + to);
+    move_live_of(static_cast<const T*>(array.values) + first_word * word_slots, alive, static_cast<T*>(to));
   });
+}
+
+// Whether all the values in so many bytes are alike.
+bool is_uniform(const std::uint8_t* values, std::size_t bytes, std::size_t value_bytes) {
+  constexpr hn::CappedTag<std::uint8_t, 64> d;
+  const std::uint8_t* const last = values + bytes - value_bytes;
+  for (; last - values >= static_cast<std::ptrdiff_t>(MaxLanes(d)); values += MaxLanes(d)) {
+    if (!AllTrue(d, LoadU(d, values) == LoadU(d, values + value_bytes))) return false;
+  }
+  return std::equal(values, last, values + value_bytes);
 }
 
 std::size_t count_live(std::span<const Word> alive) {
@@ -75,65 +85,117 @@ HWY_AFTER_NAMESPACE();
 namespace salvo {
 
 HWY_EXPORT(move_live);
+HWY_EXPORT(is_uniform);
 HWY_EXPORT(count_live);
 
 namespace {
 
-// Leaves out those that hold one value throughout, as a pool's clip or radius often does.
-Scratch<SlotArray> arrays_to_move(std::span<const SlotArray> all, std::size_t first, std::size_t end, bool shared) {
-  Scratch<SlotArray> arrays(all);
-  parallel_for(arrays.size(), shared ? 1 : arrays.size(), [&](std::size_t from, std::size_t to) {
-    for (SlotArray& array : std::span(arrays).subspan(from, to - from)) {
-      const std::byte* const values = static_cast<std::byte*>(array.values) + first * array.value_bytes;
-      if (std::memcmp(values, values + array.value_bytes, (end - first - 1) * array.value_bytes) == 0) array = {};
+constexpr std::size_t grain_words = 400;
+
+std::uint8_t* value_at(const SlotArray& array, std::size_t slot) {
+  return static_cast<std::uint8_t*>(array.values) + slot * array.value_bytes;
+}
+
+// Leaves out those that hold one value in the slots from `first` to `end`, as a pool's clip or radius often does.
+Scratch<SlotArray> varied_arrays(std::span<const SlotArray> arrays, std::size_t first, std::size_t end) {
+  const Parts parts(end - first - 1, grain_words * word_slots);
+  const Scratch<bool> uniform(arrays.size() * parts.size());
+  parts.each([&](std::size_t part, std::size_t from, std::size_t to) {
+    for (std::size_t a = 0; a < arrays.size(); ++a) {
+      const std::size_t each = arrays[a].value_bytes;
+      uniform[a * parts.size() + part] =
+          HWY_DYNAMIC_DISPATCH(is_uniform)(value_at(arrays[a], first + from), (to - from + 1) * each, each);
     }
   });
-  const auto uniform = std::ranges::remove(arrays, nullptr, &SlotArray::values);
-  arrays.shrink(arrays.size() - uniform.size());
-  return arrays;
+  Scratch<SlotArray> varied;
+  for (std::size_t a = 0; a < arrays.size(); ++a) {
+    const std::span own(&uniform[a * parts.size()], parts.size());
+    if (!std::ranges::all_of(own, std::identity())) varied.push_back(arrays[a]);
+  }
+  return varied;
+}
+
+// One thread's words. It is about the range that the same thread advances, so it is in that core's cache. The first
+// values land on slots that an earlier thread may not have read yet, so they wait in a buffer until all have finished:
+//
+//     before   |    thread 0    | head : thread 1 |
+//     after    | thread 0 | head : thread 1 |
+struct Piece {
+  std::size_t first_word, head_words, words;
+  std::size_t live;         // in all its words
+  std::size_t landing;      // the slot that the first goes to
+  std::size_t head_values;  // that wait
+  std::size_t waiting_at;   // among all the pieces' waiting values
+};
+
+// `alive` is the whole pool's. Its words before `first_word` have `settled` slots that stay, and then only holes.
+Scratch<Piece> plan_pieces(const Parts& parts, std::span<const Word> alive, std::size_t first_word,
+                           std::size_t settled) {
+  Scratch<Piece> pieces(parts.size());
+  const auto live_in = [&](std::size_t first, std::size_t count) {
+    return HWY_DYNAMIC_DISPATCH(count_live)(alive.subspan(first, count));
+  };
+  parts.each([&](std::size_t part, std::size_t first, std::size_t last) {
+    pieces[part] = {
+        .first_word = first_word + first, .words = last - first, .live = live_in(first_word + first, last - first)};
+  });
+  std::size_t landing = settled, waiting = 0;
+  for (Piece& piece : pieces) {
+    constexpr std::size_t step = 16;
+    const bool clear = piece.first_word == first_word || landing + piece.live <= first_word * word_slots;
+    while (!clear && piece.head_words < piece.words && landing + piece.head_values < piece.first_word * word_slots) {
+      const std::size_t more = std::min(step, piece.words - piece.head_words);
+      piece.head_values += live_in(piece.first_word + piece.head_words, more);
+      piece.head_words += more;
+    }
+    piece.landing = std::exchange(landing, landing + piece.live);
+    piece.waiting_at = std::exchange(waiting, waiting + piece.head_values);
+  }
+  return pieces;
+}
+
+void move_pieces(std::span<const SlotArray> arrays, std::span<const Word> alive, const Parts& parts,
+                 std::span<const Piece> pieces) {
+  constexpr std::size_t most_waiting = 1 << 20;  // values, unless one array has more
+  const std::size_t waiting = pieces.back().waiting_at + pieces.back().head_values;
+  const std::size_t at_once = std::clamp<std::size_t>(most_waiting / (waiting + 1), 1, arrays.size());
+  const Scratch<std::uint64_t> buffer(at_once * waiting);
+  for (; !arrays.empty(); arrays = arrays.subspan(std::min(at_once, arrays.size()))) {
+    const auto each_array = [&](const auto& body) {
+      parts.each([&](std::size_t part, std::size_t, std::size_t) {
+        for (std::size_t a = 0; a < std::min(at_once, arrays.size()); ++a)
+          body(arrays[a], pieces[part], buffer.data() + a * waiting + pieces[part].waiting_at);
+      });
+    };
+    each_array([&](const SlotArray& array, const Piece& piece, void* head) {
+      const std::span<const Word> own = alive.subspan(piece.first_word, piece.words);
+      if (piece.head_values > 0)
+        HWY_DYNAMIC_DISPATCH(move_live)(array, piece.first_word, own.first(piece.head_words), head);
+      HWY_DYNAMIC_DISPATCH(move_live)(array, piece.first_word + piece.head_words, own.subspan(piece.head_words),
+                                      value_at(array, piece.landing + piece.head_values));
+    });
+    if (waiting == 0) continue;
+    each_array([](const SlotArray& array, const Piece& piece, const void* head) {
+      std::memcpy(value_at(array, piece.landing), head, piece.head_values * array.value_bytes);
+    });
+  }
 }
 
 }  // namespace
 
-// Each array is cut into pieces, which move in waves. A piece joins a wave if it lands wholly before the wave's first
-// piece, on slots that have already been read. The gap grows with every hole, and so do the waves:
-//
-//     before   |  0  |  1  |  2  |  3  |  4  |  5  |  6  |
-//     after    |0|1|2|3|4|5|6|                               waves: 0; 1 and 2; 3 to 6
 void close_holes(std::span<const SlotArray> all_arrays, std::span<const Word> alive) {
-  constexpr std::size_t least_shared_words = 512, least_piece_words = 128, most_pieces = 64;
   while (!alive.empty() && alive.back() == 0) alive = alive.first(alive.size() - 1);
   const auto first_hole = std::ranges::find_if(alive, [](Word word) { return word != ~Word{0}; });
-  const auto first_word = static_cast<std::size_t>(first_hole - alive.begin());
-  const std::size_t words = alive.size() - first_word;
-  if (words == 0) return;
-  const bool shared = words >= least_shared_words;
+  const auto first_moved = std::find_if(first_hole, alive.end(), [](Word word) { return word != 0; });
+  if (first_moved == alive.end()) return;
+  const std::size_t settled = static_cast<std::size_t>(first_hole - alive.begin()) * word_slots;
+  const auto first_word = static_cast<std::size_t>(first_moved - alive.begin());
   const std::size_t end = alive.size() * word_slots - std::countl_zero(alive.back());
-  const Scratch<SlotArray> arrays = arrays_to_move(all_arrays, first_word * word_slots, end, shared);
-  if (arrays.empty()) return;
-  // A few threads are kept busy by whole arrays.
-  const bool cut = shared && threads() > 1 && 2 * static_cast<std::size_t>(threads()) > arrays.size();
-  const std::size_t pieces = cut ? std::min(words / least_piece_words, most_pieces) : 1;
-  const auto start_of = [&](std::size_t piece) { return first_word + words * piece / pieces; };
-  const auto words_of = [&](std::size_t piece) {
-    return alive.subspan(start_of(piece), start_of(piece + 1) - start_of(piece));
-  };
-  std::array<std::size_t, most_pieces + 1> landings;
-  landings[0] = first_word * word_slots;
-  for (std::size_t piece = 0; piece < pieces; ++piece)
-    landings[piece + 1] = landings[piece] + HWY_DYNAMIC_DISPATCH(count_live)(words_of(piece));
-
-  for (std::size_t first = 0, last = 1; first < pieces; first = last++) {
-    while (last < pieces && landings[last + 1] <= start_of(first) * word_slots) ++last;
-    const std::size_t moves = (last - first) * arrays.size();
-    parallel_chunks(moves, shared ? 1 : moves, [&](std::size_t from, std::size_t to) {
-      for (std::size_t move = from; move < to; ++move) {
-        const std::size_t piece = first + move % (last - first);
-        HWY_DYNAMIC_DISPATCH(move_live)(arrays[move / (last - first)], start_of(piece), words_of(piece),
-                                        landings[piece]);
-      }
-    });
-  }
+  const Parts parts(alive.size() - first_word, grain_words);
+  const bool worth_checking = end - settled < 2 * (end - first_word * word_slots);  // it reads the holes too
+  const Scratch<SlotArray> arrays =
+      worth_checking ? varied_arrays(all_arrays, settled, end) : Scratch<SlotArray>(all_arrays);
+  if (!arrays.empty()) move_pieces(arrays, alive, parts, plan_pieces(parts, alive, first_word, settled));
 }
 
 }  // namespace salvo

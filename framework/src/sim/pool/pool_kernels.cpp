@@ -195,8 +195,11 @@ Advanced move_and_cull(const MoveJob& job) {
   if (job.alive.size() < 2 * grain_words) return HWY_DYNAMIC_DISPATCH(move_words)(job, 0, job.alive.size());
   std::atomic<int> expired = 0;
   std::atomic<int> left_field = 0;
-  parallel_for(job.alive.size(), grain_words, [&](std::size_t first, std::size_t last) {
-    const Advanced counts = HWY_DYNAMIC_DISPATCH(move_words)(job, first, last);
+  // Where lives are of one length, the holes are all at the front, and would leave the first threads idle.
+  const auto first_live = std::ranges::find_if(job.alive, [](Word word) { return word != 0; });
+  const auto skipped = static_cast<std::size_t>(first_live - job.alive.begin());
+  parallel_for(job.alive.size() - skipped, grain_words, [&](std::size_t first, std::size_t last) {
+    const Advanced counts = HWY_DYNAMIC_DISPATCH(move_words)(job, skipped + first, skipped + last);
     expired += counts.expired;
     left_field += counts.left_field;
   });

@@ -12,7 +12,7 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t spawn_block = 256;  // threads split a spawn into these, so that only its end is overrun
-constexpr std::size_t table_grain = 4096, burst_grain = 2048, head_start_grain = 8192;
+constexpr std::size_t table_grain = 16384, burst_grain = 2048, head_start_grain = 8192;
 using Values = PoolBase::Values;
 
 void check_length(std::string_view name, std::size_t length, std::size_t count) {

@@ -1,6 +1,6 @@
 #include "sim/pool/spawn_kernels.hpp"
 
-#include <algorithm>
+#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/pool/spawn_kernels.cpp"
@@ -53,65 +53,69 @@ void draw_burst_lanes(const Burst& burst, std::uint32_t key, std::size_t first, 
   }
 }
 
-// The game's arrays have no room after them, so their last few values are read with care.
-HWY_INLINE Floats load_first(const float* values, std::size_t count) {
+// Stores values_at(i) at `to + i` for a vector's worth or more, and no further. The first and the last vector overlap
+// their neighbours, so that those between are aligned.
+template <class D, class ValuesAt>
+HWY_INLINE void store_all(D d, std::size_t count, hn::TFromD<D>* to, const ValuesAt& values_at) {
+  constexpr std::size_t step = MaxLanes(D());
+  StoreU(values_at(0), d, to);
+  const std::size_t misaligned = reinterpret_cast<std::uintptr_t>(to) / sizeof(*to) % step;
+  for (std::size_t i = step - misaligned; i + step < count; i += step) Store(values_at(i), d, to + i);
+  StoreU(values_at(count - step), d, to + count - step);
+}
+
+// These two read the game's arrays, which have no room after them. Wide vectors copy a column faster than memcpy.
+HWY_INLINE void copy_bytes(const std::uint8_t* from, std::size_t count, std::uint8_t* to) {
+  constexpr hn::CappedTag<std::uint8_t, 64> d;
+#if !HWY_MEM_OPS_MIGHT_FAULT
+  if (count < MaxLanes(d)) return StoreU(MaskedLoad(FirstN(d, count), d, from), d, to);
+#endif
+  if (count < MaxLanes(d) || MaxLanes(d) < 32) return static_cast<void>(std::memcpy(to, from, count));
+  store_all(d, count, to, [&](std::size_t i) HWY_ATTR { return LoadU(d, from + i); });
+}
+
+HWY_INLINE void store_expiries(const float* lives, std::size_t count, std::uint32_t clock, std::uint32_t* to) {
+  const auto expiry = [clock](Floats seconds) HWY_ATTR { return Set(du, clock) + whole_ticks(seconds); };
+  if (count >= lanes)
+    return store_all(du, count, to, [&](std::size_t i) HWY_ATTR { return expiry(LoadU(df, lives + i)); });
 #if HWY_MEM_OPS_MIGHT_FAULT
-  std::array<float, lanes> padded{};
-  std::copy_n(values, count, padded.data());
-  return LoadU(df, padded.data());
+  for (std::size_t i = 0; i < count; ++i) to[i] = clock + to_ticks(lives[i]);
 #else
-  return MaskedLoad(FirstN(df, count), df, values);
+  StoreU(expiry(MaskedLoad(FirstN(df, count), df, lives)), du, to);
 #endif
 }
 
-template <class Convert>
-HWY_INLINE void convert_each(const float* from, std::size_t count, std::uint32_t* to, const Convert& convert) {
-  std::size_t i = 0;
-  for (; i + lanes < count; i += lanes) StoreU(convert(LoadU(df, from + i)), du, to + i);
-  StoreU(convert(load_first(from + i, count - i)), du, to + i);
-}
-
 template <class T>
-HWY_INLINE void fill_column(const ColumnSource& source, std::size_t first, std::size_t count, T* to) {
-  constexpr std::size_t few = 16 * lanes;  // for which calling memcpy costs more than it saves
+HWY_INLINE void fill_column(const SpawnJob& job, std::size_t column, std::size_t first, std::size_t count) {
+  constexpr hn::CappedTag<T, 64 / sizeof(T)> d;
+  const ColumnSource& source = job.sources[column];
+  T* const to = reinterpret_cast<T*>(job.storage + job.offsets[column]) + job.first_slot + first;
   if (source.supply == Supply::same) {
-    constexpr hn::CappedTag<T, 64 / sizeof(T)> d;
     T same;
     std::memcpy(&same, source.data, sizeof(T));
-    for (std::size_t i = 0; i < count; i += MaxLanes(d)) StoreU(Set(d, same), d, to + i);
-    return;
+    if (count <= MaxLanes(d)) return StoreU(Set(d, same), d, to);
+    store_all(d, count, to, [&](std::size_t) HWY_ATTR { return Set(d, same); });
+  } else if (source.supply == Supply::each) {
+    copy_bytes(static_cast<const std::uint8_t*>(source.data) + first * sizeof(T), count * sizeof(T),
+               reinterpret_cast<std::uint8_t*>(to));
+  } else if constexpr (sizeof(T) == sizeof(float)) {
+    if (source.supply == Supply::each_life)
+      store_expiries(static_cast<const float*>(source.data) + first, count, job.clock, to);
   }
-  if constexpr (sizeof(T) == sizeof(float) && !HWY_MEM_OPS_MIGHT_FAULT) {
-    const auto as_is = [](Floats values) HWY_ATTR { return BitCast(du, values); };
-    if (count <= few) return convert_each(static_cast<const float*>(source.data) + first, count, to, as_is);
-  }
-  std::memcpy(to, static_cast<const std::byte*>(source.data) + first * sizeof(T), count * sizeof(T));
 }
 
 void fill_all_columns(const SpawnJob& shared, std::size_t first, std::size_t count) {
   const SpawnJob job = shared;  // a copy that no store can alias, so that it stays in registers
-  const std::size_t slot = job.first_slot + first;
-  const auto fill = [&]<class T>(std::size_t c, T /*word*/) HWY_ATTR __attribute__((always_inline)) {
-    const ColumnSource& source = job.sources[c];
-    T* const to = reinterpret_cast<T*>(job.storage + job.offsets[c]) + slot;
-    if constexpr (sizeof(T) == sizeof(float)) {
-      const auto expiry = [&](Floats seconds) HWY_ATTR { return Set(du, job.clock) + whole_ticks(seconds); };
-      if (source.supply == Supply::each_life)
-        return convert_each(static_cast<const float*>(source.data) + first, count, to, expiry);
-    }
-    if (source.supply != Supply::none) fill_column(source, first, count, to);
-  };
-  // The sizes of the columns that every pool has are known.
-  constexpr std::size_t wide_built_ins = 6, built_ins = 8;
+  constexpr std::size_t wide_built_ins = 6, built_ins = 8;  // the columns that every pool has are of known sizes
 #pragma GCC unroll 8
-  for (std::size_t c = 0; c < wide_built_ins; ++c) fill(c, std::uint32_t{});
-  for (std::size_t c = wide_built_ins; c < built_ins; ++c) fill(c, std::uint16_t{});
+  for (std::size_t c = 0; c < wide_built_ins; ++c) fill_column<std::uint32_t>(job, c, first, count);
+  for (std::size_t c = wide_built_ins; c < built_ins; ++c) fill_column<std::uint16_t>(job, c, first, count);
   for (std::size_t c = built_ins; c < job.types.size(); ++c) {
     switch (job.types[c]->bytes) {  // with_word_of_size is not compiled for this instruction set, and would not inline
-      case 1: fill(c, std::uint8_t{}); break;
-      case 2: fill(c, std::uint16_t{}); break;
-      case 4: fill(c, std::uint32_t{}); break;
-      default: fill(c, std::uint64_t{});
+      case 1: fill_column<std::uint8_t>(job, c, first, count); break;
+      case 2: fill_column<std::uint16_t>(job, c, first, count); break;
+      case 4: fill_column<std::uint32_t>(job, c, first, count); break;
+      default: fill_column<std::uint64_t>(job, c, first, count);
     }
   }
 }
