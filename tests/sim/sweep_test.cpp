@@ -273,6 +273,28 @@ TEST(Sweep, SteeringAfterCollideAllocatesNothing) {
   EXPECT_EQ(test::allocations_in(run), 0);
 }
 
+TEST(Sweep, ManyMovesAfterCollideHitAlikeOnAnyNumberOfThreads) {
+  const auto hits_on = [](int thread_count) {
+    set_threads(thread_count);
+    Random random;
+    Pool<Radius> shots, rocks;
+    shots.spawn(40'000, random, {.area = {0, 0, 3000, 3000}, .speed = 600}, Radius{2});
+    rocks.spawn(3000, random, {.area = {0, 0, 3000, 3000}, .speed = 60}, Radius{6});
+    std::vector<std::pair<Slot, Slot>> hits;
+    for (int tick = 0; tick < 4; ++tick) {
+      for (auto* pool : {&shots, &rocks}) pool->begin_tick();
+      collide(shots, rocks, [&](auto shot, auto rock) { hits.emplace_back(shot.slot(), rock.slot()); });
+      turn(tick % 2 == 0 ? shots : rocks, 5000);
+      for (auto* pool : {&shots, &rocks}) pool->advance();
+    }
+    set_threads(0);
+    return hits;
+  };
+  const auto expected = hits_on(1);
+  EXPECT_GT(expected.size(), 10'000);
+  for (const int count : {2, 16}) EXPECT_TRUE(hits_on(count) == expected) << count;
+}
+
 TEST(Sweep, AfterAdvanceIsAnErrorThatSaysWhatToDo) {
   Lane lane;
   lane.walls.advance();

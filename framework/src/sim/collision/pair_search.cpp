@@ -77,18 +77,19 @@ bool PairSearch::run() {
   // Building a small index is quicker than fetching it from another core's cache, so each thread builds its own.
   const bool shared =
       probes_.entities.words.size() > batch_words || targets_.entities.words.size() >= least_shared_words;
-  if (shared) build_index(index_);
+  if (shared) build_index(index_, probes_.reader(), targets_.reader());
   for (std::size_t w = 0; w < probes_.entities.words.size(); w += batch_words) {
     if (!run_batch(w)) return false;
   }
   return true;
 }
 
-void PairSearch::build_index(std::optional<TargetIndex>& index) const {
-  const BodyReader reader = targets_.reader();
+void PairSearch::build_index(std::optional<TargetIndex>& index, const BodyReader& probes,
+                             const BodyReader& targets) const {
   // A few bullets in a large crowd are usually close together, and the rest of the crowd need not be indexed.
-  index.emplace(reader, circles_of(reader, targets_.entities, few_probes_ ? bounds_of(*few_probes_) : Bounds{}), [&] {
-    return few_probes_ ? typical_reach(*few_probes_) : typical_reach(sample_probes(probes_.reader(), probes_.entities));
+  const Bounds near = few_probes_ ? bounds_of(*few_probes_) : Bounds{};
+  index.emplace(targets, circles_of(targets, targets_.entities, near), [&] {
+    return few_probes_ ? typical_reach(*few_probes_) : typical_reach(sample_probes(probes, probes_.entities));
   });
 }
 
@@ -106,11 +107,14 @@ bool PairSearch::run_batch(std::size_t first_word) {
   std::array<bool, batch_chunks> any_unlisted;
   ChunkQueue queue(chunks);
   const bool shared = index_.has_value();
+  const BodyReader target_reader = shared ? reader : targets_.reader();  // used only to build an index
+  bool kept = false;  // the first that this thread builds is kept for search()
   parallel_for(queue.parts(), 1, [&, caller = std::this_thread::get_id()](std::size_t part, std::size_t) {
     std::optional<TargetIndex> own_index;
-    std::optional<TargetIndex>& index = shared || std::this_thread::get_id() == caller ? index_ : own_index;
+    const bool lasting = shared || (std::this_thread::get_id() == caller && !std::exchange(kept, true));
+    std::optional<TargetIndex>& index = lasting ? index_ : own_index;
     queue.work(part, [&](std::size_t chunk) {
-      if (!index) build_index(index);
+      if (!index) build_index(index, reader, target_reader);
       const Candidates candidates(std::min(words, block_words) * word_slots * most_candidates(*index));
       std::uint32_t* const own = &room[3 * chunk * stride];
       HitArrays hits{own, own + stride, reinterpret_cast<float*>(own + 2 * stride)};
@@ -124,7 +128,7 @@ bool PairSearch::run_batch(std::size_t first_word) {
       any_unlisted[chunk] = hits.any_unlisted;
     });
   });
-  if (!index_) build_index(index_);
+  if (!index_) build_index(index_, reader, target_reader);
 
   for (std::size_t first = 0, last = 0; first < chunks; first = last) {
     while (on_lists_ && last < chunks && !any_unlisted[last]) ++last;

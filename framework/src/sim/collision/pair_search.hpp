@@ -9,7 +9,8 @@ namespace salvo {
 struct SearchedPool {
   PoolBase& pool;
   const Mask& entities;
-  FunctionRef<BodyReader()> reader;  // asked again after the game has been called, which may have moved the columns
+  // Asked on the calling thread only, and again after the game has been called, which may have moved the columns.
+  FunctionRef<BodyReader()> reader;
 };
 
 // Reports each probe's hits among the targets, in order, until it is told false.
@@ -23,7 +24,7 @@ class PairSearch {
   bool run();  // false if it was stopped
 
  private:
-  void build_index(std::optional<TargetIndex>& index) const;
+  void build_index(std::optional<TargetIndex>& index, const BodyReader& probes, const BodyReader& targets) const;
   bool run_batch(std::size_t first_word);
   bool report_singly(const detail::HitList& hits);
   bool search(Slot probe);
