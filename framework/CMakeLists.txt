@@ -13,7 +13,7 @@ target_compile_options(salvo_kernels INTERFACE -fmerge-all-constants)
 include(${PROJECT_SOURCE_DIR}/cmake/platform.cmake)
 salvo_platform_sources(sim_platform_sources platform_sources)
 
-salvo_sources(sim_sources src/core src/sim src/sim/lasers src/sim/motion src/sim/shapes src/sim/world src/ui src/runtime)
+salvo_sources(sim_sources src/core src/sim src/sim/patterns src/sim/lasers src/sim/motion src/sim/shapes src/sim/world src/ui src/runtime)
 salvo_drop_desktop_sources(sim_sources)
 add_library(salvo_sim STATIC ${sim_sources} ${sim_platform_sources})
 add_library(salvo::sim ALIAS salvo_sim)

@@ -36,7 +36,7 @@ function(salvo_test name)
     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-set(folders core sim lasers world ui runtime mistakes)
+set(folders core sim patterns lasers world ui runtime mistakes)
 if(SALVO_BUILD_PROGRAMS)
   list(APPEND folders replays)
 endif()

@@ -8,6 +8,7 @@
 #include "salvo/games.hpp"
 #ifdef SALVO_DEVTOOLS
 #include "viewer/viewer.hpp"
+#include "workbench/command.hpp"
 #endif
 
 namespace salvo {
@@ -18,7 +19,11 @@ constexpr const char* commands = R"(Commands, each with its own --help:
   replay FILE   Play, verify or describe a recording)";
 
 #ifdef SALVO_DEVTOOLS
-constexpr const char* view_help = "\n  view [PATH]   Show, describe or export an image, an animation or a sheet";
+constexpr const char* tools_help = R"(
+  view [PATH]   Show, describe or export an image, an animation or a sheet
+  pattern FILE  Try out a file of bullet patterns)";
+
+using workbench::pattern_command;
 
 int view_command(int argc, const char* const* argv) {
   Flags flags("salvo view", "Shows an image, animation, sheet, ZIP or folder of frames.");
@@ -40,23 +45,25 @@ int view_command(int argc, const char* const* argv) {
   return 0;
 }
 #else
-constexpr const char* view_help = "";
+constexpr const char* tools_help = "";
 
 int view_command(int /*argc*/, const char* const* /*argv*/) { fail("this build was shipped without the viewer"); }
+int pattern_command(int /*argc*/, const char* const* /*argv*/) { fail("this build was shipped without the workbench"); }
 #endif
 
 int dispatch(int argc, const char* const* argv) {
   Flags flags("salvo", "Games with huge numbers of enemies and bullets. With no command, opens the launcher.",
-              std::string(commands) + view_help);
+              std::string(commands) + tools_help);
   std::string command;
-  flags.argument("COMMAND", command, "play, replay or view", false);
+  flags.argument("COMMAND", command, "play, replay, view or pattern", false);
   if (const std::optional<int> status = flags.parse(std::min(argc, 2), argv)) return *status;
 
   if (command == "play") return play_command(argc, argv, all_games(), linked_tools);
   if (command == "replay") return replay_command(argc, argv, all_games(), linked_tools);
   if (command == "view") return view_command(argc, argv);
+  if (command == "pattern") return pattern_command(argc, argv);
   if (argc > 1) {
-    std::vector<std::string> known{"play", "replay", "view"};
+    std::vector<std::string> known{"play", "replay", "view", "pattern"};
     for (const Playable& game : all_games()) {
       if (game.rules.id == command) known = {"play " + command};
     }

@@ -60,7 +60,7 @@ std::vector<Pattern> enemy_patterns() {
     {.name = "right_petals", .count = 16, .spin = -8, .speed = {62, 75}, .layers = 29, .curve = 9, .radius = 2,
      .clip = pink},
     {.name = "ambush", .count = 14, .spin = 13, .speed = 170, .acceleration = -130, .radius = 4,
-     .clip = "effects/pink_orb", .changes = {{.after = 1.4F, .speed = 135, .aim = true}}},
+     .clip = "effects/pink_orb", .changes = {{.after = 1.4F, .speed = 135, .aim = true, .acceleration = 0}}},
     {.name = "sparks", .shape = spray, .count = 2, .arc = 130, .speed = {70, 130}, .radius = 2, .clip = gold},
   };
 }

@@ -1,6 +1,7 @@
 // What the manual's fragments of code take for granted. They are compiled, never linked.
 #pragma once
 
+#include <salvo/draw/barrage.hpp>
 #include <salvo/gl/renderer.hpp>
 #include <salvo/overlay/imgui.hpp>
 #include <salvo/platform/headless.hpp>

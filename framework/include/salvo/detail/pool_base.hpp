@@ -59,6 +59,10 @@ class PoolBase {
   std::span<const std::string> clips() const { return clips_; }  // clips()[0] is "", for entities given no clip
   std::uint16_t clip_index(std::string_view name);               // adds it if it is new
 
+  // The steps that the column Script names; see sim/patterns/pool_scripts.hpp. They are saved, but not hashed.
+  std::vector<std::string>& scripts() { return scripts_; }
+  const std::vector<std::string>& scripts() const { return scripts_; }
+
   // By column. These give null for a column that the pool lacks.
   std::span<const ColumnType* const> columns() const { return {types_.data(), column_count_}; }
   const void* find_column(const ColumnType& type) const;
@@ -218,7 +222,7 @@ class PoolBase {
   std::uint32_t identity_;  // added to the generation of each handle
   Pages storage_;
   std::vector<Word> alive_, removed_, killed_, fresh_, last_survivors_;
-  std::vector<std::string> clips_{""};
+  std::vector<std::string> clips_{""}, scripts_;
   std::vector<Named> named_;  // by Handle::index - 1
   std::vector<std::uint32_t> free_names_;
   detail::Paths paths_;

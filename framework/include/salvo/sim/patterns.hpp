@@ -1,5 +1,5 @@
-// Bullet patterns as data. A game keeps a Patterns in its settings, calls fire() for each volley, and calls
-// run_patterns() on the pool once a tick.
+// Volleys as settings, for any pool. A game keeps a Patterns in its settings, calls fire() for each volley, and calls
+// run_patterns() on the pool once a tick. For patterns with timing of their own, see barrage.hpp.
 #pragma once
 
 #include <optional>
@@ -23,16 +23,16 @@ struct BulletChange {
   std::optional<float> speed;
   bool aim = false;
   float turn = 0;
-  float acceleration = 0;
-  float curve = 0;
+  std::optional<float> acceleration;
+  std::optional<float> curve;
 
   void fields(auto& f) {
     f("after", after, {.min = 0, .max = 3600, .help = "seconds since the shot or the last change"});
     f("speed", speed, {.min = 0, .max = 1e5, .help = "new speed; unchanged if left out"});
     f("aim", aim, {.help = "head for the target"});
     f("turn", turn, {.min = -360, .max = 360, .help = "degrees to turn at once, after aiming"});
-    f("acceleration", acceleration, {.min = -1e5, .max = 1e5, .help = "from now on"});
-    f("curve", curve, {.min = -3600, .max = 3600, .help = "from now on"});
+    f("acceleration", acceleration, {.min = -1e5, .max = 1e5, .help = "from now on; unchanged if left out"});
+    f("curve", curve, {.min = -3600, .max = 3600, .help = "from now on; unchanged if left out"});
   }
 };
 
@@ -68,7 +68,8 @@ struct Pattern {
     f("speed", speed, {.min = 0, .max = 1e5, .help = "from the first layer to the last; at random in a spray"});
     f("layers", layers, {.min = 1, .max = 1000, .help = "copies at different speeds"});
     f("offset", offset, {.min = 0, .max = 1e4, .help = "pixels from the origin at which bullets appear"});
-    f("acceleration", acceleration, {.min = -1e5, .max = 1e5, .help = "along the direction of travel"});
+    f("acceleration", acceleration,
+      {.min = -1e5, .max = 1e5, .help = "along its way; below 0 it stops and comes back"});
     f("curve", curve, {.min = -3600, .max = 3600, .help = "degrees a second"});
     f("life", life, {.min = 0, .max = 3600, .help = "seconds"});
     f("radius", radius, {.min = 0, .max = 1e4, .help = "of the hit circle"});
@@ -113,7 +114,8 @@ Selection<P> fire(P& pool, const Patterns& patterns, std::string_view name, cons
   return fire(pool, patterns, name, std::span(&shot, 1), random);
 }
 
-// Accelerates, curves, changes and splits the pool's bullets. A bullet that splits is killed.
+// Accelerates, curves, changes and splits the pool's bullets. A bullet that splits is killed. Each does what its
+// pattern said when it was fired. With several lists on one pool, call it for each.
 void run_patterns(AnyPool& pool, const Patterns& patterns, vec2 target, Random& random);
 
 }  // namespace salvo

@@ -177,6 +177,7 @@ void PoolCodec::transfer_bookkeeping(PoolBase& pool, Archive& f) {
 
 void PoolCodec::write(PoolBase& pool, FieldWriter& out) {
   transfer_bookkeeping(pool, out);
+  if (!pool.scripts_.empty()) out("scripts", pool.scripts_);
   out.group("columns", [&] {
     for (const ColumnType* type : pool.columns()) {
       out.group(type->name, [&] {
@@ -194,6 +195,7 @@ void PoolCodec::read(PoolBase& pool, FieldReader& in) {
     return PoolBase(pool.columns(), pool.options_);
   }();
   transfer_bookkeeping(loaded, in);
+  if (in.has("scripts")) in("scripts", loaded.scripts_);
   check_slots(loaded);
   check_paths(loaded);
 

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "sim/patterns/pattern_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/steering/steering-inl.hpp"
+#include "sim/patterns/launch-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace salvo::HWY_NAMESPACE {
@@ -22,12 +22,27 @@ Mask find_due(const PoolBase& pool) {
   return due;
 }
 
-void launch_all(std::size_t count, float offset, float* x, float* y, float* vx, float* vy) {
+void accelerate_lanes(PoolBase& pool) {
+  for_lanes(pool,
+            [velocity = Editing<Vx, Vy>(pool), gains = pool.edit_column<Acceleration>({})](const Lanes& at) HWY_ATTR {
+              const Floats gain = at.get(gains);
+              const Lanes changing = at.only(Abs(gain) > Zero(df));
+              if (changing.none()) return;
+              const Floats speed = magnitude(velocity(at));
+              const Floats next = speed + gain * splat(tick_seconds);
+              const Lanes reversing = changing.only(next < Zero(df));
+              const Floats pace = most(Abs(next), splat(crawl));
+              velocity.set(changing, resized(velocity(at), speed, IfThenElse(reversing.chosen, Neg(pace), pace)));
+              if (!reversing.none()) reversing.set(gains, Neg(gain));
+            });
+}
+
+void launch_all(std::size_t count, float slowest, const float* offsets, float* x, float* y, float* vx, float* vy) {
   for (std::size_t i = 0; i < count; i += lanes) {
     const Vectors way = heading(Load(df, vx + i));
-    const Floats speed = Load(df, vy + i);
-    Store(Load(df, x + i) + way.x * splat(offset), df, x + i);
-    Store(Load(df, y + i) + way.y * splat(offset), df, y + i);
+    const Floats speed = at_least(Load(df, vy + i), slowest);
+    Store(Load(df, x + i) + way.x * Load(df, offsets + i), df, x + i);
+    Store(Load(df, y + i) + way.y * Load(df, offsets + i), df, y + i);
     Store(way.x * speed, df, vx + i);
     Store(way.y * speed, df, vy + i);
   }
@@ -40,12 +55,15 @@ HWY_AFTER_NAMESPACE();
 namespace salvo {
 
 HWY_EXPORT(find_due);
+HWY_EXPORT(accelerate_lanes);
 HWY_EXPORT(launch_all);
 
 Mask due_bullets(const PoolBase& pool) { return HWY_DYNAMIC_DISPATCH(find_due)(pool); }
 
-void launch(std::size_t count, float offset, float* x, float* y, float* vx, float* vy) {
-  HWY_DYNAMIC_DISPATCH(launch_all)(count, offset, x, y, vx, vy);
+void accelerate_bullets(PoolBase& pool) { HWY_DYNAMIC_DISPATCH(accelerate_lanes)(pool); }
+
+void launch(std::size_t count, float slowest, const float* offsets, float* x, float* y, float* vx, float* vy) {
+  HWY_DYNAMIC_DISPATCH(launch_all)(count, slowest, offsets, x, y, vx, vy);
 }
 
 }  // namespace salvo

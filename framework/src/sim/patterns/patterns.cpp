@@ -1,3 +1,5 @@
+// Patterns that are settings, on the pattern engine. Such a bullet has an actor only while it runs a step. In between,
+// its Script says which is next and when, and its velocity, Acceleration and Curve hold its motion.
 #include <algorithm>
 #include <cmath>
 #include <salvo/core/error.hpp>
@@ -6,181 +8,175 @@
 #include <salvo/sim/patterns.hpp>
 #include <salvo/sim/spawner.hpp>
 
+#include "sim/patterns/machine.hpp"
 #include "sim/patterns/pattern_kernels.hpp"
+#include "sim/patterns/pool_scripts.hpp"
 
 namespace salvo {
+namespace pattern_engine {
 namespace {
 
-// Each pattern has an instruction for each of its changes, and one for its split. They are numbered from 1 through the
-// list.
-std::size_t instruction_count(const Pattern& pattern) { return pattern.changes.size() + 1; }
+std::uint32_t script_for(std::uint32_t number, std::uint32_t due) { return number << due_bits | (due & due_mask); }
 
-std::size_t first_instruction(const Patterns& patterns, std::size_t index) {
-  std::size_t instruction = 1;
-  for (std::size_t i = 0; i < index; ++i) instruction += instruction_count(patterns.list[i]);
-  return instruction;
-}
-
-// The Script of a bullet that now waits for the pattern's change number `step`, or for its split after the last.
-std::uint32_t script_for(const Pattern& pattern, std::size_t instruction, std::size_t step, std::uint32_t clock) {
-  if (step == pattern.changes.size() && pattern.split.empty()) return 0;
-  const float wait = step < pattern.changes.size() ? pattern.changes[step].after : pattern.split_after;
-  return static_cast<std::uint32_t>(instruction) << due_bits | ((clock + std::max(to_ticks(wait), 1U)) & due_mask);
-}
-
-struct Needs {
-  bool script = false, acceleration = false, curve = false;
+struct Muzzle {
+  vec2 origin;
+  float angle;
 };
 
-Needs needs_of(const Pattern& pattern) {
-  Needs needs{!pattern.changes.empty() || !pattern.split.empty(), pattern.acceleration != 0, pattern.curve != 0};
-  for (const BulletChange& change : pattern.changes) {
-    needs.acceleration = needs.acceleration || change.acceleration != 0;
-    needs.curve = needs.curve || change.curve != 0;
-  }
-  return needs;
-}
-
-std::size_t volley_size(const Pattern& pattern) {
-  return static_cast<std::size_t>(std::max(pattern.count, 0)) * static_cast<std::size_t>(std::max(pattern.layers, 0));
-}
-
-void aim_volley(const Pattern& pattern, const Shot& shot, Random& random, float* angles, float* speeds) {
-  const auto spun = static_cast<float>(std::fmod(double{pattern.spin} * shot.volley, 360));
-  const float middle = (pattern.aimed ? angle_of(shot.target - shot.origin) : shot.angle) + pattern.angle + spun;
-  const auto count = static_cast<float>(pattern.count);
-  const bool ring = pattern.shape == Spread::ring;
-  const float step = ring ? 360 / count : pattern.arc / std::max(count - 1, 1.0F);
-  const float first = ring ? middle : middle - step * (count - 1) / 2;
-  for (int layer = 0; layer < pattern.layers; ++layer) {
-    const float speed = pattern.speed.min + (pattern.speed.max - pattern.speed.min) * static_cast<float>(layer) /
-                                                static_cast<float>(std::max(pattern.layers - 1, 1));
-    for (int i = 0; i < pattern.count; ++i) {
-      const bool spray = pattern.shape == Spread::spray;
-      *angles++ =
-          spray ? middle + random.uniform(-pattern.arc / 2, pattern.arc / 2) : first + step * static_cast<float>(i);
-      *speeds++ = std::max(spray ? random.uniform(pattern.speed) : speed, crawl);
-    }
-  }
-}
-
-Mask fire_pattern(PoolBase& pool, const Patterns& patterns, std::size_t index, std::span<const Shot> shots,
-                  Random& random) {
-  const Pattern& pattern = patterns.list[index];
-  const std::size_t each = volley_size(pattern);
-  if (each == 0) return {};
+// One volley for each of `shots` muzzles, as one spawn.
+Mask fire_volleys(PoolBase& pool, const Launch& launch, std::string_view clip, std::string_view name, std::size_t shots,
+                  FunctionRef<Muzzle(std::size_t)> muzzle, const Dice& dice) {
+  if (launch.volley.size() == 0) return {};
+  const auto each = static_cast<std::size_t>(std::min<std::uint64_t>(launch.volley.size(), INT32_MAX));
   // Volleys that cannot fit are only counted, so that the work stays within the pool's limit.
-  const std::size_t fitting = std::min(shots.size(), (pool.room() + each - 1) / each);
-  pool.refuse((shots.size() - fitting) * each);
-  const std::size_t count = fitting * each;
-  if (count == 0) return {};
+  const std::size_t fitting = std::min(shots, (pool.room() + each - 1) / each);
+  pool.refuse((shots - fitting) * each);
+  if (fitting == 0) return {};
 
-  const auto array = [count] {
-    Scratch<float> values(count + vector_slack);
-    std::fill_n(values.data() + count, vector_slack, 0.0F);
-    values.shrink(count);
-    return values;
-  };
-  const Scratch<float> x = array(), y = array(), vx = array(), vy = array();
-  for (std::size_t i = 0; i < fitting; ++i) {
-    std::fill_n(&x[i * each], each, shots[i].origin.x);
-    std::fill_n(&y[i * each], each, shots[i].origin.y);
-    aim_volley(pattern, shots[i], random, &vx[i * each], &vy[i * each]);
-  }
-  launch(count, pattern.offset, x.data(), y.data(), vx.data(), vy.data());
-
-  const std::uint32_t expires = pool.clock() + to_ticks(pattern.life);
-  const std::uint32_t script = script_for(pattern, first_instruction(patterns, index), 0, pool.clock());
-  const Needs needs = needs_of(pattern);
+  const std::uint32_t expires = pool.clock() + to_ticks(launch.life);
+  const std::uint32_t script = launch.script == 0 ? 0 : script_for(launch.script, pool.clock() + launch.wait);
   Scratch<PoolBase::Values> values;
   const auto give = [&](const ColumnType& type, const void* value, bool needed) {
     if (pool.find_column(type)) {
       values.push_back({&type, value, PoolBase::Values::same});
     } else if (needed) {
-      pool.need_column(type, fmt::format("the pattern '{}'", pattern.name));
+      pool.need_column(type, name.empty() ? "a pattern" : fmt::format("the pattern '{}'", name));
     }
   };
   give(column<Expires>, &expires, true);
-  give(column<Radius>, &pattern.radius, false);
-  give(column<Script>, &script, needs.script);
-  give(column<Acceleration>, &pattern.acceleration, needs.acceleration);
-  give(column<Curve>, &pattern.curve, needs.curve);
-  const auto first = static_cast<Slot>(pool.slots());
-  Mask fired = pool.add(SpawnTable{x, y, vx, vy, {}, pattern.clip, pattern.kind}, values);
-  if (std::ranges::any_of(shots, [](const Shot& shot) { return shot.age != 0; })) {
-    const Scratch<float> ages(count);
-    for (std::size_t i = 0; i < fitting; ++i) std::fill_n(&ages[i * each], each, shots[i].age);
-    pool.give_head_starts(first, ages);
+  give(column<Radius>, &launch.radius, false);
+  give(column<Script>, &script, (launch.needs & 1) != 0);
+  give(column<Acceleration>, &launch.acceleration, (launch.needs & 2) != 0);
+  give(column<Curve>, &launch.curve, (launch.needs & 4) != 0);
+
+  Births births;
+  births.reserve(fitting * each);
+  for (std::size_t i = 0; i < fitting; ++i) {
+    const Muzzle from = muzzle(i);
+    births.append(launch.volley, from.origin, from.angle, dice);
   }
-  return fired;
+  SpawnTable table = births.launch(crawl);
+  table.clip = clip;
+  table.kind = launch.kind;
+  return pool.add(table, values);
 }
 
-// Changes the bullets whose time has come, then splits those whose last instruction it was.
+// Runs one step of a pool's scripts.
+class StepMachine final : public Machine {
+ public:
+  StepMachine(Actors& actors, vec2 target, Random& random)
+      : Machine(actors, {.now = actors.pool(bullet_pool).clock(), .target = target}, {random}),
+        pool_(actors.pool(bullet_pool)) {}
+
+  void run_step(std::uint32_t number, const StoredStep& stored, std::span<const Slot> slots) {
+    stored_ = &stored;
+    actors_.clear();
+    actors_.append(slots.size());
+    const Scratch<Actor> wave(slots.size());
+    for (Actor actor = 0; actor < slots.size(); ++actor) wave[actor] = actor;
+    std::ranges::copy(slots, actors_.bodies());
+    run(code_of(stored.step), 0, wave);
+    std::uint32_t* const scripts = pool_.edit_column<Script>({});
+    const std::uint32_t* const wakes = actors_.column(actor_column::wake);
+    for (Actor actor = 0; actor < slots.size(); ++actor)
+      scripts[slots[actor]] = stored.step.wait > 0 ? script_for(number + 1, wakes[actor]) : 0;
+  }
+
+ private:
+  static Scratch<Instruction> code_of(const ScriptStep& step) {
+    Scratch<Instruction> code;
+    const auto add = [&](Instruction instruction, std::initializer_list<double> constants = {}) {
+      for (const double constant : constants) code.push_back({.op = Op::number, .value = constant});
+      if (instruction.op != Op::fire) instruction.operands = static_cast<std::uint16_t>(operands_of(instruction.op));
+      code.push_back(instruction);
+    };
+    if (step.splits) {
+      add({.op = Op::vanish});
+      add({.op = step.launch.aimed ? Op::aim : Op::course});
+      add({.op = Op::add}, {step.launch.angle});
+      add({.op = Op::fire, .operands = 1});
+    } else {
+      add({.op = Op::redirect, .mode = step.aims}, {step.speed, step.turn});
+      if (step.sets_acceleration) add({.op = Op::set_column}, {step.acceleration});
+      if (step.sets_curve) add({.op = Op::set_column, .index = 1}, {step.curve});
+    }
+    if (step.wait > 0) add({.op = Op::wait}, {static_cast<double>(step.wait)});
+    add({.op = Op::end});
+    return code;
+  }
+
+  bool carry_out(const Instruction& instruction, Wave wave, const Operand* operands) override {
+    const std::uint32_t* const slots = actors_.bodies();
+    const BodyVectors positions = actors_.positions();
+    if (instruction.op == Op::fire) {
+      const auto muzzle = [&](std::size_t lane) {
+        return Muzzle{positions[slots[wave[lane]]], tame(operands[0][lane])};
+      };
+      if (static_cast<double>(stored_->step.launch.volley.size()) > Patterns::most_bullets) return false;
+      fire_volleys(pool_, stored_->step.launch, stored_->clip, {}, wave.size(), muzzle, dice_);
+    } else if (instruction.op == Op::redirect) {
+      const BodyVectors velocities = actors_.edit_velocities();
+      const auto new_speed = static_cast<float>(operands[0][0]), turn = static_cast<float>(operands[1][0]);
+      for (const Actor actor : wave) {
+        const vec2 position = positions[slots[actor]], old = velocities[slots[actor]];
+        const vec2 way = unit(instruction.mode != 0 && context_.target != position ? context_.target - position : old);
+        const float pace = std::max(new_speed < forever ? new_speed : length(old), crawl);
+        velocities.set(slots[actor], (turn == 0 ? way : rotated(way, turn)) * pace);
+      }
+    } else if (const ColumnType& type = instruction.index == 0 ? column<Acceleration> : column<Curve>;
+               pool_.find_column(type)) {
+      auto* const values = static_cast<float*>(pool_.edit_column(type, {}));
+      for (const Actor actor : wave) values[slots[actor]] = static_cast<float>(operands[0][0]);
+    }
+    return true;
+  }
+  [[noreturn]] void stop(const Instruction& /*at*/, std::string_view /*cause*/) override {
+    fail("a bullet splits into more than {:.0f}", Patterns::most_bullets);
+  }
+
+  PoolBase& pool_;
+  const StoredStep* stored_ = nullptr;
+};
+
+// A step is run by a list that has its pattern's name. If there is none any more, any list runs it a tick later.
 void run_scripts(PoolBase& pool, const Patterns& patterns, vec2 target, Random& random) {
   const Scratch<Slot> due = due_bullets(pool).slots();
   if (due.empty()) return;
-  struct Instruction {
-    std::size_t pattern, step;
-  };
-  Scratch<Instruction> instructions;
-  for (std::size_t i = 0; i < patterns.list.size(); ++i) {
-    for (std::size_t step = 0; step < instruction_count(patterns.list[i]); ++step) instructions.push_back({i, step});
-  }
-  struct Split {
-    std::size_t pattern;
-    Slot slot;
-    Shot shot;
-  };
-  Scratch<Split> splits;
-  const auto optional = [&](const ColumnType& type) {
-    return pool.find_column(type) ? static_cast<float*>(pool.edit_column(type, {})) : nullptr;
-  };
-  const float* const x = pool.find_column<X>();
-  const float* const y = pool.find_column<Y>();
-  std::uint32_t* const scripts = pool.edit_column<Script>({});
-  float* const vx = pool.edit_column<Vx>({});
-  float* const vy = pool.edit_column<Vy>({});
-  float* const accelerations = optional(column<Acceleration>);
-  float* const curves = optional(column<Curve>);
-  for (const Slot slot : due) {
-    const std::size_t instruction = std::exchange(scripts[slot], 0) >> due_bits;
-    if (instruction > instructions.size()) continue;  // the patterns were edited while it flew
-    const auto [index, step] = instructions[instruction - 1];
-    const Pattern& pattern = patterns.list[index];
-    const vec2 position{x[slot], y[slot]};
-    const vec2 old{vx[slot], vy[slot]};
-    if (step == pattern.changes.size()) {
-      if (!pattern.split.empty()) splits.push_back({index, slot, {position, target, angle_of(old)}});
-      continue;
-    }
-    const BulletChange& change = pattern.changes[step];
-    const vec2 way = unit(change.aim && target != position ? target - position : old);
-    const vec2 velocity =
-        (change.turn == 0 ? way : rotated(way, change.turn)) * std::max(change.speed.value_or(length(old)), crawl);
-    vx[slot] = velocity.x;
-    vy[slot] = velocity.y;
-    if (accelerations) accelerations[slot] = change.acceleration;
-    if (curves) curves[slot] = change.curve;
-    scripts[slot] = script_for(pattern, instruction + 1, step + 1, pool.clock());
-  }
+  const auto number_of = [&](Slot slot) { return pool.find_column<Script>()[slot] >> due_bits; };
+  const Scratch<std::uint64_t> sorted(due.size()), names(patterns.list.size());
+  for (std::size_t i = 0; i < due.size(); ++i) sorted[i] = std::uint64_t{number_of(due[i])} << 32 | due[i];
+  if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
+  std::ranges::transform(patterns.list, names.begin(),
+                         [](const Pattern& pattern) { return hash_of_name(pattern.name); });
 
-  std::sort(splits.begin(), splits.end(),
-            [](const Split& a, const Split& b) { return std::tie(a.pattern, a.slot) < std::tie(b.pattern, b.slot); });
-  Scratch<Shot> shots;
-  for (std::size_t i = 0; i < splits.size(); ++i) {
-    pool.kill(splits[i].slot);
-    shots.push_back(splits[i].shot);
-    if (i + 1 < splits.size() && splits[i + 1].pattern == splits[i].pattern) continue;
-    detail::fire(pool, patterns, patterns.list[splits[i].pattern].split, shots, random);
-    shots.shrink(0);
+  thread_local detail::ActorTable table;
+  Actors actors(table, {&pool, &pool, &pool});
+  StepMachine machine(actors, target, random);
+  for (std::size_t begin = 0, end = 0; begin < due.size(); begin = end) {
+    const auto number = static_cast<std::uint32_t>(sorted[begin] >> 32);
+    const std::optional<StoredStep> stored = stored_step(pool, number);
+    const bool own = stored && std::ranges::find(names, stored->step.pattern) != names.end();
+    std::uint32_t* const scripts = pool.edit_column<Script>({});
+    std::size_t count = 0;
+    for (; end < due.size() && sorted[end] >> 32 == number; ++end) {
+      const auto slot = static_cast<Slot>(sorted[end]);
+      if (!stored) scripts[slot] = 0;
+      if (stored && (own || ((scripts[slot] ^ pool.clock()) & due_mask) != 0)) due[count++] = slot;
+    }
+    // The table of actors holds only so many.
+    constexpr std::size_t most = 1 << 14;
+    for (std::size_t i = 0; i < count; i += most)
+      machine.run_step(number, *stored, {&due[i], std::min(most, count - i)});
   }
 }
 
 }  // namespace
+}  // namespace pattern_engine
 
 void Patterns::check() const {
-  if (first_instruction(*this, list.size()) > most_instructions + 1)
-    fail("there are more than {} patterns and changes", most_instructions);
+  std::size_t instructions = 0;
+  for (const Pattern& pattern : list) instructions += pattern.changes.size() + 1;
+  if (instructions > most_instructions) fail("there are more than {} patterns and changes", most_instructions);
   std::vector<std::size_t> next(list.size(), list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (index_named(list, list[i].name) != i) fail("two patterns are named '{}'", list[i].name);
@@ -193,7 +189,8 @@ void Patterns::check() const {
     for (std::size_t at = i; at < list.size(); at = next[at]) {
       if (++depth > list.size())
         fail("the pattern '{}' splits without end: '{}' leads back to itself", list[i].name, list[at].name);
-      total += generation *= static_cast<double>(volley_size(list[at]));
+      total += generation *=
+          static_cast<double>(pattern_engine::Volley{.count = list[at].count, .layers = list[at].layers}.size());
     }
     if (!(total <= most_bullets))
       fail("one volley of the pattern '{}' becomes {:.3g} bullets; the limit is {:.0f}", list[i].name, total,
@@ -203,14 +200,35 @@ void Patterns::check() const {
 
 Mask detail::fire(PoolBase& pool, const Patterns& patterns, std::string_view name, std::span<const Shot> shots,
                   Random& random) {
-  return fire_pattern(pool, patterns, index_named(patterns.list, name, "pattern"), shots, random);
+  const std::size_t index = index_named(patterns.list, name, "pattern");
+  const Pattern& pattern = patterns.list[index];
+  pattern_engine::adopt_older_scripts(pool, patterns);
+  const pattern_engine::Launch launch = pattern_engine::prepare_launch(pool, patterns, index);
+  const auto muzzle = [&](std::size_t i) {
+    const Shot& shot = shots[i];
+    const auto spun = static_cast<float>(std::fmod(double{pattern.spin} * shot.volley, 360));
+    return pattern_engine::Muzzle{
+        shot.origin, (pattern.aimed ? angle_of(shot.target - shot.origin) : shot.angle) + pattern.angle + spun};
+  };
+  const auto first = static_cast<Slot>(pool.slots());
+  Mask fired = pattern_engine::fire_volleys(pool, launch, pattern.clip, name, shots.size(), muzzle, {random});
+  if (pool.slots() > first && std::ranges::any_of(shots, [](const Shot& shot) { return shot.age != 0; })) {
+    const Scratch<float> ages(pool.slots() - first);
+    const auto each = static_cast<std::size_t>(launch.volley.size());
+    for (std::size_t i = 0; i < ages.size(); i += each)
+      std::fill_n(&ages[i], std::min(each, ages.size() - i), shots[i / each].age);
+    pool.give_head_starts(first, ages);
+  }
+  return fired;
 }
 
 void run_patterns(AnyPool& pool, const Patterns& patterns, vec2 target, Random& random) {
   PoolBase& bullets = detail::internals(pool);
   const Zone zone("patterns");
-  if (bullets.find_column<Script>()) run_scripts(bullets, patterns, target, random);
-  if (bullets.find_column<Acceleration>()) thrust(bullets, column<Acceleration>);
+  pattern_engine::adopt_older_scripts(bullets, patterns);
+  if (bullets.find_column<Script>()) pattern_engine::run_scripts(bullets, patterns, target, random);
+  if (!pattern_engine::is_first_run_of_tick(bullets)) return;
+  if (bullets.find_column<Acceleration>()) accelerate_bullets(bullets);
   if (bullets.find_column<Curve>()) turn(bullets, column<Curve>);
 }
 

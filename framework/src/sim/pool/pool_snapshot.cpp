@@ -118,8 +118,10 @@ void PoolBase::transfer(Self& self, Archive& archive) {
   for (auto* mask : {&self.alive_, &self.removed_, &self.killed_, &self.fresh_}) transfer_list(archive, *mask);
   transfer_list(archive, self.named_);
   transfer_list(archive, self.free_names_);
-  transfer_size(archive, self.clips_);
-  for (auto& clip : self.clips_) transfer_list(archive, clip);
+  for (auto* texts : {&self.clips_, &self.scripts_}) {
+    transfer_size(archive, *texts);
+    for (auto& text : *texts) transfer_list(archive, text);
+  }
   for (std::size_t c = 0; c < self.column_count_; ++c) {
     archive.bytes(self.template data<std::byte>(c), state.end * self.types_[c]->bytes);
   }

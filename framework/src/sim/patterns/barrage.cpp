@@ -1,0 +1,267 @@
+#include <algorithm>
+#include <salvo/core/profile.hpp>
+#include <salvo/sim/barrage.hpp>
+
+#include "sim/patterns/barrage_machine.hpp"
+#include "sim/patterns/content_key.hpp"
+#include "sim/patterns/motion.hpp"
+
+namespace salvo {
+
+namespace actor_column = pattern_engine::actor_column;
+namespace actor_flag = pattern_engine::actor_flag;
+
+namespace {
+
+constexpr float free_emitters_margin = 256;  // besides that of the bullets
+
+std::uint64_t version_of(const detail::PatternProgram& program, std::string_view name) {
+  pattern_engine::ContentKey key{program.key};
+  key.add(name);
+  return key.value;
+}
+
+std::vector<pattern_engine::Parameter>::const_iterator parameter_named(const pattern_engine::Entry& entry,
+                                                                       std::string_view name) {
+  const auto found = std::ranges::find(entry.parameters, name, &pattern_engine::Parameter::name);
+  if (found != entry.parameters.end()) return found;
+  std::vector<std::string> known(entry.parameters.size());
+  std::ranges::transform(entry.parameters, known.begin(), &pattern_engine::Parameter::name);
+  throw Error(unknown_name("parameter", name, known));
+}
+
+template <class P>
+void show_cancelled(Barrage& barrage, Selection<P>& cancelled) {
+  cancelled.kill();
+  for (const auto entity : cancelled) {
+    const auto kind = static_cast<std::size_t>(entity.kind());
+    if (kind < barrage.types().size() && !barrage.types()[kind].cancel.empty())
+      show_effect(barrage, Barrage::cancelled, barrage.types()[kind], entity.position());
+  }
+}
+
+}  // namespace
+
+Barrage::Barrage(const PoolOptions& options) : bullets(options), lasers(options), trails(options), effects(options) {}
+
+std::array<PoolBase*, 3> Barrage::bodies() {
+  return {&detail::internals(bullets), &detail::internals(lasers), &detail::internals(emitters_)};
+}
+
+// Returns the number of a copy of the program. It takes the place of one that nothing runs any more, if there is one.
+std::uint32_t Barrage::load(const detail::PatternProgram& program, std::span<const BulletType> types) {
+  pattern_engine::ContentKey key{program.key};
+  for (const BulletType& type : types) key.add(type);
+  const auto known = std::ranges::find(programs_, key.value, &detail::LoadedProgram::key);
+  if (known != programs_.end()) return static_cast<std::uint32_t>(known - programs_.begin());
+
+  detail::LoadedProgram loaded{.key = key.value, .file = program.file, .sounds = program.sounds};
+  constexpr int row_instructions = 16, instruction_words = sizeof(pattern_engine::Instruction) / sizeof(std::uint32_t);
+  const int rows = (static_cast<int>(program.code.size()) + row_instructions - 1) / row_instructions;
+  std::memcpy(loaded.code.reset({row_instructions * instruction_words, rows}).data(), program.code.data(),
+              program.code.size() * sizeof(pattern_engine::Instruction));
+  for (const BulletType& own : program.types) {
+    const auto given = std::ranges::find(types, own.name, &BulletType::name);
+    const BulletType& type = given != types.end() ? *given : program.is_bulletml && !types.empty() ? types[0] : own;
+    const auto kind = static_cast<std::size_t>(std::ranges::find(types_, type) - types_.begin());
+    if (kind > UINT16_MAX) fail("a barrage holds at most {} types of bullets", kind);
+    if (kind == types_.size()) types_.push_back(type);
+    loaded.kinds.push_back(static_cast<std::uint16_t>(kind));
+  }
+
+  // A few that are idle stay, so that a game which takes turns with some files does not copy them again and again.
+  constexpr std::size_t always_kept = 16, most_programs = 1 << (32 - pattern_engine::address_bits);
+  std::vector<bool> in_use(most_programs);
+  pattern_engine::Actors actors(actors_, bodies());
+  for (pattern_engine::Actor actor = 0; programs_.size() >= always_kept && actor < actors.count(); ++actor) {
+    if (actors.flags()[actor] & actor_flag::waiting)
+      in_use[actors.column(actor_column::address)[actor] >> pattern_engine::address_bits] = true;
+  }
+  std::size_t number = programs_.size() < always_kept ? programs_.size() : 0;
+  while (number < most_programs && in_use[number]) ++number;
+  if (number == most_programs) fail("a barrage runs at most {} pattern files at once", most_programs);
+  programs_.resize(std::max(programs_.size(), number + 1));
+  programs_[number] = std::move(loaded);
+  return static_cast<std::uint32_t>(number);
+}
+
+PatternRun Barrage::start(const PatternFile& file, std::string_view name, const PatternStart& options) {
+  const detail::PatternProgram& program = *file.program_;
+  const auto found = std::ranges::find(program.names, name);
+  if (found == program.names.end()) fail("{}: {}", program.file, unknown_name("pattern", name, program.names));
+  const pattern_engine::Entry& entry = program.entries[found - program.names.begin()];
+  for (const PatternArgument& argument : options.with) parameter_named(entry, argument.name);
+
+  pattern_engine::Actors actors(actors_, bodies());
+  actors.end_those_without_bodies();
+  const std::uint32_t number = load(program, options.types);
+  // Only the emitter itself has a body. Several threads are its children.
+  const std::size_t children = entry.threads.size() > 1 ? entry.threads.size() : 0;
+  if (scripts() + children >= most_scripts) fail("at most {} bullets and emitters run steps at once", most_scripts);
+  const auto emitter = emitters_.spawn({.position = options.position});
+  if (!emitter) return {};
+  const Handle handle = emitter->handle();
+  (*emitter)[detail::StartedBy{}] = handle;
+
+  const pattern_engine::Actor root = actors.append(1 + children);
+  actors.link(root, pattern_engine::emitter_pool, emitter->slot(), 1);
+  actors.note_spawns();
+  actors.flags()[root] = actor_flag::alive | actor_flag::unseen;
+  actors.column<float>(actor_column::of(pattern_engine::direction))[root] =
+      pattern_engine::tame_angle(options.angle.value_or(program.is_bulletml ? -90 : 90));
+  pattern_engine::Actor actor = children > 0 ? root + 1 : root;
+  for (const std::uint32_t address : entry.threads) {
+    actors.flags()[actor] =
+        actor_flag::alive | actor_flag::unseen | actor_flag::waiting | (children > 0 ? actor_flag::thread : 0);
+    if (children > 0) actors.column(actor_column::parent)[actor] = root;
+    actors.column(actor_column::address)[actor] = number << pattern_engine::address_bits | address;
+    actors.column(actor_column::wake)[actor++] = emitters_.clock();
+  }
+  for (std::size_t i = 0; i < entry.parameters.size(); ++i) actors.registers(i)[root] = entry.parameters[i].value;
+  for (const PatternArgument& argument : options.with)
+    actors.registers(parameter_named(entry, argument.name) - entry.parameters.begin())[root] = argument.value;
+  return {handle, version_of(program, name)};
+}
+
+PatternRun Barrage::mounted(PatternRun run, const AnyPool& pool, Handle mount) {
+  if (const auto emitter = emitters_.find(run.emitter)) {
+    (*emitter)[detail::Mount{}] = mount;
+    (*emitter)[detail::MountPool{}] = detail::internals(pool).identity();
+  }
+  if (mount == Handle{}) stop(run);  // it was dead already
+  return run;
+}
+
+void Barrage::follow(const AnyPool& mounts) {
+  const PoolBase& pool = detail::internals(mounts);
+  Scratch<Handle> stopped;
+  for (const auto emitter : emitters_) {
+    const Handle mount = emitter.get<detail::Mount>();
+    if (mount == Handle{} || emitter.get<detail::MountPool>() != pool.identity()) continue;
+    if (const std::optional<Slot> slot = pool.slot_of(mount)) {
+      emitter.set_position({pool.find_column<X>()[*slot], pool.find_column<Y>()[*slot]});
+    } else {
+      stopped.push_back(emitter.get<detail::StartedBy>());
+    }
+  }
+  if (stopped.empty()) return;
+  std::ranges::sort(stopped);
+  emitters_.select<detail::StartedBy>([&](Handle root) { return std::ranges::binary_search(stopped, root); }).kill();
+}
+
+void Barrage::play(PatternRun& run, const PatternFile& file, std::string_view name, const PatternStart& options) {
+  if (run.version == version_of(*file.program_, name)) return move(run, options.position);
+  stop(run);
+  run = start(file, name, options);
+}
+
+void Barrage::move(const PatternRun& run, vec2 position) {
+  if (const auto emitter = emitters_.find(run.emitter)) emitter->set_position(position);
+}
+
+bool Barrage::running(const PatternRun& run) const {
+  if (run.emitter == Handle{} || emitters_.find(run.emitter)) return run.emitter != Handle{};
+  return !emitters_.select<detail::StartedBy>([&](Handle root) { return root == run.emitter; }).empty();
+}
+
+void Barrage::stop(PatternRun& run) {
+  if (const Handle stopped = std::exchange(run, {}).emitter; stopped != Handle{})
+    emitters_.select<detail::StartedBy>([stopped](Handle root) { return root == stopped; }).kill();
+}
+
+void Barrage::stop_all() { emitters_.clear(); }
+
+bool Barrage::hits(const Shape& shape) {
+  steer();
+  bool hit = false;
+  const auto note = [&](auto) {
+    hit = true;
+    return false;
+  };
+  collide(bullets, shape, note);
+  if (!lasers.empty()) collide(lasers, shape, note);
+  if (!trails.empty()) collide(trails, shape, note);
+  return hit;
+}
+
+int Barrage::graze(Shape shape, float reach, int player) {
+  if (player < 0 || player > 7) fail("a barrage tells players 0 to 7 apart, not {}", player);
+  steer();
+  shape.radius += reach;
+  const auto bit = static_cast<std::uint8_t>(1 << player);
+  int grazed = 0;
+  collide(bullets, shape, [&](Entity<Bullets> bullet) {
+    std::uint8_t& by = bullet.at<detail::GrazedBy>();
+    grazed += (by & bit) == 0 ? 1 : 0;
+    by |= bit;
+  });
+  if (lasers.clock() % ticks_between_laser_grazes != 0) return grazed;
+  bool near_laser = false;
+  collide(lasers, shape, [&](auto) { near_laser = true; });
+  collide(trails, shape, [&](auto) { near_laser = true; });
+  return grazed + (near_laser ? 1 : 0);
+}
+
+Selection<Barrage::Bullets> Barrage::cancel() {
+  trails.clear();
+  return cancel(bullets.all(), lasers.all());
+}
+
+Selection<Barrage::Bullets> Barrage::cancel(const Shape& area) {
+  within(trails, area).kill();
+  return cancel(within(bullets, area), within(lasers.select<Beam>([](float beam) { return beam <= 0; }), area));
+}
+
+Selection<Barrage::Bullets> Barrage::cancel(Selection<Bullets> these, Selection<Lasers> those) {
+  show_cancelled(*this, these);
+  show_cancelled(*this, those);
+  return these;
+}
+
+void Barrage::steer() {
+  if (std::exchange(steered_, true) || actors_.count == 0) return;
+  const Zone zone("patterns");
+  pattern_engine::Actors actors(actors_, bodies());
+  pattern_engine::steer_actors(actors, emitters_.clock(), target_, field_);
+}
+
+void Barrage::advance(const BarrageTick& tick, Random& random) {
+  target_ = tick.target;
+  field_ = tick.field;
+  const bool steered_earlier = steered_;
+  steer();
+  steered_ = false;
+  const Zone zone("patterns");
+  pattern_engine::Actors actors(actors_, bodies());
+  if (steered_earlier || actors_.count == 0) pattern_engine::drop_orphans(actors);  // hits may have killed some since
+  BarrageMachine machine(*this, actors, tick, random);
+  machine.run_due(0);
+
+  for (AnyPool* pool : std::initializer_list<AnyPool*>{&bullets, &lasers})
+    field_ ? pool->advance(*field_) : pool->advance();
+  leave_trails(lasers, trails);
+  effects.advance();
+  emitters_.advance();
+  if (field_) {
+    const Rect bounds = field_->grown(bullets.options().margin + free_emitters_margin);
+    emitters_
+        .select<X, Y, detail::FliesFree>(
+            [bounds](float x, float y, std::uint8_t free) { return free != 0 && !bounds.contains({x, y}); })
+        .kill();
+  }
+  machine.add_births();
+}
+
+void Barrage::begin_tick() {
+  for (AnyPool* pool : std::initializer_list<AnyPool*>{&bullets, &lasers, &trails, &effects, &emitters_})
+    pool->begin_tick();
+}
+
+void Barrage::shift(vec2 by) {
+  for (AnyPool* pool : std::initializer_list<AnyPool*>{&bullets, &lasers, &trails, &effects, &emitters_})
+    pool->shift(by);
+  target_ += by;
+  if (field_) field_ = Rect::around(field_->center() + by, field_->size());
+}
+
+}  // namespace salvo

@@ -1,0 +1,363 @@
+#include "sim/patterns/barrage_machine.hpp"
+
+#include <algorithm>
+#include <salvo/sim/behaviours.hpp>
+
+#include "sim/patterns/actor_kernels.hpp"
+
+namespace salvo {
+
+using pattern_engine::Actor;
+using pattern_engine::Births;
+using pattern_engine::BodyPool;
+namespace actor_column = pattern_engine::actor_column;
+namespace actor_flag = pattern_engine::actor_flag;
+namespace fire_flag = pattern_engine::fire_flag;
+namespace fire_operand = pattern_engine::fire_operand;
+
+namespace {
+
+BodyPool pool_for(const BulletType& type) {
+  return type.form == BulletForm::bullet ? pattern_engine::bullet_pool : pattern_engine::laser_pool;
+}
+
+std::size_t operands_before_arguments(const pattern_engine::Instruction& fire) {
+  return fire.flags & fire_flag::single_shot ? fire_operand::of_single_shot : std::uint8_t{fire_operand::all};
+}
+
+// Gives each of a wave's newborn the value of the lane that fired it.
+template <class T, class Value>
+void inherit(T* column, std::span<const std::uint32_t> counts, const Value& value) {
+  for (std::size_t lane = 0; lane < counts.size(); ++lane) {
+    const auto own = static_cast<T>(value(lane));
+    if (counts[lane] == 1) {
+      *column++ = own;
+    } else {
+      column = std::fill_n(column, counts[lane], own);
+    }
+  }
+}
+
+}  // namespace
+
+BarrageMachine::BarrageMachine(Barrage& barrage, pattern_engine::Actors& actors, const BarrageTick& tick,
+                               Random& random)
+    : Machine(actors, {barrage.emitters_.clock(), tick.target, barrage.rank}, {random, tick.fixed_random}),
+      barrage_(barrage),
+      cues_(tick.cues) {
+  has_threads_ = (pattern_engine::flags_of_any(actors) & actor_flag::thread) != 0;
+}
+
+void BarrageMachine::run_due(Actor first) {
+  const Scratch<Actor> due = pattern_engine::actors_due(actors_, context_.now, first);
+  if (due.empty()) return;
+
+  // A counting sort by address. Neighbours are mostly at the same one, so it takes them a stretch at a time.
+  struct Stop {
+    std::uint32_t address, count;
+  };
+  Scratch<Stop> stops;
+  const std::uint32_t* const addresses = actors_.column(actor_column::address);
+  const auto for_each_stretch = [&](const auto& visit) {
+    for (std::uint32_t begin = 0, end = 0; begin < due.size(); begin = end) {
+      const std::uint32_t address = addresses[due[begin]];
+      while (end < due.size() && addresses[due[end]] == address) ++end;
+      visit(address, std::ranges::lower_bound(stops, address, {}, &Stop::address) - stops.begin(), begin, end - begin);
+    }
+  };
+  for_each_stretch([&](std::uint32_t address, std::size_t place, std::uint32_t, std::uint32_t count) {
+    if (place == stops.size() || stops[place].address != address) {
+      stops.push_back({address, 0});
+      std::rotate(stops.begin() + place, stops.end() - 1, stops.end());
+    }
+    stops[place].count += count;
+  });
+  const Scratch<Actor> sorted(stops.size() > 1 ? due.size() : 0);
+  if (!sorted.empty()) {
+    std::uint32_t total = 0;
+    for (Stop& at : stops) total += std::exchange(at.count, total);
+    for_each_stretch([&](std::uint32_t, std::size_t place, std::uint32_t begin, std::uint32_t count) {
+      std::copy_n(&due[begin], count, &sorted[std::exchange(stops[place].count, stops[place].count + count)]);
+    });
+  }
+
+  // Each stop's count is now the end of its actors.
+  const Wave all = sorted.empty() ? due : sorted;
+  std::uint32_t begin = 0;
+  for (const Stop& at : stops) {
+    program_ = at.address >> pattern_engine::address_bits;
+    if (program_ >= barrage_.programs_.size()) stop({}, "its code is damaged");
+    const std::span<const std::uint32_t> words = barrage_.programs_[program_].code.cells();
+    run({reinterpret_cast<const Instruction*>(words.data()), words.size_bytes() / sizeof(Instruction)}, at.address,
+        all.subspan(begin, at.count - begin));
+    begin = at.count;
+  }
+}
+
+void BarrageMachine::stop(const Instruction& at, std::string_view cause) {
+  const std::string file = program_ < barrage_.programs_.size() ? barrage_.programs_[program_].file : "";
+  const PatternError error(file, static_cast<int>(at.line), cause);
+  barrage_.stop_all();
+  barrage_.actors_ = {};
+  for (PoolBase* pool : barrage_.bodies()) std::fill_n(pool->edit_column<detail::ActorNumber>({}), pool->slots(), 0);
+  throw PatternError(error);
+}
+
+const BulletType* BarrageMachine::type_of(const Instruction& instruction) const {
+  const std::vector<std::uint16_t>& kinds = barrage_.programs_[program_].kinds;
+  const bool known = instruction.index < kinds.size() && kinds[instruction.index] < barrage_.types_.size();
+  return known ? &barrage_.types_[kinds[instruction.index]] : nullptr;
+}
+
+bool BarrageMachine::carry_out(const Instruction& instruction, Wave wave, const Operand* operands) {
+  const detail::LoadedProgram& program = barrage_.programs_[program_];
+  if (instruction.op == pattern_engine::Op::fire) return fire(instruction, wave, operands);
+  if (instruction.op == pattern_engine::Op::sound && instruction.index < program.sounds.size()) {
+    if (cues_) cues_->sound(program.sounds[instruction.index]);
+    return true;
+  }
+  const BulletType* const type = type_of(instruction);
+  if (instruction.op != pattern_engine::Op::become || !type) return false;
+  for (const Actor actor : owners(wave)) {
+    const std::uint32_t body = actors_.bodies()[actor];
+    if (pattern_engine::pool_of(body) != pool_for(*type))
+      stop(instruction, "only a bullet can become a bullet of another type, and a laser another laser");
+    dress(pool_for(*type), pattern_engine::slot_of(body), 1, program.kinds[instruction.index]);
+  }
+  return true;
+}
+
+bool BarrageMachine::fire(const Instruction& instruction, Wave wave, const Operand* operands) {
+  const bool emits = (instruction.flags & fire_flag::emitter) != 0;
+  const bool scripted = (instruction.flags & fire_flag::scripted) != 0;
+  const BulletType* const type = type_of(instruction);
+  if ((emits ? !scripted : !type) || instruction.operands < operands_before_arguments(instruction) ||
+      instruction.operands >= operands_before_arguments(instruction) + pattern_engine::most_registers)
+    return false;
+
+  const BodyPool pool = emits ? pattern_engine::emitter_pool : pool_for(*type);
+  const std::size_t first = births_[pool].size();
+  std::array<std::uint32_t, pattern_engine::widest_wave> counts;
+  if (instruction.flags & fire_flag::single_shot) {
+    aim_single_shots(pool, wave, operands, counts.data());
+  } else {
+    aim_volleys(instruction, pool, wave, operands, counts.data());
+  }
+  Litter litter{births_[pool].size() - first,
+                emits ? std::uint16_t{0} : barrage_.programs_[program_].kinds[instruction.index], scripted};
+  count_work(instruction, litter.count);
+  if (litter.count == 0) return true;
+  if (scripted) litter.first_actor = give_actors(instruction, pool, first, wave, operands, counts.data());
+
+  Scratch<Litter>& litters = litters_[pool];
+  Litter* const last = litters.empty() ? nullptr : litters.end() - 1;
+  if (last && last->kind == litter.kind && last->scripted == scripted &&
+      (!scripted || last->first_actor + last->count == litter.first_actor)) {
+    last->count += litter.count;
+  } else {
+    litters.push_back(litter);
+  }
+  return true;
+}
+
+void BarrageMachine::aim_single_shots(BodyPool pool, Wave wave, const Operand* operands, std::uint32_t* counts) {
+  Births& births = births_[pool];
+  const std::size_t fitting = std::min(wave.size(), actors_.pool(pool).room() - births.size());
+  actors_.pool(pool).refuse(wave.size() - fitting);
+  std::fill_n(std::fill_n(counts, fitting, 1), wave.size() - fitting, 0);
+  const std::size_t first = births.append(fitting);
+  float *const x = births[Births::x] + first, *const y = births[Births::y] + first;
+  float *const angles = births[Births::angle] + first, *const speeds = births[Births::speed] + first;
+  const pattern_engine::BodyVectors positions = actors_.positions();
+  const std::uint32_t* const bodies = actors_.bodies();
+  const Wave guns = owners(wave);
+  const Operand angle = operands[fire_operand::angle], speed = operands[fire_operand::speed];
+  for (std::size_t lane = 0; lane < fitting; ++lane) {
+    const vec2 origin = positions[bodies[guns[lane]]];
+    x[lane] = origin.x;
+    y[lane] = origin.y;
+    angles[lane] = pattern_engine::tame_angle(angle[lane]);
+    speeds[lane] = pattern_engine::tame(speed[lane]);
+  }
+  std::fill_n(births[Births::offset] + first, fitting, 0.0F);
+  std::fill_n(births[Births::life] + first, fitting, forever);
+}
+
+void BarrageMachine::aim_volleys(const Instruction& instruction, BodyPool pool, Wave wave, const Operand* operands,
+                                 std::uint32_t* counts) {
+  Births& births = births_[pool];
+  const pattern_engine::BodyVectors positions = actors_.positions();
+  const std::uint32_t* const lates = actors_.column(actor_column::late);
+  const Wave guns = owners(wave);
+  const BulletType* const type = pool == pattern_engine::laser_pool ? type_of(instruction) : nullptr;
+  const float harmless_seconds = type && type->form == BulletForm::straight_laser ? type->warn : 0;
+  for (std::size_t lane = 0; lane < wave.size(); ++lane) {
+    const auto given = [&](std::size_t operand) { return pattern_engine::tame(operands[operand][lane]); };
+    const bool one_speed = std::isinf(operands[fire_operand::last_speed][lane]);
+    const pattern_engine::Volley volley{
+        .shape = static_cast<Spread>(instruction.mode % 3),
+        .count = static_cast<std::int32_t>(given(fire_operand::count)),
+        .layers = static_cast<std::int32_t>(given(fire_operand::layers)),
+        .arc = given(fire_operand::arc),
+        .offset = given(fire_operand::offset),
+        .speed = {given(fire_operand::speed), given(one_speed ? fire_operand::speed : fire_operand::last_speed)}};
+    if (static_cast<double>(volley.size()) > Patterns::most_bullets)
+      stop(instruction, fmt::format("a volley has at most {:.0f} bullets", Patterns::most_bullets));
+    const auto size = static_cast<std::uint32_t>(volley.size());
+    counts[lane] = size <= actors_.pool(pool).room() - births.size() ? size : 0;
+    actors_.pool(pool).refuse(size - counts[lane]);
+    if (counts[lane] == 0) continue;
+
+    const vec2 origin =
+        positions[actors_.bodies()[guns[lane]]] + vec2(given(fire_operand::at_x), given(fire_operand::at_y));
+    const std::size_t first =
+        births.append(volley, origin, pattern_engine::tame_angle(operands[fire_operand::angle][lane]), dice_);
+    std::fill_n(births[Births::life] + first, size, given(fire_operand::life) + harmless_seconds);
+    // What is fired late starts that far along its way, so that a stream is evenly spaced.
+    const float age = instruction.flags & fire_flag::rides ? 0 : parts_to_seconds(lates[wave[lane]]);
+    for (std::size_t i = first; age > 0 && i < first + size; ++i)
+      births[Births::offset][i] += births[Births::speed][i] * age;
+  }
+}
+
+// For the births of the pool from `first` on. Returns the first of their actors.
+Actor BarrageMachine::give_actors(const Instruction& instruction, BodyPool pool, std::size_t first, Wave wave,
+                                  const Operand* operands, const std::uint32_t* lane_counts) {
+  const Births& births = births_[pool];
+  const std::size_t count = births.size() - first;
+  if (barrage_.scripts() + count > Barrage::most_scripts || actors_.count() + count > Barrage::most_scripts * 3 / 2) {
+    stop(instruction, fmt::format("more than {} bullets and emitters are running steps; do these multiply without end?",
+                                  Barrage::most_scripts));
+  }
+  const Actor born = actors_.append(count);
+  const std::span counts(lane_counts, wave.size());
+  const bool rides = (instruction.flags & fire_flag::rides) != 0, unseen = pool == pattern_engine::emitter_pool;
+  const bool later = (instruction.flags & fire_flag::starts_later) != 0;
+  if (!later && !first_newborn_) {
+    first_newborn_ = born;
+    fired_newborn_ = instruction;
+  }
+  const auto fill = [&](std::size_t column, std::uint32_t value) {
+    std::fill_n(actors_.column(column) + born, count, value);
+  };
+  fill(actor_column::flags,
+       actor_flag::alive | actor_flag::waiting | (rides ? actor_flag::riding : 0) | (unseen ? actor_flag::unseen : 0));
+  fill(actor_column::address,
+       program_ << pattern_engine::address_bits | (instruction.jump & pattern_engine::address_mask));
+  fill(actor_column::wake, context_.now + (later ? 1 : 0));
+  const auto channel = [&](pattern_engine::Channel which) {
+    return actors_.column<float>(actor_column::of(which)) + born;
+  };
+  std::copy_n(births[Births::angle] + first, count, channel(pattern_engine::direction));
+  std::copy_n(births[Births::speed] + first, count, channel(pattern_engine::speed));
+  if (rides || unseen) {
+    const Wave parents = owners(wave);
+    inherit(actors_.column(actor_column::parent) + born, counts, [&](std::size_t lane) { return parents[lane]; });
+  }
+  if (rides && !(instruction.flags & fire_flag::single_shot)) {
+    std::copy_n(births[Births::offset] + first, count, channel(pattern_engine::offset));
+    for (const auto& [drift, at] : {std::pair(pattern_engine::drift_x, operands[fire_operand::at_x]),
+                                    std::pair(pattern_engine::drift_y, operands[fire_operand::at_y])}) {
+      if (at.mask == 0 && at[0] == 0) continue;
+      inherit(channel(drift), counts, [from = at](std::size_t lane) { return pattern_engine::tame(from[lane]); });
+    }
+  }
+
+  std::size_t next_register = 0;
+  if (instruction.flags & fire_flag::numbered) {
+    double* numbers = actors_.registers(next_register++) + born;
+    for (const std::uint32_t size : counts) {
+      for (std::uint32_t index = 0; index < size; ++index) *numbers++ = index;
+    }
+  }
+  for (std::size_t argument = operands_before_arguments(instruction); argument < instruction.operands; ++argument) {
+    inherit(actors_.registers(next_register++) + born, counts,
+            [values = operands[argument]](std::size_t lane) { return values[lane]; });
+  }
+  return born;
+}
+
+void BarrageMachine::dress(BodyPool pool_number, Slot first, std::size_t count, std::uint16_t kind) {
+  PoolBase& pool = actors_.pool(pool_number);
+  const BulletType& type = barrage_.types_[kind];
+  const auto fill = [&]<class C>(C same) { std::fill_n(pool.edit_column<C>({}) + first, count, same.value); };
+  fill(Kind{kind});
+  fill(Clip{pool.clip_index(pool_number == pattern_engine::bullet_pool ? type.clip : std::string_view())});
+  fill(Radius{type.radius});
+  if (pool_number == pattern_engine::bullet_pool) return fill(Capsule{type.length});
+  fill(Beam{type.form == BulletForm::straight_laser ? type.length : 0});
+  fill(Trail{type.trail});
+  fill(Tint{type.tint});
+}
+
+// An emitter is stopped with the one that fired it, if that is an emitter too.
+void BarrageMachine::adopt_emitters(Slot first, const Litter& litter) {
+  PoolBase& emitters = actors_.pool(pattern_engine::emitter_pool);
+  Handle* const roots = emitters.edit_column<detail::StartedBy>({});
+  std::uint8_t* const flies_free = emitters.edit_column<detail::FliesFree>({});
+  for (Actor i = 0; i < litter.count; ++i) {
+    const Actor actor = litter.first_actor + i;
+    const std::uint32_t parent = actors_.bodies()[actors_.column(actor_column::parent)[actor]];
+    if (pattern_engine::pool_of(parent) == pattern_engine::emitter_pool)
+      roots[first + i] = roots[pattern_engine::slot_of(parent)];
+    flies_free[first + i] = actors_.flags()[actor] & actor_flag::riding ? 0 : 1;
+  }
+}
+
+void BarrageMachine::add_litters(BodyPool pool_number) {
+  Births& births = births_[pool_number];
+  PoolBase& pool = actors_.pool(pool_number);
+  const std::span<const float> lives(births[Births::life], births.size());
+  const bool lasers = pool_number == pattern_engine::laser_pool, unseen = pool_number == pattern_engine::emitter_pool;
+  const Scratch<float> angles(std::span<const float>(births[Births::angle], lasers ? births.size() : 0));
+  const PoolBase::Values rotations{&column<Rotation>, angles.data(), angles.size()};
+  SpawnTable table = births.launch(unseen ? 0 : crawl);
+  table.life = lives;
+  auto slot = static_cast<Slot>(pool.slots());
+  pool.add(table, std::span(&rotations, lasers ? 1 : 0));
+
+  for (const Litter& litter : litters_[pool_number]) {
+    const Slot first = std::exchange(slot, slot + static_cast<Slot>(litter.count));
+    if (litter.scripted) actors_.link(litter.first_actor, pool_number, first, litter.count);
+    if (unseen) {
+      adopt_emitters(first, litter);
+      continue;
+    }
+    dress(pool_number, first, litter.count, litter.kind);
+    const BulletType& type = barrage_.types_[litter.kind];
+    if (lasers) std::fill_n(pool.edit_column<Warning>({}) + first, litter.count, type.warn);
+    if (type.flash.empty()) continue;
+    // Bullets that leave one muzzle share a flash.
+    const float *const x = pool.find_column<X>(), *const y = pool.find_column<Y>();
+    for (Slot i = first, shown = first; i < slot; ++i) {
+      if (i > first && std::abs(x[i] - x[shown]) + std::abs(y[i] - y[shown]) <= 2 * type.radius) continue;
+      shown = i;
+      show_effect(barrage_, Barrage::flash, type, {x[i], y[i]});
+    }
+  }
+  litters_[pool_number].shrink(0);
+}
+
+void BarrageMachine::add_births() {
+  constexpr int most_generations = 1000;
+  for (int generation = 0;; ++generation) {
+    for (const BodyPool pool :
+         {pattern_engine::bullet_pool, pattern_engine::laser_pool, pattern_engine::emitter_pool}) {
+      if (births_[pool].size() > 0) add_litters(pool);
+    }
+    actors_.note_spawns();
+    if (!first_newborn_) return;
+    if (generation == most_generations)
+      stop(fired_newborn_, "what this fires goes on firing within the same tick; does it lack a wait?");
+    run_due(*std::exchange(first_newborn_, std::nullopt));
+  }
+}
+
+void show_effect(Barrage& barrage, Barrage::Effect effect, const BulletType& type, vec2 position) {
+  const bool flash = effect == Barrage::flash;
+  barrage.effects.spawn(
+      {.position = position, .life = flash ? 0.2F : 0.4F, .clip = flash ? type.flash : type.cancel, .kind = effect},
+      Tint{type.tint}, Scale{type.scale});
+}
+
+}  // namespace salvo

@@ -1,0 +1,448 @@
+// Compiles BulletML so that it runs as on libbulletml, whose angles start upwards and whose speeds are pixels a tick.
+//
+// What a reference names is copied in. BulletML has no conditions, so a reference to an action that is already running
+// never returns, and becomes a jump. Each <bullet> with actions becomes a routine.
+#include <algorithm>
+#include <map>
+#include <pugixml.hpp>
+#include <salvo/sim/time.hpp>
+
+#include "sim/patterns/assembler.hpp"
+
+namespace salvo::pattern_engine {
+namespace {
+
+using Element = pugi::xml_node;
+using Registers = std::vector<std::uint16_t>;  // those that hold $1, $2 ...
+
+constexpr double up = -90;
+constexpr std::size_t most_parameters = 9;  // libbulletml reads one digit
+constexpr std::size_t most_bullet_labels = 1024;
+
+std::string_view local_name(Element element) {
+  const std::string_view name = element.name();
+  return name.substr(name.find(':') + 1);
+}
+
+class BulletMlCompiler {
+ public:
+  BulletMlCompiler(std::string_view text, std::string_view name) : out_(name) {
+    // pugixml skips a DOCTYPE, and knows no entities but XML's own five.
+    const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
+    const std::size_t unit = parsed.encoding == pugi::encoding_utf16_le || parsed.encoding == pugi::encoding_utf16_be;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (text[i] == '\n') line_ends_.push_back(static_cast<std::ptrdiff_t>(i >> unit));
+    }
+    go_to(parsed.offset);
+    if (!parsed) out_.refuse("not valid XML: {}", parsed.description());
+    const Element root = document_.document_element();
+    go_to(root);
+    if (local_name(root) != "bulletml") out_.refuse("this is not BulletML: it starts with <{}>", root.name());
+    horizontal_ = type_of(root, {"none", "vertical", "horizontal"}) == "horizontal";
+    root.find_node([&](Element element) {
+      note_label(element);
+      return false;
+    });
+    if (tops_.empty()) out_.refuse("there is no <action> whose label starts with 'top'");
+  }
+
+  detail::PatternProgram compile() {
+    Entry entry;
+    for (const Element top : tops_) entry.threads.push_back(routine({top}, 0));
+    routines_.compile_all(out_, [&](const RoutineKey& key) { return routine(actions_of(key.first), key.second); });
+    see_later_tops_late(entry.threads);
+    out_.program.is_bulletml = true;
+    out_.program.names = {"top"};
+    out_.program.entries = {std::move(entry)};
+    return std::move(out_.program);
+  }
+
+ private:
+  struct Call {
+    Element action;
+    Registers parameters;
+    std::uint32_t address;
+  };
+  using RoutineKey = std::pair<Element, std::size_t>;  // a <bullet>, and how many parameters it is given
+  // The last direction and speed, for `sequence`. They are infinite until there is one.
+  struct Memory {
+    std::uint16_t direction, speed;
+  };
+
+  void go_to(std::ptrdiff_t offset) {
+    out_.line = static_cast<std::uint32_t>(std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin() + 1);
+  }
+  void go_to(Element element) { go_to(element.offset_debug()); }
+
+  void note_label(Element element) {
+    const pugi::xml_attribute label = element.attribute("label");
+    if (!label) return;
+    labelled_[{local_name(element), label.value()}] = element;
+    if (local_name(element) == "action" && std::string_view(label.value()).starts_with("top")) tops_.push_back(element);
+  }
+
+  // The first of `types` is the default.
+  std::string_view type_of(Element element, std::initializer_list<std::string_view> types) {
+    const pugi::xml_attribute type = element.attribute("type");
+    if (!type) return *types.begin();
+    if (std::ranges::find(types, std::string_view(type.value())) != types.end()) return type.value();
+    go_to(element);
+    out_.refuse("{}", unknown_name("type", type.value(), std::vector<std::string>(types.begin(), types.end())));
+  }
+  std::string_view type_of_amount(Element element) {
+    return type_of(element, {"absolute", "relative", "sequence", "aim", "none"});
+  }
+
+  std::vector<Element> children(Element parent, std::string_view name) {
+    std::vector<Element> found;
+    for (const Element element : parent.children()) {
+      out_.count_work(4);
+      if (local_name(element) == name) found.push_back(element);
+    }
+    return found;
+  }
+  Element child(Element parent, std::string_view name) {
+    const std::vector<Element> found = children(parent, name);
+    return found.empty() ? Element() : found.front();
+  }
+  Element required(Element parent, std::string_view name, std::string_view other_name = {}) {
+    Element found = child(parent, name);
+    if (!found && !other_name.empty()) found = child(parent, other_name);
+    if (found) return found;
+    go_to(parent);
+    out_.refuse("<{}> needs a <{}>", local_name(parent), name);
+  }
+  // What an <actionRef>, a <fireRef> or a <bulletRef> names. Any other element stands for itself.
+  Element referred(Element element) {
+    const std::string_view name = local_name(element);
+    if (!name.ends_with("Ref")) return element;
+    const std::string_view kind = name.substr(0, name.size() - 3);
+    const std::string_view label = element.attribute("label").value();
+    out_.count_work(label.size());
+    if (const auto found = labelled_.find({kind, label}); found != labelled_.end()) return found->second;
+    std::vector<std::string> known;
+    for (const auto& [key, other] : labelled_) {
+      if (key.first == kind) known.emplace_back(key.second);
+    }
+    go_to(element);
+    out_.refuse("{}", unknown_name(kind, label, known));
+  }
+  std::vector<Element> actions_of(Element bullet) {
+    std::vector<Element> actions = children(bullet, "action");
+    for (const Element reference : children(bullet, "actionRef")) actions.push_back(reference);
+    return actions;
+  }
+
+  void value(Element element, const Registers& parameters) {
+    go_to(element);
+    out_.formula(element.text().get(), [&](std::string_view name) {
+      if (name == "$rank" || name == "$rand") {
+        out_.emit(name == "$rank" ? Op::rank : Op::random);
+      } else if (name.size() != 2 || name[0] != '$' || name[1] < '1' || name[1] > '9') {
+        out_.refuse("unknown variable '{}': there are $rank, $rand and $1 to $9", name);
+      } else if (const auto index = static_cast<std::size_t>(name[1] - '1'); index < parameters.size()) {
+        out_.emit(Op::load, parameters[index]);
+      } else {
+        out_.number(1);
+      }
+    });
+  }
+  void whole_value(Element element, const Registers& parameters) {
+    value(element, parameters);
+    const Instruction& last = out_.program.code.back();
+    if (last.op != Op::number || last.value != std::trunc(last.value)) out_.emit(Op::bulletml_truncate);
+  }
+
+  // Emits the values of a reference's parameters, and returns how many there are.
+  std::size_t push_parameters(Element reference, const Registers& parameters) {
+    const std::vector<Element> given = children(reference, "param");
+    const std::size_t count = std::min(given.size(), most_parameters);
+    for (std::size_t i = 0; i < count; ++i) value(given[i], parameters);
+    return count;
+  }
+  void pop_into(const Registers& registers) {
+    std::for_each(registers.rbegin(), registers.rend(), [&](std::uint16_t index) { out_.emit(Op::store, index); });
+  }
+  Registers take_registers(std::size_t count) {
+    Registers registers(count);
+    for (std::uint16_t& index : registers) index = out_.take_register();
+    return registers;
+  }
+  // The parameters that hold inside what `element` stands for.
+  Registers enter(Element element, const Registers& parameters) {
+    if (!local_name(element).ends_with("Ref")) return parameters;
+    Registers inner = take_registers(push_parameters(element, parameters));
+    pop_into(inner);
+    return inner;
+  }
+
+  void angle(Op op) {
+    out_.emit(op, op == Op::channel ? direction : 0);
+    out_.apply(Op::subtract, up);
+  }
+  void own_amount(Channel channel) {
+    out_.emit(Op::channel, channel);
+    out_.apply(Op::divide, ticks_per_second);
+  }
+  void add_last(std::uint16_t Memory::* which) {
+    needs_memory_ = true;
+    memory_ ? static_cast<void>(out_.emit(Op::load, *memory_.*which)) : out_.number(0);
+    out_.emit(Op::add);
+  }
+
+  std::string_view type_of_direction(Element element) {
+    return type_of(element, {"aim", "absolute", "relative", "sequence", "none"});
+  }
+  // With no element, it aims.
+  void direction_value(Element element, const Registers& parameters) {
+    const std::string_view type = type_of_direction(element);
+    element ? value(element, parameters) : out_.number(0);
+    if (type == "absolute") {
+      if (horizontal_) out_.apply(Op::subtract, 90);
+    } else if (type == "sequence") {
+      add_last(&Memory::direction);
+      angle(Op::aim);
+      out_.emit(Op::finite_or);
+    } else {
+      angle(type == "relative" ? Op::channel : Op::aim);
+      out_.emit(Op::add);
+    }
+    out_.emit(Op::bulletml_circle);
+  }
+  // With no element, it is 1.
+  void speed_value(Element element, const Registers& parameters) {
+    const std::string_view type = type_of_amount(element);
+    element ? value(element, parameters) : out_.number(1);
+    if (type == "relative") {
+      own_amount(speed);
+      out_.emit(Op::add);
+    } else if (type == "sequence") {
+      add_last(&Memory::speed);
+      out_.apply(Op::finite_or, 1);
+    }
+  }
+
+  std::uint16_t type_for(Element bullet) {
+    const std::string_view label = bullet.attribute("label").value();
+    std::vector<BulletType>& types = out_.program.types;
+    const auto index = static_cast<std::size_t>(std::ranges::find(types, label, &BulletType::name) - types.begin());
+    if (index == most_bullet_labels) out_.refuse("more than {} bullets have labels", most_bullet_labels);
+    if (index == types.size()) types.push_back({.name = std::string(label)});
+    return static_cast<std::uint16_t>(index);
+  }
+
+  void fire(Element element, const Registers& outer) {
+    const Registers of_fire = enter(element, outer);
+    const Element shot = referred(element);
+    const Element reference = required(shot, "bullet", "bulletRef");
+    const Registers of_bullet = enter(reference, of_fire);
+    const Element bullet = referred(reference);
+    // The bullet's value wins, but the fire's is remembered before it.
+    const auto push = [&](std::string_view name, auto evaluate, std::uint16_t Memory::* last) {
+      const Element first = child(shot, name), second = child(bullet, name);
+      if (first && second && memory_) {
+        (this->*evaluate)(first, of_fire);
+        out_.emit(Op::store, *memory_.*last);
+      }
+      (this->*evaluate)(second ? second : first, second ? of_bullet : of_fire);
+      if (!memory_) return;
+      out_.emit(Op::store, *memory_.*last);
+      out_.emit(Op::load, *memory_.*last);
+    };
+    push("direction", &BulletMlCompiler::direction_value, &Memory::direction);
+    out_.apply(Op::add, up);
+    push("speed", &BulletMlCompiler::speed_value, &Memory::speed);
+    out_.apply(Op::multiply, ticks_per_second);
+
+    const bool scripted = !actions_of(bullet).empty();
+    const std::size_t arguments = scripted ? of_bullet.size() : 0;
+    for (std::size_t i = 0; i < arguments; ++i) out_.emit(Op::load, of_bullet[i]);
+    go_to(element);
+    const int flags = fire_flag::single_shot | (scripted ? fire_flag::scripted | fire_flag::starts_later : 0);
+    const std::uint32_t address =
+        out_.emit({.op = Op::fire,
+                   .index = type_for(bullet),
+                   .operands = static_cast<std::uint16_t>(fire_operand::of_single_shot + arguments),
+                   .flags = static_cast<std::uint16_t>(flags)});
+    if (scripted) routines_.add({bullet, arguments}, address);
+  }
+
+  // `element` is a <direction>, a <speed>, or one axis of an <accel>.
+  void change(Element element, Channel channel, double sign, const Registers& parameters) {
+    if (!element) return;
+    const Assembler::Nested nested(out_);
+    const Element term = required(element.parent(), "term");
+    const std::string_view type = channel == direction ? type_of_direction(element) : type_of_amount(element);
+    const double scale = channel == direction ? 1 : sign * ticks_per_second;
+    if (type == "sequence") {
+      const std::uint16_t ticks = out_.take_register();
+      whole_value(term, parameters);
+      out_.emit(Op::store, ticks);
+      value(element, parameters);
+      out_.apply(Op::multiply, scale);
+      out_.emit(Op::load, ticks);
+      out_.emit(Op::multiply);
+      out_.emit(Op::channel, channel);
+      out_.emit(Op::add);
+      out_.emit(Op::load, ticks);
+    } else {
+      if (channel == direction) {
+        direction_value(element, parameters);
+        angle(Op::channel);
+        out_.emit(Op::subtract);
+        out_.emit(Op::bulletml_turn);
+      } else if (channel == speed) {
+        speed_value(element, parameters);
+        if (memory_) out_.emit(Op::store, memory_->speed);
+        if (memory_) out_.emit(Op::load, memory_->speed);
+      } else {
+        value(element, parameters);
+      }
+      if (channel != direction) out_.apply(Op::multiply, scale);
+      if (channel == direction || (channel != speed && type == "relative")) {
+        out_.emit(Op::channel, channel);
+        out_.emit(Op::add);
+      }
+      whole_value(term, parameters);
+    }
+    out_.apply(Op::max, 1);
+    out_.emit(Op::change, channel);
+  }
+
+  void call(Element element, const Registers& outer) {
+    const Element action = referred(element);
+    const std::size_t count = action == element ? 0 : std::min(children(element, "param").size(), most_parameters);
+    for (const Call& running : calls_) {
+      if (action == element || running.action != action || running.parameters.size() != count) continue;
+      go_to(element);
+      if (!out_.waits_since(running.address))
+        out_.refuse("the action '{}' leads back to itself without waiting", action.attribute("label").value());
+      push_parameters(element, outer);
+      pop_into(running.parameters);
+      go_to(element);
+      out_.emit({.op = Op::jump, .jump = running.address});
+      return;
+    }
+    const Registers parameters = enter(element, outer);
+    if (action != element) calls_.push_back({action, parameters, out_.here()});
+    for (const Element inner : action.children()) {
+      if (inner.type() == pugi::node_element) command(inner, parameters);
+    }
+    if (action != element) calls_.pop_back();
+  }
+
+  void command(Element element, const Registers& parameters) {
+    go_to(element);
+    const Assembler::Nested nested(out_);
+    const std::string_view name = local_name(element);
+    ends_in_wait_ = name == "wait";
+    if (name == "action" || name == "actionRef") {
+      call(element, parameters);
+    } else if (name == "fire" || name == "fireRef") {
+      fire(element, parameters);
+    } else if (name == "repeat") {
+      const Element body = required(element, "action", "actionRef");
+      const std::uint16_t counter = out_.take_register();
+      whole_value(required(element, "times"), parameters);
+      go_to(element);
+      out_.repeat(counter, false, [&] { command(body, parameters); });
+    } else if (name == "wait") {
+      if (last_wait_) out_.emit(Op::clock);
+      if (last_wait_) out_.emit(Op::store, *last_wait_);
+      whole_value(element, parameters);
+      out_.emit(Op::wait);
+    } else if (name == "changeDirection") {
+      change(required(element, "direction"), direction, 1, parameters);
+    } else if (name == "changeSpeed") {
+      change(required(element, "speed"), speed, 1, parameters);
+    } else if (name == "accel") {
+      change(child(element, "horizontal"), horizontal_ ? drift_y : drift_x, horizontal_ ? -1 : 1, parameters);
+      change(child(element, "vertical"), horizontal_ ? drift_x : drift_y, 1, parameters);
+    } else if (name == "vanish") {
+      out_.emit(Op::vanish);
+    } else {
+      const std::vector<std::string> known{"action", "actionRef",       "fire",        "fireRef", "repeat",
+                                           "wait",   "changeDirection", "changeSpeed", "accel",   "vanish"};
+      out_.refuse("{}", unknown_name("element of an action", name, known));
+    }
+  }
+
+  // A bullet's next action starts a tick after its last one ended, unless that ended by waiting.
+  void between_actions() {
+    std::optional<std::uint32_t> skip;
+    if (ends_in_wait_) {
+      out_.emit(Op::load, *last_wait_);
+      out_.emit(Op::clock);
+      out_.emit(Op::equal);
+      skip = out_.emit(Op::jump_unless);
+    }
+    out_.emit(Op::yield);
+    if (skip) out_.land(*skip);
+  }
+
+  // Only a routine that has a `sequence` pays for remembering, so it is compiled again once one turns up. Nothing leads
+  // to the first attempt.
+  std::uint32_t routine(const std::vector<Element>& actions, std::size_t parameter_count, bool remembers = false) {
+    const std::uint32_t address = out_.here();
+    {
+      const Assembler::Nested nested(out_);
+      const Registers parameters = take_registers(parameter_count);
+      needs_memory_ = false;
+      memory_.reset();
+      for (std::size_t i = 0; remembers && i < 2; ++i) out_.number(std::numeric_limits<double>::infinity());
+      if (remembers) {
+        const Registers registers = take_registers(2);
+        pop_into(registers);
+        memory_ = Memory{registers[0], registers[1]};
+      }
+      last_wait_ = actions.size() > 1 ? std::optional(out_.take_register()) : std::nullopt;
+      for (const Element action : actions) {
+        if (action != actions.front()) between_actions();
+        command(action, parameters);
+      }
+      out_.emit(Op::end);
+    }
+    return needs_memory_ && !remembers ? routine(actions, parameter_count, true) : address;
+  }
+
+  // Each top action steps its own changes just before it runs. So it sees those of a later one as they were a tick ago.
+  void see_later_tops_late(const std::vector<std::uint32_t>& threads) {
+    std::vector<Instruction>& code = out_.program.code;
+    std::array<bool, channel_count> changed_later{};
+    for (auto thread = threads.rbegin(); thread != threads.rend(); ++thread) {
+      const auto first = code.begin() + *thread;
+      const std::span<Instruction> own(first, std::ranges::find(first, code.end(), Op::end, &Instruction::op));
+      std::array<bool, channel_count> changed_here{};
+      for (const Instruction& instruction : own) {
+        if (instruction.op == Op::change) changed_here[instruction.index] = true;
+      }
+      for (Instruction& instruction : own) {
+        if (instruction.op == Op::channel && changed_later[instruction.index] && !changed_here[instruction.index])
+          instruction.op = Op::channel_before;
+      }
+      for (std::size_t c = 0; c < channel_count; ++c) changed_later[c] = changed_later[c] || changed_here[c];
+    }
+  }
+
+  Assembler out_;
+  pugi::xml_document document_;
+  std::vector<std::ptrdiff_t> line_ends_;
+  bool horizontal_ = false;
+  std::map<std::pair<std::string_view, std::string_view>, Element> labelled_;  // by name and label; the last wins
+  std::vector<Element> tops_;
+  Routines<RoutineKey> routines_;
+
+  // Of the routine that is being compiled.
+  std::vector<Call> calls_;
+  std::optional<Memory> memory_;
+  std::optional<std::uint16_t> last_wait_;  // the register that holds the tick at which the latest wait began
+  bool needs_memory_ = false, ends_in_wait_ = false;
+};
+
+}  // namespace
+
+detail::PatternProgram compile_bulletml(std::string_view text, std::string_view name) {
+  return BulletMlCompiler(text, name).compile();
+}
+
+}  // namespace salvo::pattern_engine

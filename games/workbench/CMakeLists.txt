@@ -1,0 +1,5 @@
+salvo_sources(sources .)
+add_library(salvo_workbench STATIC ${sources})
+salvo_strict(salvo_workbench)
+target_include_directories(salvo_workbench PUBLIC ..)
+target_link_libraries(salvo_workbench PUBLIC salvo::salvo salvo_internals)

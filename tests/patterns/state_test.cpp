@@ -1,0 +1,112 @@
+// A barrage is plain state.
+#include <gmock/gmock.h>
+
+#include "core/files.hpp"
+#include "patterns/fireworks.hpp"
+#include "runtime/saves/saved_run.hpp"
+#include "runtime/session/state_check.hpp"
+#include "support/allocations.hpp"
+#include "support/helpers.hpp"
+
+namespace salvo::test {
+namespace {
+
+class BarrageState : public testing::Test {
+ protected:
+  BarrageState() {
+    write_file(folder / "cards.toml", fireworks_toml);
+    write_file(folder / "old.xml", fireworks_xml);
+  }
+
+  TemporaryFolder folder;
+  Rules rules = define<Fireworks>({.id = "fireworks", .assets = folder.path(), .view = {480, 480}});
+};
+
+TEST_F(BarrageState, IsTheSameEverywhere) {
+  const std::uint64_t hash = hash_everywhere([&] {
+    Session session(rules);
+    session.run(500);
+    EXPECT_GT(session.score(), 1000);
+    return session.hash();
+  });
+  EXPECT_EQ(hash, 13191741208694549808U);
+}
+
+TEST_F(BarrageState, IsAllInItsFields) {
+  Session session(rules);
+  StateCheck check(session);
+  for (int tick = 0; tick < 900; ++tick) {
+    session.step();
+    check.after_tick(session);
+  }
+  EXPECT_FALSE(session.has_unlisted_members());
+}
+
+TEST_F(BarrageState, GoesOnFromASavedRun) {
+  Session session(rules), continued(rules);
+  session.run(170);
+  EXPECT_THAT(SavedRun(SavedRun(session, {}).bytes(), "run").restore(continued), testing::IsEmpty());
+  session.run(300);
+  continued.run(300);
+  EXPECT_EQ(continued.hash(), session.hash());
+}
+
+TEST_F(BarrageState, AllocatesNothingInASteadyTick) {
+  Session session(rules);
+  session.run(6000);
+  EXPECT_LT(allocations_in([&] { session.run(600); }), 10);
+}
+
+// It starts its pattern at the ticks 0 and 40.
+struct TwoShots {
+  struct Settings {
+    DataFile<PatternFile> cards{"shot.toml"};
+    void fields(auto& f) { f("cards", cards); }
+  };
+  Barrage barrage;
+
+  void fields(auto& f) { f("barrage", barrage); }
+  void tick(Tick& t, const Settings& s) {
+    if (t.now == 0 || t.now == 40) barrage.start(*s.cards, "shot");
+    barrage.advance({}, t.random);
+  }
+};
+
+TEST_F(BarrageState, AnEditNeverRewiresBulletsInFlightThroughARewindOrASave) {
+  const auto version = [](std::string_view before, int size) {
+    return fmt::format(
+        "bullets.dot.radius = {1}\n[patterns]\n{0}\nshot = [{{ fire = 'dot', then = [{{ wait = 1 }}, "
+        "{{ speed = {1}, become = 'dot' }}] }}]",
+        before, size);
+  };
+  const auto expect_both_versions = [](Session& session) {
+    session.run(120);
+    std::vector<float> found;
+    for (const auto bullet : session.game<TwoShots>().barrage.bullets)
+      found.insert(found.end(), {bullet.velocity().y, bullet[Radius{}]});
+    EXPECT_THAT(found, testing::ElementsAre(10, 10, 20, 20));
+  };
+  const Rules two_shots = define<TwoShots>({.id = "two-shots", .assets = folder.path()});
+  write_file(folder / "shot.toml", version("", 10));
+  write_file(folder / "edited.toml", version("first = [{ wait = 9 }, { speed = 900 }]", 20));
+  Session session(two_shots);
+  session.run(20);
+  const SavedRun saved(session, {});
+  AnySettings edited = two_shots.settings();
+  edited.set("cards=edited.toml");
+  session.tune(edited);
+  session.run(30);
+  Snapshot snapshot;
+  session.save(snapshot);
+  expect_both_versions(session);
+  session.restore(snapshot);
+  expect_both_versions(session);
+
+  std::filesystem::rename(folder / "edited.toml", folder / "shot.toml");
+  Session continued(two_shots);
+  saved.restore(continued);
+  expect_both_versions(continued);
+}
+
+}  // namespace
+}  // namespace salvo::test
