@@ -17,6 +17,7 @@ salvo::fuzz::Target chosen;
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   using salvo::fuzz::Target;
   std::vector<Target> targets = salvo::fuzz::art_targets();
+  std::ranges::copy(salvo::fuzz::pattern_targets(), std::back_inserter(targets));
   std::ranges::copy(salvo::fuzz::runtime_targets(), std::back_inserter(targets));
   std::ranges::copy(salvo::fuzz::save_targets(), std::back_inserter(targets));
   char**& words = *arguments;

@@ -14,6 +14,7 @@ struct Target {
 };
 
 std::vector<Target> art_targets();
+std::vector<Target> pattern_targets();
 std::vector<Target> runtime_targets();
 std::vector<Target> save_targets();
 

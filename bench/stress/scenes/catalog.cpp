@@ -68,6 +68,12 @@ std::vector<SceneType> make_scene_types() {
        {{"size", 4, 1, 64, "pixels across a curved one; a straight one is twice as wide"},
         {"ticks", 30, 1, 120, "of its flight that a curved one covers"},
         {"beams", 20, 0, 10'000, "straight lasers"}}},
+      {"patterns",
+       "turrets fire bullets that brake, aim and wind, from a pattern file",
+       prepare_patterns,
+       false,
+       {"count", 100'000, 40, 2'000'000, "bullets"},
+       {{"size", 4, 1, 64, "pixels across"}, {"percent", 50, 0, 100, "how many of them run steps of their own"}}},
       {"storm", "Shooter's preset of that name, on autoplay", prepare_storm, false, population},
       {"swarm", "Horde's preset of that name, on autoplay", prepare_swarm, false, population},
   };
