@@ -168,8 +168,8 @@ void Canvas::trails(View stretches, const LaserStyle& style) {
   const PoolBase& source = stretches.pool();
   if (!source.find_column<TrailHead>())
     fail("trails() draws the Trails that leave_trails() fills, and not their heads");
-  const float *const lengths = column_for<Beam>(source, "trails"), *const angles =
-                                                                       column_for<Rotation>(source, "trails");
+  const float* const lengths = column_for<Beam>(source, "trails");
+  const float* const angles = column_for<Rotation>(source, "trails");
   const float* const radii = column_for<TrailRadius>(source, "trails");
   const Color* const tints = column_for<Tint>(source, "trails");
   if (!begin_strips(*this, source, style) || source.empty()) return;
@@ -178,6 +178,7 @@ void Canvas::trails(View stretches, const LaserStyle& style) {
   const Strands strands(stretches, source.find_column<TrailHead>(), starts);
   const float behind = source.motion().step_seconds > 0 ? 1 - alpha() : 0;
   const float nearest = 3 * pixel();  // closer points add nothing that shows
+  const float straight_enough = 0.6F * pixel() / radians_per_degree;  // length times turn; it bulges by 0.15 pixel
   StripStyle look = strip_style(*this, style);
 
   Scratch<vec2> points;
@@ -202,10 +203,21 @@ void Canvas::trails(View stretches, const LaserStyle& style) {
       add(slot, places[slot] + direction(angles[slot]) * (lengths[slot] * along), along);
     };
     // Between ticks the tail is still on the stretch that has just gone, and the head is not yet at its end.
-    if (behind > 0 && ends[tail] == source.clock() + 1) add_along(tail, -behind);
+    if (behind * lengths[tail] > pixel() / 4 && ends[tail] == source.clock() + 1) add_along(tail, -behind);
+    // A point is left out unless it shows as a bend, as a step of the taper or as a change of colour.
+    const std::uint32_t longest_run = (ends[head] - starts[head]) / 12;
+    Slot drawn = tail;
+    float run = 0;
+    add(tail, places[tail], 0);
     for (const Slot slot : slots) {
-      const vec2 point = places[slot], step = points.empty() ? vec2(forever) : point - points[points.size() - 1];
-      if (std::abs(step.x) + std::abs(step.y) >= nearest) add(slot, point, 0);
+      const float turn = std::abs(angles[slot] - angles[drawn]);
+      const bool bends = (run + lengths[slot]) * std::min(turn, 360 - turn) > straight_enough;
+      if (run >= nearest && (bends || starts[slot] - starts[drawn] >= longest_run || tints[slot] != tints[drawn])) {
+        add(slot, places[slot], 0);
+        drawn = slot;
+        run = 0;
+      }
+      run += lengths[slot];
     }
     add_along(head, starts[head] == source.clock() ? 1 - behind : 1);
     if (const std::size_t count = points.size();

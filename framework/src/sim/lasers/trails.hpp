@@ -1,13 +1,14 @@
 #pragma once
 
-#include <algorithm>
+#include <cmath>
 
 namespace salvo {
 
 // A trail's width as a share of its head's, where this share of its time is left. Hits and drawing both follow it.
 inline float trail_taper(float left) {
-  const float rising = std::min(std::max(left * 1.6F, 0.0F), 1.0F);
-  return rising * (2 - rising);
+  const float past = 1 - left * 1.6F;
+  const float thinned = (past + std::abs(past)) / 2;  // at least 0, in a way that compilers vectorise
+  return 1 - thinned * thinned;
 }
 
 }  // namespace salvo

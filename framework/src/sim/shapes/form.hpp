@@ -5,6 +5,8 @@
 
 namespace salvo {
 
+inline constexpr float radians_per_degree = 0.017453292519943295F;
+
 // What a Body leaves out. The body's position is the pivot, and its box lies along `axis`.
 //
 //                   pivot                                 The lines lengthen the box, and the
@@ -16,7 +18,15 @@ struct Form {
   float capsule = 0, beam = 0;
   float arc = 360;  // below 360, the shape is what the beam covers within so many degrees round the axis
 
-  vec2 axis_at(float time) const { return turn == 0 ? axis : rotated(axis, turn * (time - 1)); }  // from 0 to 1
+  // `time` is from 0 to 1. A tick's turn is nearly always small, and then a short series is as exact as a float.
+  vec2 axis_at(float time) const {
+    if (turn == 0) return axis;
+    const float x = turn * (time - 1) * radians_per_degree, square = x * x;
+    if (square > 1.0F / 16) return rotated(axis, turn * (time - 1));
+    const float sine = x + x * square * (square * (1.0F / 120) - 1.0F / 6);
+    const float cosine = 1 + square * (square * (1.0F / 24 - square * (1.0F / 720)) - 0.5F);
+    return {axis.x * cosine - axis.y * sine, axis.x * sine + axis.y * cosine};
+  }
 };
 
 // Half the size of the box with its lines, and how far along the axis its centre is from the pivot.
@@ -28,8 +38,6 @@ inline float center_offset(const Form& form) { return form.beam / 2; }
 inline float corner_reach(const Body& body, const Form& form) {
   return length(half_size(body, form) + vec2(std::abs(center_offset(form)), 0));
 }
-
-inline constexpr float radians_per_degree = 0.017453292519943295F;
 
 // From 0 to 1, or above 1 if they do not touch in this tick. At most one of them is an arc.
 // While either turns, a gap of 1/32 pixel may count as touching, or of 1/4096 of the way that its tip goes if more.

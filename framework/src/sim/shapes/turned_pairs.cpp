@@ -1,6 +1,6 @@
 #include "sim/shapes/turned_pairs.hpp"
 
-#include <functional>
+#include <salvo/detail/parallel.hpp>
 
 #include "sim/shapes/form_kernels.hpp"
 
@@ -78,6 +78,8 @@ struct SideSample {
   float reach_squared = 0;
 };
 
+constexpr std::size_t scan_words = 128;  // at a time, so that the exact test finds them in the cache
+
 // Calls on_touch(slot, time) for those among some words of a side that one entity of the other touches.
 template <class OnTouch>
 void scan_side(PoolShapes& scanned, std::size_t first, std::size_t last, PoolShapes& other, Slot slot,
@@ -85,17 +87,29 @@ void scan_side(PoolShapes& scanned, std::size_t first, std::size_t last, PoolSha
   const Body body = other.readers().bodies.body(slot);
   const Form form = other.readers().forms.form(slot);
   if (!(std::max(std::abs(body.x), std::abs(body.y)) <= collision_limit)) return;
-  const auto& [bodies, forms] = scanned.readers();
+  const PoolShapes::Readers& readers = scanned.readers();
   const std::size_t first_word = scanned.entities.first + first;
-  const Scratch<Word> words(last - first);
   const Word* const alive = scanned.pool.alive_words().data() + first_word;
-  for (std::size_t w = 0; w < words.size(); ++w) words[w] = scanned.entities.words[first + w] & alive[w];
-  drop_misses(bodies, forms, body, form, first_word, words);
+  const Scratch<Word> words(last - first);
+  const Scratch<float> times(words.size() * word_slots);  // a word's hits are at the start of its own 64
+  parallel_for(words.size(), scan_words, [&](std::size_t from, std::size_t to) {
+    for (std::size_t block = from; block < to; block += scan_words) {
+      const std::span some(&words[block], std::min(scan_words, to - block));
+      for (std::size_t w = block; w < block + some.size(); ++w) words[w] = scanned.entities.words[first + w] & alive[w];
+      drop_misses(readers.bodies, readers.forms, body, form, first_word + block, some);
+      for (std::size_t w = block; w < block + some.size(); ++w) {
+        float* time = &times[w * word_slots];
+        for_each_slot(first_word + w, words[w], [&](Slot near) {
+          *time = time_of_hit(body, form, readers.bodies.body(near), readers.forms.form(near));
+          if (*time <= 1) return static_cast<void>(++time);
+          words[w] &= ~slot_bit(near);
+        });
+      }
+    }
+  });
   for (std::size_t w = 0; w < words.size(); ++w) {
-    for_each_slot(first_word + w, words[w], [&](Slot near) {
-      const float time = time_of_hit(body, form, bodies.body(near), forms.form(near));
-      if (time <= 1) on_touch(near, time);
-    });
+    const float* time = &times[w * word_slots];
+    for_each_slot(first_word + w, words[w], [&](Slot touched) { on_touch(touched, *time++); });
   }
 }
 
@@ -132,7 +146,7 @@ void scan_with_probes(PoolShapes& probes, PoolShapes& targets, detail::OnPair on
 void scan_with_targets(PoolShapes& probes, PoolShapes& targets, detail::OnPair on_hit) {
   const Scratch<Slot> slots = targets.entities.slots();
   const std::size_t words = probes.entities.words.size();
-  const std::size_t batch = std::clamp<std::size_t>(65536 / slots.size(), 1, 32);
+  const std::size_t batch = std::clamp<std::size_t>(65536 / slots.size(), 1, 8 * scan_words);
   Scratch<ListedHit> hits;
   for (std::size_t first = 0; first < words; first += batch) {
     for (const Slot target : slots) {
