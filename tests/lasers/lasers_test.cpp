@@ -157,6 +157,7 @@ struct LaserShow {
     collide(shots, hero, [&](auto) { t.score += 1000; });
     collide(trails, hero, [&](auto) { ++t.score; }, {.radius = 60, .memory = &grazed});
     collide(planes, shots, [&](auto, auto) { t.score += 7; });
+    spin(shots, 900);
     shots.advance(t.field);
     planes.advance(t.field);
     leave_trails(shots, trails);
@@ -176,10 +177,15 @@ TEST(Lasers, GoThroughSnapshotsSavesAndReplays) {
   EXPECT_THAT(SavedRun(SavedRun(game.session, {}).bytes(), "test").restore(continued), testing::IsEmpty());
   rewound.restore(snapshot);
   game.play(200);
-  for (Session* other : {&continued, &rewound}) {
-    other->run(200);
-    EXPECT_EQ(other->hash(), game.session.hash());
+  for (int tick = 0; tick < 200; ++tick) {
+    continued.step();
+    SavedRun(continued, {}).restore(continued);
+    rewound.step();
+    rewound.save(snapshot);
+    rewound.restore(snapshot);
   }
+  EXPECT_EQ(continued.hash(), game.session.hash());
+  EXPECT_EQ(rewound.hash(), game.session.hash());
   EXPECT_GT(game.session.score(), 3000);
   game.expect_replay_verifies();
   EXPECT_EQ(test::hash_everywhere([&] {

@@ -144,6 +144,26 @@ TEST(TurnedShapes, ALaserThatSweepsPastTheHeroInOneTickHitsIt) {
   EXPECT_THAT(times, on_time);
 }
 
+TEST(TurnedShapes, ATurnAfterCollideIsSweptOnceInTheNextTick) {
+  Pool<Radius, Beam, Rotation> lasers;
+  Random random(1);
+  lasers.spawn(500, random, {.area = {0, 5000}, .life = 2 * tick_seconds});  // whose holes are then closed up
+  lasers.spawn({}, Radius{1}, Beam{600}, Rotation{-20});
+  lasers.spawn({.kind = 1}, Radius{1}, Beam{600}, Rotation{-20});
+  std::vector<std::size_t> hits;
+  for (int tick = 0; tick < 4; ++tick) {
+    hits.push_back(times_against(lasers, {{500, 0}, 1}).size());
+    if (tick == 1) {
+      spin(lasers, 80 * ticks_per_second);
+      (*lasers.of_kind(1).begin()).teleport({0, 0});  // which is there at once, and so is its angle
+    }
+    lasers.advance();
+    lasers.begin_tick();
+  }
+  EXPECT_THAT(hits, ElementsAre(0, 0, 1, 0));
+  EXPECT_EQ(lasers.slots(), 2);
+}
+
 TEST(TurnedShapes, AnArcHitsOnlyWhatIsInFront) {
   Pool<Radius> enemies;
   for (const float angle : {90.0F, 30.0F, 20.0F, 270.0F}) enemies.spawn({.position = direction(angle) * 50}, Radius{2});
@@ -329,6 +349,30 @@ TEST(TurnedShapes, QueriesAboutOneShapeEqualBruteForce) {
   expect_queries_equal_brute_force<Blades>();
   expect_queries_equal_brute_force<Darts>();
   expect_queries_equal_brute_force<Crates>();
+}
+
+TEST(TurnedShapes, LasersInACrowdHitAlikeEverywhereAndFromEitherSide) {
+  test::hash_everywhere([] {
+    Random random(2);
+    Pool<Radius> crowd;
+    Pool<Radius, Beam, Rotation> lasers;
+    crowd.spawn(70'000, random, {.area = {0, 0, 2000, 2000}, .speed = 200}, Radius{2});
+    for (const float angle : {10.0F, 45.0F, 80.0F}) lasers.spawn({}, Radius{3}, Beam{2500}, Rotation{angle});
+    lasers.advance();
+    lasers.begin_tick();
+    spin(lasers, 30);
+    std::vector<TurnedHit> first, second;
+    std::uint64_t hash = 0;
+    collide(lasers, crowd,
+            [&](auto laser, auto one, float time) { first.emplace_back(one.slot(), time, laser.slot()); });
+    collide(crowd, lasers, [&](auto one, auto laser, float time) {
+      second.emplace_back(one.slot(), time, laser.slot());
+      hash = hash * 31 + one.slot() + std::bit_cast<std::uint32_t>(time);
+    });
+    std::ranges::sort(first);
+    EXPECT_TRUE(first == second && first.size() > 1000);
+    return hash;
+  });
 }
 
 TEST(TurnedShapes, APoolAgainstItselfGivesEachPairOnceAndCanBeStopped) {

@@ -177,7 +177,7 @@ void Canvas::trails(View stretches, const LaserStyle& style) {
   const Placements places(source, alpha());
   const Strands strands(stretches, source.find_column<TrailHead>(), starts);
   const float behind = source.motion().step_seconds > 0 ? 1 - alpha() : 0;
-  const float nearest = 3 * pixel();  // closer points add nothing that shows
+  const float nearest = 3 * pixel();                                  // closer points add nothing that shows
   const float straight_enough = 0.6F * pixel() / radians_per_degree;  // length times turn; it bulges by 0.15 pixel
   StripStyle look = strip_style(*this, style);
 

@@ -100,6 +100,7 @@ class PoolBase {
   void place_newcomers() { paths_.place_newcomers(path_columns()); }
   void begin_sweep();
   void continue_sweep(std::size_t first, std::size_t last) { paths_.continue_sweep(path_columns(), first, last); }
+  const float* rotations_to_sweep_from() const;  // null if nothing has turned; not for Motion::fresh slots
   const detail::Paths& paths() const { return paths_; }
   const detail::Paths::LastTick& last_paths() { return paths_.last_tick(path_columns()); }
   std::size_t first_newcomer() const { return state_.end - state_.added; }  // the slots from here on are this tick's
@@ -155,7 +156,7 @@ class PoolBase {
     const bool velocity = &type == &column<Vx> || &type == &column<Vy>;
     if (position && !paths_.position_is_free()) paths_.before_position_write(path_columns());
     if (velocity && !paths_.velocity_is_free()) paths_.before_velocity_write(path_columns());
-    if (!rotations_kept_ && &type == &column<Rotation>) keep_rotations();
+    if (!rotation_is_free_ && &type == &column<Rotation>) before_rotation_write();
     if (&type == &column<Expires> && !expiry_cache_.suspended) expiry_cache_ = {.suspended = true};
   }
   Mask alive_mask() const { return {Scratch<Word>(alive_)}; }
@@ -200,7 +201,9 @@ class PoolBase {
   void set_end(std::size_t end);  // up to the capacity
   Pages grow(std::size_t end);    // returns the old storage
   detail::Paths::Columns path_columns() const;
+  void before_rotation_write();
   void keep_rotations();
+  void carry_late_turns();
   void release_handles();
   void clear_tick_marks();
   void compact();
@@ -228,6 +231,10 @@ class PoolBase {
   detail::Paths paths_;
   detail::ShapeWrites shape_writes_;
   std::vector<float> previous_rotation_;
+  // A turn of a hit shape after `collide` is swept with the next tick's. These are the rotations that this tick's first
+  // sweep saw, and the last tick's; each is empty unless Rotation was written after that sweep.
+  std::vector<float> swept_rotation_, last_swept_rotation_;
+  bool rotation_is_free_ = false, sweep_saw_rotations_ = false;
   ExpiryCache expiry_cache_;
   bool rotations_kept_ = false, shared_ = false;
   bool killed_or_teleported_ = true;  // perhaps, in this tick; if not, begin_tick has less to clear

@@ -143,6 +143,7 @@ void PoolCodec::transfer_bookkeeping(PoolBase& pool, Archive& f) {
   transfer_block(f, "removed_slots", pool.removed_);
   transfer_block(f, "killed_slots", pool.killed_);
   transfer_block(f, "fresh_slots", pool.fresh_);
+  transfer_block(f, "swept_rotations", pool.swept_rotation_);
   transfer_block(f, "handles", pool.named_);
   transfer_block(f, "free_handles", pool.free_names_);
 

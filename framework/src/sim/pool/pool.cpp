@@ -8,6 +8,7 @@
 
 #include "sim/pool/compaction.hpp"
 #include "sim/pool/pool_kernels.hpp"
+#include "sim/shapes/form.hpp"
 
 namespace salvo {
 namespace {
@@ -31,7 +32,9 @@ PoolBase::PoolBase(std::span<const ColumnType* const> types, const PoolOptions& 
 
 std::size_t PoolBase::memory_bytes() const {
   return storage_.size() + 5 * alive_.capacity() * sizeof(Word) + named_.capacity() * sizeof(Named) +
-         previous_rotation_.capacity() * sizeof(float) + paths_.memory_bytes();
+         (previous_rotation_.capacity() + swept_rotation_.capacity() + last_swept_rotation_.capacity()) *
+             sizeof(float) +
+         paths_.memory_bytes();
 }
 
 Pages PoolBase::grow(std::size_t end) {
@@ -55,6 +58,7 @@ Pages PoolBase::grow(std::size_t end) {
   for (auto* mask : {&alive_, &removed_, &killed_, &fresh_, &last_survivors_}) mask->reserve(capacity_ / word_slots);
   paths_.grow(capacity_);
   if (rotations_kept_) previous_rotation_.resize(capacity_);
+  if (!last_swept_rotation_.empty()) last_swept_rotation_.resize(capacity_);
   return std::exchange(storage_, std::move(storage));
 }
 
@@ -72,6 +76,7 @@ void PoolBase::check_not_shared() const {
 void PoolBase::begin_tick() {
   if (state_.removed > 0 && !named_.empty()) release_handles();
   paths_.end_tick(path_columns());
+  if (!swept_rotation_.empty() || !last_swept_rotation_.empty()) carry_late_turns();
   clear_tick_marks();
   // Closing up costs a few advances, so it waits for a fifth of the pool, and longer when much is spawned in each tick.
   if (state_.end - state_.live > state_.end / 5 + state_.added + tolerated_holes) compact();
@@ -82,7 +87,7 @@ void PoolBase::begin_tick() {
   state_.removed = state_.added = 0;
   ++state_.ticks_begun;
   shape_writes_.begin_tick();
-  state_.advanced = rotations_kept_ = false;
+  state_.advanced = rotations_kept_ = rotation_is_free_ = sweep_saw_rotations_ = false;
 }
 
 void PoolBase::clear_tick_marks() {
@@ -98,6 +103,7 @@ void PoolBase::compact() {
   Scratch<SlotArray> arrays;
   for (std::size_t c = 0; c < column_count_; ++c) arrays.push_back({data<std::byte>(c), types_[c]->bytes});
   paths_.each_array([&](float* values) { arrays.push_back({values, sizeof(float)}); });
+  if (!last_swept_rotation_.empty()) arrays.push_back({last_swept_rotation_.data(), sizeof(float)});
   close_holes(arrays, alive_);
   last_survivors_ = alive_;
   set_end(state_.live);
@@ -156,6 +162,7 @@ void PoolBase::begin_sweep() {
         "or pass {{.swept = false}} to test only where things are");
   }
   paths_.before_sweep(path_columns());
+  if (!std::exchange(sweep_saw_rotations_, true)) rotation_is_free_ = false;
 }
 
 void PoolBase::teleport(Slot slot, vec2 to, vec2 swept_from) {
@@ -312,6 +319,32 @@ detail::Paths::Columns PoolBase::path_columns() const {
           first_newcomer(),
           state_.end,
           capacity_};
+}
+
+void PoolBase::before_rotation_write() {
+  rotation_is_free_ = true;
+  if (!rotations_kept_) keep_rotations();
+  if (!sweep_saw_rotations_ || !has_turned_shapes(*this, std::nullopt)) return;
+  const float* const now = find_column<Rotation>();
+  swept_rotation_.reserve(capacity_);
+  swept_rotation_.assign(now, now + state_.end);
+}
+
+// What was spawned or teleported in the tick has no turn to sweep.
+void PoolBase::carry_late_turns() {
+  last_swept_rotation_.swap(swept_rotation_);
+  swept_rotation_.clear();
+  const float* const now = find_column<Rotation>();
+  if (!now) last_swept_rotation_.clear();  // a saved run from before the column was taken out
+  if (last_swept_rotation_.empty()) return;
+  last_swept_rotation_.resize(capacity_);
+  for (std::size_t w = 0; w < fresh_.size(); ++w)
+    for_each_slot(w, fresh_[w], [&](Slot slot) { last_swept_rotation_[slot] = now[slot]; });
+}
+
+const float* PoolBase::rotations_to_sweep_from() const {
+  if (!last_swept_rotation_.empty()) return last_swept_rotation_.data();
+  return rotations_kept_ ? previous_rotation_.data() : nullptr;
 }
 
 void PoolBase::keep_rotations() {

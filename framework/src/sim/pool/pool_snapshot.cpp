@@ -107,7 +107,8 @@ void PoolBase::transfer(Self& self, Archive& archive) {
   value(self.identity_);
   detail::Paths::transfer(self.paths_, value, [&](auto& list) { transfer_list(archive, list); });
   if constexpr (!std::is_const_v<Self>) {
-    self.rotations_kept_ = false;
+    self.rotations_kept_ = self.rotation_is_free_ = self.sweep_saw_rotations_ = false;
+    self.last_swept_rotation_.clear();
     self.killed_or_teleported_ = true;
     self.expiry_cache_.words = 0;
     self.state_.end = 0;  // so that growing copies nothing
@@ -116,6 +117,7 @@ void PoolBase::transfer(Self& self, Archive& archive) {
     self.state_ = state;
   }
   for (auto* mask : {&self.alive_, &self.removed_, &self.killed_, &self.fresh_}) transfer_list(archive, *mask);
+  transfer_list(archive, self.swept_rotation_);
   transfer_list(archive, self.named_);
   transfer_list(archive, self.free_names_);
   for (auto* texts : {&self.clips_, &self.scripts_}) {

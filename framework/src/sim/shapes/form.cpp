@@ -171,9 +171,8 @@ FormReader::FormReader(const PoolBase& pool, std::optional<float> same_radius, b
   vx = pool.find_column<Vx>();
   vy = pool.find_column<Vy>();
   box = pool.find_column<Box>();
-  const PoolBase::Motion motion = pool.motion();
-  start_rotation = swept ? motion.previous_rotation : nullptr;
-  fresh = motion.fresh;
+  start_rotation = swept ? pool.rotations_to_sweep_from() : nullptr;
+  fresh = pool.motion().fresh;
 }
 
 FormReader FormReader::at_start(const PoolBase& pool, std::optional<float> same_radius) {
