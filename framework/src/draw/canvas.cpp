@@ -48,6 +48,7 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   state.passes.clear();
   state.large_shapes.clear();
   state.builders_used = 1;
+  state.light_maps_used = 0;
   PassBuilder& builder = *state.builders[0];
   builder.begin({.pass = {.size = pixels, .area = box.pixels},
                  .view = view,
@@ -72,30 +73,32 @@ void Canvas::render(Backend& backend, ivec2 pixels, const FrameInfo& info, Funct
   }
 }
 
+Picture Canvas::State::draw_offscreen(std::string_view name, PassBuilder::Setup setup, FunctionRef<void()> body) {
+  const auto index = static_cast<std::uint32_t>(std::ranges::find(offscreen_names, name) - offscreen_names.begin());
+  if (index == most_offscreens) fail("'{}' is one offscreen picture more than a canvas's {}", name, most_offscreens);
+  if (index == offscreen_names.size()) offscreen_names.emplace_back(name);
+
+  setup.pass.picture = DrawList::first_offscreen + index;
+  setup.pass.area = {0, 0, setup.pass.size.x, setup.pass.size.y};
+  if (builders_used == builders.size()) builders.push_back(std::make_unique<PassBuilder>(arena));
+  PassBuilder& inner = *builders[builders_used++];
+  inner.begin(setup);
+  const Entered entered(builder, inner);
+  body();
+  passes.push_back(inner.end());
+  return {setup.pass.picture, setup.pass.size};
+}
+
 Picture Canvas::offscreen(std::string_view name, const OffscreenStyle& style, FunctionRef<void()> body) {
-  State& state = *state_;
-  PassBuilder::Setup setup = state.drawing().setup();
+  PassBuilder::Setup setup = state_->drawing().setup();
   if (style.size.x < 1 || style.size.y < 1) {
     fail("the offscreen picture '{}' must be at least 1x1, not {}x{}", name, style.size.x, style.size.y);
   }
-  std::vector<std::string>& names = state.offscreen_names;
-  const auto index = static_cast<std::uint32_t>(std::ranges::find(names, name) - names.begin());
-  if (index == most_offscreens) fail("'{}' is one offscreen picture more than a canvas's {}", name, most_offscreens);
-  if (index == names.size()) names.emplace_back(name);
-
-  const Picture result{DrawList::first_offscreen + index, style.size};
-  setup.pass = {result.id, style.size, {0, 0, style.size.x, style.size.y}, style.keep};
+  setup.pass = {.size = style.size, .keep = style.keep};
   setup.view = style.size;
   setup.scale = 1;
   setup.shake = 0;
-  if (state.builders_used == state.builders.size())
-    state.builders.push_back(std::make_unique<PassBuilder>(state.arena));
-  PassBuilder& builder = *state.builders[state.builders_used++];
-  builder.begin(setup);
-  const Entered entered(state.builder, builder);
-  body();
-  state.passes.push_back(builder.end());
-  return result;
+  return state_->draw_offscreen(name, setup, body);
 }
 
 void Canvas::layer(int order) { state_->drawing().select_layer(order, false); }

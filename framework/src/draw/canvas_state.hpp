@@ -30,6 +30,9 @@ struct Canvas::State {
   // A clip that starts in the future shows its first frame.
   std::uint32_t age(std::uint32_t started) const { return info.now > started ? info.now - started : 0; }
 
+  // Runs `body` with the canvas drawing into the picture called `name`. This fills in the pass's id and area.
+  Picture draw_offscreen(std::string_view name, PassBuilder::Setup setup, FunctionRef<void()> body);
+
   const Art& art;
   AssetFiles files;
   std::shared_ptr<const void> identity = std::make_shared<char>();
@@ -46,6 +49,9 @@ struct Canvas::State {
   std::vector<Pass> passes;
   std::vector<LargeShape> large_shapes;
   std::vector<std::string> offscreen_names;  // by picture id
+  int light_maps_used = 0;                   // in this frame
+  std::uint32_t glow_cell = 0;               // the picture of a light, in this generation of the catalog
+  std::uint64_t glow_generation = 0;
   std::vector<DrawnPool> pools;
 };
 

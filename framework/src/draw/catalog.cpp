@@ -220,13 +220,19 @@ Catalog::Flipbook Catalog::dot() const {
 
 // With a clear border, which filtering fades into.
 std::uint32_t Catalog::add_mask(ivec2 size, std::span<const std::uint8_t> alpha, vec2 offset) {
-  auto bitmap = std::make_shared<Bitmap>(size + 2);
+  Bitmap bitmap(size + 2);
   for (int y = 0; y < size.y; ++y) {
-    std::ranges::transform(alpha.subspan(static_cast<std::size_t>(y) * size.x, size.x), &bitmap->at(1, y + 1),
+    std::ranges::transform(alpha.subspan(static_cast<std::size_t>(y) * size.x, size.x), &bitmap.at(1, y + 1),
                            [](std::uint8_t a) { return Texel{a, a, a, a}; });
   }
-  mask_texels_ += bitmap->texels.size();
-  return add_cell(listed({std::move(bitmap), {.texel = vec2(1), .texels = size, .offset = offset, .size = size}}));
+  return add_bordered(std::move(bitmap), offset);
+}
+
+std::uint32_t Catalog::add_bordered(Bitmap bitmap, vec2 offset) {
+  mask_texels_ += bitmap.texels.size();
+  const vec2 size = bitmap.size() - 2;
+  return add_cell(listed({std::make_shared<Bitmap>(std::move(bitmap)),
+                          {.texel = vec2(1), .texels = size, .offset = offset, .size = size}}));
 }
 
 }  // namespace salvo

@@ -75,6 +75,7 @@ class Catalog {
 
   // A white picture with the given alpha, one unit a texel.
   std::uint32_t add_mask(ivec2 size, std::span<const std::uint8_t> alpha, vec2 offset);
+  std::uint32_t add_bordered(Bitmap bitmap, vec2 offset);  // likewise, of what is inside a clear border of one texel
   const Cell& operator[](std::uint32_t cell) const { return cells_[cell]; }
 
  private:

@@ -73,12 +73,24 @@ vec2 Lettering::measure(std::string_view text, const TextStyle& style) {
   return vec2(layout.width(), layout.height()) * style.size;
 }
 
+void Lettering::follow_catalog() {
+  if (std::exchange(generation_, catalog_.generation()) == catalog_.generation()) return;
+  strikes_.clear();
+  latest_ = {};
+  fading_.forget();
+  numerals_.clear();
+}
+
+Numerals& Lettering::numerals(float size, float outline, Filter filter, const NumberStyle& style) {
+  follow_catalog();
+  const TextLayout zero = typesetter_.lay_out("0", style.font, style.bold, 0);
+  const Numerals::Key key{zero.glyphs.empty() ? 0 : zero.glyphs[0].number, size, outline,
+                          zero.pixel_font && filter == Filter::nearest};
+  return numerals_.try_emplace(key, catalog_, typesetter_, key, style).first->second;
+}
+
 Lettering::Strike& Lettering::strike(const Strike::Key& key) {
-  if (std::exchange(generation_, catalog_.generation()) != catalog_.generation()) {
-    strikes_.clear();
-    latest_ = {};
-    fading_.forget();
-  }
+  follow_catalog();
   Strike*& latest = latest_[key.outline > 0 ? 1 : 0];
   if (latest == nullptr || latest->key != key) {
     latest = &strikes_[key];

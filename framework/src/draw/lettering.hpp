@@ -6,6 +6,7 @@
 
 #include "assets/text/typesetter.hpp"
 #include "draw/fading_text.hpp"
+#include "draw/numerals.hpp"
 #include "draw/pass_builder.hpp"
 
 namespace salvo {
@@ -18,6 +19,7 @@ class Lettering {
   void set_language(std::string_view tag) { typesetter_.set_language(tag); }
   vec2 measure(std::string_view text, const TextStyle& style);
   void draw(PassBuilder& builder, vec2 position, std::string_view text, const TextStyle& style);
+  Numerals& numerals(float size, float outline, Filter filter, const NumberStyle& style);  // both in pixels
 
  private:
   // Glyphs at one size and thickness.
@@ -35,6 +37,7 @@ class Lettering {
   };
   struct Placement;
 
+  void follow_catalog();
   Strike& strike(const Strike::Key& key);
   GlyphMask render(const Strike::Key& key, std::size_t index) const;
   std::uint32_t add_cell(Strike& strike, std::size_t index);
@@ -45,6 +48,7 @@ class Lettering {
   Typesetter typesetter_;
   FadingText fading_;
   std::map<Strike::Key, Strike> strikes_;
+  std::map<Numerals::Key, Numerals> numerals_;
   std::array<Strike*, 2> latest_{};  // without an outline, and with one
   std::uint64_t generation_ = 0;     // of the catalog that the strikes' cells are in
 };

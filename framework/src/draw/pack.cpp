@@ -105,18 +105,63 @@ HWY_INLINE Words angles(const PackJob& job, Floats behind, std::size_t slot) {
   return BitCast(du, wrap_degrees(df, degrees) * Set(df, (1 << Record::angle_bits) / 360.0F) + Set(df, whole_bits));
 }
 
-HWY_INLINE Words tints(const PackJob& job, std::size_t slot) {
-  if (job.slots_for_tints) return Iota(du, 0) + Set(du, static_cast<std::uint32_t>(slot));
-  const auto common = std::bit_cast<std::uint32_t>(job.style.tint);
-  if (!job.tint) return Set(du, common);
-  const Words own = LoadU(du, job.tint + slot);
-  if (common == ~0U) return own;
+// How far through its life each entity is. It may be a little outside 0 to 1.
+HWY_INLINE Floats life_fractions(const PackJob& job, Floats behind, std::size_t slot) {
+  const Words born = LoadU(du, job.born + slot);
+  const Floats age = ConvertTo(df, BitCast(di, Set(du, job.clock) - born)) - behind;
+  return age / Max(ConvertTo(df, BitCast(di, LoadU(du, job.expires + slot) - born)), Set(df, 1));
+}
+
+// Calls `add` with each two neighbouring keyframes, and how much of the way between them each entity has gone.
+template <class T, class Add>
+HWY_INLINE void for_each_stretch(const Keyframes<T>& keys, Floats fraction, const Add& add) {
+  Floats place = fraction * Set(df, static_cast<float>(static_cast<int>(keys.count) - 1));
+  for (std::size_t i = 1; i < keys.count; ++i, place = place - Set(df, 1)) {
+    add(keys.values[i - 1], keys.values[i], Min(Max(place, Zero(df)), Set(df, 1)));
+  }
+}
+
+HWY_INLINE Floats scales_at(const Keyframes<float>& keys, Floats fraction) {
+  Floats scale = Set(df, keys.values[0]);
+  for_each_stretch(keys, fraction, [&](float from, float to, Floats share) HWY_ATTR {
+    scale = MulAdd(share, Set(df, to - from), scale);
+  });
+  return scale;
+}
+
+// Channels are 16-bit halves of a word, two at a time, with 8 bits of fraction. A borrow between the two is paid back,
+// since each sum ends within its range.
+HWY_INLINE Words tints_at(const Keyframes<Color>& keys, Floats fraction) {
+  constexpr std::uint32_t even = 0x00FF00FF, halves = 0x00800080;
+  const auto channels = [](Color color, int shift) { return std::bit_cast<std::uint32_t>(color) >> shift & even; };
+  Words red_blue = Set(du, channels(keys.values[0], 0) << 8 | halves);
+  Words green_alpha = Set(du, channels(keys.values[0], 8) << 8 | halves);
+  for_each_stretch(keys, fraction, [&](Color from, Color to, Floats share) HWY_ATTR {
+    const Words part = BitCast(du, MulAdd(share, Set(df, 256), Set(df, whole_bits))) & Set(du, 0x1FF);
+    red_blue = red_blue + part * Set(du, channels(to, 0) - channels(from, 0));
+    green_alpha = green_alpha + part * Set(du, channels(to, 8) - channels(from, 8));
+  });
+  return (hn::ShiftRight<8>(red_blue) & Set(du, even)) | AndNot(Set(du, even), green_alpha);
+}
+
+// Each channel is a * (b + 1) / 256.
+HWY_INLINE Words tint_product(Words a, Words b) {
   Words product = Zero(du);
   for (int shift = 0; shift < 32; shift += 8) {
-    const Words channel = (ShiftRightSame(own, shift) & Set(du, 0xFF)) * Set(du, (common >> shift & 0xFF) + 1);
-    product = product | ShiftLeftSame(hn::ShiftRight<8>(channel), shift);
+    const Words factor = (ShiftRightSame(b, shift) & Set(du, 0xFF)) + Set(du, 1);
+    product = product | ShiftLeftSame(hn::ShiftRight<8>((ShiftRightSame(a, shift) & Set(du, 0xFF)) * factor), shift);
   }
   return product;
+}
+
+HWY_INLINE Words tints(const PackJob& job, Floats life, std::size_t slot) {
+  if (job.slots_for_tints) return Iota(du, 0) + Set(du, static_cast<std::uint32_t>(slot));
+  const auto common = std::bit_cast<std::uint32_t>(job.style.tint);
+  Words tint = job.tint ? LoadU(du, job.tint + slot) : Set(du, common);
+  if (job.tint && common != ~0U) tint = tint_product(tint, Set(du, common));
+  if (job.style.tint_over_life.count == 0) return tint;
+  const Words aged = tints_at(job.style.tint_over_life, life);
+  return job.tint || common != ~0U ? tint_product(tint, aged) : aged;
 }
 
 HWY_INLINE void store_six(Words a, Words b, Words c, Words d, Words e, Words f, std::uint32_t* records) {
@@ -152,6 +197,9 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
   y = y + Set(df, job.style.offset.y);
   Floats scale = Set(df, job.style.scale);
   if (job.scale) scale = scale * LoadU(df, job.scale + slot);
+  const Floats life = Stride > 3 && job.expires ? life_fractions(job, behind, slot) : Zero(df);
+  if (Stride == record_words && job.style.scale_over_life.count > 0)
+    scale = scale * scales_at(job.style.scale_over_life, life);
 
   const Floats reach = Abs(scale) * Set(df, job.radius);
   const auto across = And(x + reach > Set(df, job.min.x), x - reach < Set(df, job.max.x));
@@ -173,12 +221,14 @@ HWY_INLINE std::size_t pack_vector(const PackJob& job, std::size_t slot, Word al
   // Short records have no room for the finest bits of the angle, so they round.
   const Words angle =
       angles(job, behind, slot) + Set(du, Stride == record_words ? 0 : 1 << (Record::fine_angle_bits - 1));
-  const Words look = cell | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<Record::fine_angle_bits>(angle));
+  const Words look = Stride == record_words && job.looks
+                         ? LoadU(du, job.looks + slot)
+                         : cell | hn::ShiftLeft<Record::cell_bits>(hn::ShiftRight<Record::fine_angle_bits>(angle));
   const Words a = Compress(BitCast(du, x), kept), b = Compress(BitCast(du, y), kept), c = Compress(look, kept);
   if constexpr (Stride == 3) {
     StoreInterleaved3(a, b, c, du, records);
   } else {
-    const Words tint = tints(job, slot);
+    const Words tint = tints(job, life, slot);
     if (!AllFalse(du, AndNot(tint == Set(du, ~0U), kept))) packed.features |= Batch::tinted;
     if constexpr (Stride == 4) {
       StoreInterleaved4(a, b, c, Compress(tint, kept), du, records);

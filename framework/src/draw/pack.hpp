@@ -15,6 +15,7 @@ struct PackJob {
   PoolBase::Motion motion;
   const float *x, *y, *vx, *vy, *rotation, *scale;
   const std::uint32_t *started, *tint, *flash;
+  const std::uint32_t *born, *expires;  // Started and Expires, if the style changes anything over an entity's life
   const std::uint16_t* clip;
   const std::uint8_t* flip;
   std::uint32_t clock;
@@ -23,7 +24,7 @@ struct PackJob {
   // Steps are floats, divided by 2^24. `last_ages` is null when all clips loop.
   const std::uint32_t *first_cells, *steps, *rates, *last_ages;
   std::uint32_t clip_count;
-  // With a Scale column, the least scale at which no clip needs a reduced level of detail; otherwise 0.
+  // With scales of their own, the least scale at which no clip needs a reduced level of detail; otherwise 0.
   float least_unreduced;
   const std::uint32_t* texel_pixels;  // for each clip, a float: pixels a texel at a scale of 1
   const std::uint32_t* level_rows;    // Catalog::level_rows, or null if some clip has none yet
@@ -35,8 +36,9 @@ struct PackJob {
   float radius;  // of the largest frame, at a scale of 1
 
   std::uint32_t stride;
-  bool slots_for_tints;  // writes each entity's slot where its tint would go
-  bool past_cache;       // the records are too many to stay in it; their room is whole, aligned cache lines
+  bool slots_for_tints;        // writes each entity's slot where its tint would go
+  const std::uint32_t* looks;  // for whole records, a column to write in place of their cell and angle
+  bool past_cache;             // the records are too many to stay in it; their room is whole, aligned cache lines
 };
 
 struct Packed {

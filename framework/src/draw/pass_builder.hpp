@@ -19,6 +19,7 @@ class PassBuilder {
     float seconds = 0;
     bool cull = true;
     bool boxes = false;
+    const Walls* walls = nullptr;  // that stop its lights
   };
 
   explicit PassBuilder(Arena& arena) : arena_(arena) {}
@@ -43,6 +44,7 @@ class PassBuilder {
 
   // Of the current layer.
   Layer& layer() { return *layer_; }
+  bool in_hud() const { return hud_; }
   Camera layer_camera() const { return hud_ ? Camera{.center = setup_.view * 0.5F} : camera_; }
   const BatchState& state() const { return state_; }
   const Transform& transform() const { return state_.transform; }

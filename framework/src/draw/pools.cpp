@@ -1,11 +1,13 @@
-// A canvas's whole pools and their health bars.
+// A canvas's whole pools, their health bars, and stamps.
 #include <algorithm>
 #include <salvo/core/profile.hpp>
 #include <salvo/detail/parallel.hpp>
 
 #include "draw/canvas_state.hpp"
+#include "draw/keyframes.hpp"
 #include "draw/pack.hpp"
 #include "draw/shapes.hpp"
+#include "draw/stamps.hpp"
 
 namespace salvo {
 namespace {
@@ -13,6 +15,8 @@ namespace {
 constexpr std::size_t least_words_a_thread = 256;
 constexpr std::size_t cached_bytes = std::size_t{1} << 20;  // more records than this are written past the cache
 constexpr std::size_t least_to_prefilter = 1000;            // fewer entities do not repay the memory
+
+bool has_own_scales(const PackJob& job) { return job.scale || job.style.scale_over_life.count > 0; }
 
 // The flipbooks of a pool's clips, as one array for each member.
 class ClipTable {
@@ -45,7 +49,7 @@ class ClipTable {
     job.rates = words_.data() + 2 * padded_;
     job.last_ages = some_end_ ? words_.data() + 3 * padded_ : nullptr;
     job.texel_pixels = words_.data() + 4 * padded_;
-    job.least_unreduced = job.scale ? least_unreduced_ : 0;
+    job.least_unreduced = has_own_scales(job) ? least_unreduced_ : 0;
     job.level_rows = have_levels_ ? catalog.level_rows().data() : nullptr;
     job.clip_count = static_cast<std::uint32_t>(count_);
     job.clip = count_ > 1 ? pool.find_column<Clip>() : nullptr;
@@ -64,7 +68,7 @@ class ClipTable {
   unsigned turning_ = 0;
 };
 
-// A pool with a Scale column gets every level of detail, but only once it has needed them.
+// A pool whose entities have scales of their own gets every level of detail, but only once it has needed them.
 enum class Levels { common, own, add_own };
 
 // `used` leaves out the clips that it does not mark, unless it is empty.
@@ -126,6 +130,22 @@ PackJob job_for(View entities, const PassBuilder& builder, float alpha) {
           .max = builder.kept_max()};
 }
 
+// Adds the style, and the columns of scales and tints. After any other columns, it picks the size of the records.
+void apply_style(PackJob& job, const PoolStyle& style, const Layer& layer) {
+  check_keyframes(style.tint_over_life, "tint_over_life");
+  check_keyframes(style.scale_over_life, "scale_over_life");
+  const PoolBase& pool = job.entities.pool();
+  job.style = style;
+  job.tint = reinterpret_cast<const std::uint32_t*>(pool.find_column<Tint>());
+  if (style.tint_over_life.count + style.scale_over_life.count > 0) {
+    job.born = pool.find_column<Started>();
+    job.expires = pool.find_column<Expires>();
+  }
+  const bool whole = has_own_scales(job) || job.flash || job.flip || layer.sorts();
+  job.stride = whole ? record_words : job.tint || job.expires ? 4 : 3;
+  job.past_cache = !layer.sorts() && pool.size() * job.stride * sizeof(std::uint32_t) > cached_bytes;
+}
+
 // A range of the pool, packed by one thread into room for all of it. The gaps that culling leaves are never sent.
 struct Part {
   std::size_t first_word, end_word;
@@ -156,6 +176,53 @@ Scratch<Part> pack_parts(const PackJob& job, Arena& arena, Layer& layer) {
   return parts;
 }
 
+void add_parts(const Scratch<Part>& parts, const PackJob& job, unsigned features, Layer& layer) {
+  const PoolStyle& style = job.style;
+  if (style.tint != white || style.additive) features |= Batch::tinted;
+  for (const Part& part : parts) {
+    if (layer.sorts()) {
+      layer.enqueue({reinterpret_cast<const Record*>(part.records), part.packed.count},
+                    features | part.packed.features);
+    } else {
+      layer.add({.block = part.room.block,
+                 .first = part.room.first,
+                 .stride = job.stride,
+                 .count = part.packed.count,
+                 .features = features | part.packed.features,
+                 .tint = style.tint,
+                 .scale = style.scale,
+                 .additive = style.additive});
+    }
+  }
+}
+
+// Packs into a buffer of its own instead, a few words at a time, and calls `visit` with each lot.
+template <class Found, class Visit>
+void visit_packed(PackJob job, const Visit& visit) {
+  constexpr std::size_t words_at_once = 16;
+  job.stride = sizeof(Found) / sizeof(std::uint32_t);
+  job.past_cache = false;
+  const Scratch<Found> found(words_at_once * word_slots);
+  for (std::size_t word = job.entities.first_word(), end = end_word(job.entities); word < end; word += words_at_once) {
+    const Packed packed =
+        pack(job, word, std::min(word + words_at_once, end), reinterpret_cast<std::uint32_t*>(found.data()));
+    visit(std::span<const Found>(found.data(), packed.count));
+  }
+}
+
+// Calls `use` with the job, unless there is nothing to draw.
+void with_stamp_job(Canvas::State& state, View entities, const Stamp& stamp, FunctionRef<void(const PackJob&)> use) {
+  PassBuilder& builder = state.drawing();
+  PackJob job = job_for(entities, builder, state.info.alpha);
+  apply_style(job, stamp.style, builder.layer());
+  if (state.info.names_only || none_in(entities)) return;
+  ClipTable table(1);
+  table.set(0, {.first = stamp.cell, .steps = 1, .radius = stamp.radius}, builder.detail());
+  table.give_to(job, entities.pool(), state.catalog);
+  job.looks = static_cast<const std::uint32_t*>(stamp.looks);
+  use(job);
+}
+
 // The untrimmed first frame of each clip, about its pivot.
 Scratch<Rect> outlines_of(const PoolBase& pool, const Canvas& canvas, const Cell& dot) {
   const Art& art = canvas.art();
@@ -181,21 +248,18 @@ void Canvas::pool(View entities, const PoolStyle& style) {
   if (none_in(entities)) return;
 
   PackJob job = job_for(entities, builder, alpha());
-  job.style = style;
-  job.style.offset = builder.snapped(style.offset);
   job.flash_code = fraction_code(style.flash, Record::flash_bits);
   job.angle_code = angle_code(style.rotation);
   job.rotation = source.find_column<Rotation>();
-  job.tint = reinterpret_cast<const std::uint32_t*>(source.find_column<Tint>());
   job.flash = source.find_column<Flash>();
   job.flip = source.find_column<Flip>();
-  job.stride = job.scale || job.flash || job.flip || layer.sorts() ? record_words : job.tint ? 4 : 3;
-  job.past_cache = !layer.sorts() && source.size() * job.stride * sizeof(std::uint32_t) > cached_bytes;
+  apply_style(job, style, layer);
+  job.style.offset = builder.snapped(style.offset);
   const bool turned = job.rotation || style.face_velocity || style.rotation != 0 || builder.turned();
-  unsigned features = style.tint != white || style.additive ? unsigned{Batch::tinted} : 0;
   const Boxing boxing = turned ? builder.boxing() : Boxing::none;
   const bool may_prefilter = boxing == Boxing::smooth && builder.state().filter == Filter::linear && !layer.sorts() &&
                              source.size() >= least_to_prefilter;
+  unsigned features = 0;
   const auto pack_all = [&](Levels levels) {
     std::optional<ClipTable> table;
     if (may_prefilter) table = prefiltered_table(source, style, *this, state.catalog, builder.detail(), levels);
@@ -205,25 +269,11 @@ void Canvas::pool(View entities, const PoolStyle& style) {
     if (turned) features |= table->turning();
     return pack_parts(job, state.arena, layer);
   };
-  Scratch<Part> parts = pack_all(job.scale ? Levels::own : Levels::common);
+  Scratch<Part> parts = pack_all(has_own_scales(job) ? Levels::own : Levels::common);
   if (std::ranges::any_of(parts, [](const Part& part) { return part.packed.lacks_levels; })) {
     parts = pack_all(Levels::add_own);
   }
-  for (const Part& part : parts) {
-    if (layer.sorts()) {
-      layer.enqueue({reinterpret_cast<const Record*>(part.records), part.packed.count},
-                    features | part.packed.features);
-    } else {
-      layer.add({.block = part.room.block,
-                 .first = part.room.first,
-                 .stride = job.stride,
-                 .count = part.packed.count,
-                 .features = features | part.packed.features,
-                 .tint = style.tint,
-                 .scale = style.scale,
-                 .additive = style.additive});
-    }
-  }
+  add_parts(parts, job, features, layer);
 }
 
 void Canvas::health_bars(View entities, const BarStyle& style) {
@@ -254,13 +304,8 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
     std::uint32_t look;
     Slot slot;
   };
-  job.stride = sizeof(Found) / sizeof(std::uint32_t);
-  constexpr std::size_t words_at_once = 16;
-  const Scratch<Found> found(words_at_once * word_slots);
-  for (std::size_t word = entities.first_word(), end = end_word(entities); word < end; word += words_at_once) {
-    const Packed packed =
-        pack(job, word, std::min(word + words_at_once, end), reinterpret_cast<std::uint32_t*>(found.data()));
-    for (const auto& [position, look, slot] : std::span(found.data(), packed.count)) {
+  visit_packed<Found>(job, [&](std::span<const Found> found) {
+    for (const auto& [position, look, slot] : found) {
       if (style.only_damaged && health[slot] >= full[slot]) continue;
       const Rect& outline = outlines[std::min<std::size_t>(clips[slot], outlines.size() - 1)];
       const float scale = std::abs(job.scale ? job.scale[slot] * style.scale : style.scale);
@@ -270,7 +315,20 @@ void Canvas::health_bars(View entities, const BarStyle& style) {
       add_bar(builder, {corner.x, corner.y, width, style.height}, health[slot] / full[slot], style.fill, style.back,
               position.y);
     }
-  }
+  });
+}
+
+void add_stamps(Canvas::State& state, View entities, const Stamp& stamp) {
+  with_stamp_job(state, entities, stamp, [&](const PackJob& job) {
+    PassBuilder& builder = state.drawing();
+    add_parts(pack_parts(job, state.arena, builder.layer()), job, builder.turned() ? unsigned{Batch::turned} : 0,
+              builder.layer());
+  });
+}
+
+void for_each_stamp(Canvas::State& state, View entities, const Stamp& stamp,
+                    FunctionRef<void(std::span<const Record>)> visit) {
+  with_stamp_job(state, entities, stamp, [&](const PackJob& job) { visit_packed<Record>(job, visit); });
 }
 
 }  // namespace salvo

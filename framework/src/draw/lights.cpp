@@ -1,0 +1,222 @@
+// Darkness and lights. Lights are added up in a small picture, the light map, which then multiplies the frame. It is
+// drawn at twice its size and averaged, so that shadows have soft edges.
+#include <glm/geometric.hpp>
+#include <salvo/core/profile.hpp>
+
+#include "draw/shapes.hpp"
+#include "draw/stamps.hpp"
+#include "draw/strip_writer.hpp"
+#include "draw/visibility.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr float light_map_side = 240;  // texels, if it were square; 320x180 for any window of 16:9
+constexpr int glow_texels = 64;        // across the picture of a light
+constexpr float least_shadowed = 2;  // radius, in the pixels drawn; the averaging would hide a smaller light's shadows
+constexpr float same_point = 1e-3F;  // cells
+constexpr float full_facing = 3;     // a wall is lit less once the cosine of the light's angle is under 1 over this
+
+// Stretches a picture from the top left of the current one, above all that its layer holds so far.
+void lay_picture(Canvas::State& state, Picture picture, vec2 pixels, bool multiplies) {
+  const Arena::Room room = state.arena.take(record_words);
+  *reinterpret_cast<Record*>(room.words()) = make_record(pixels * 0.5F, Catalog::picture_cell, pixels, white);
+  Layer& layer = state.drawing().layer();
+  layer.close();
+  layer.add_backdrop({.state = {.picture = picture.id, .multiplies = multiplies},
+                      .block = room.block,
+                      .first = room.first,
+                      .count = 1});
+}
+
+// The same fading as a soft StripVertex has.
+std::uint32_t glow_cell(Canvas::State& state) {
+  if (std::exchange(state.glow_generation, state.catalog.generation()) == state.catalog.generation())
+    return state.glow_cell;
+  constexpr float radius = glow_texels * 0.5F;
+  std::array<std::uint8_t, std::size_t{glow_texels} * glow_texels> alpha{};
+  for (int i = 0; i < std::ssize(alpha); ++i) {
+    const float away = length(vec2(i % glow_texels, i / glow_texels) + 0.5F - radius);
+    alpha[i] = static_cast<std::uint8_t>(std::lround(255 * glm::smoothstep(0.0F, radius, radius - away)));
+  }
+  return state.glow_cell = state.catalog.add_mask(ivec2(glow_texels), alpha, vec2(-radius));
+}
+
+struct Lamp {
+  vec2 position;
+  float radius;
+  Color color;
+};
+
+const Walls* shadowing_walls(const PassBuilder& builder, const LightStyle& style) {
+  const Walls* const walls = builder.setup().walls;
+  return style.shadows && walls && !walls->empty() ? walls : nullptr;
+}
+
+bool has_shadows(const PassBuilder& builder, const Walls& walls, const Lamp& lamp) {
+  if (lamp.radius * builder.scale() < least_shadowed) return false;
+  const ivec2 first = walls.cell_at(lamp.position - lamp.radius), last = walls.cell_at(lamp.position + lamp.radius);
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (walls.solid({x, y})) return true;
+    }
+  }
+  return false;
+}
+
+// The triangles of one light.
+class LampWriter {
+ public:
+  LampWriter(PassBuilder& builder, const Lamp& lamp)
+      : builder_(builder), lamp_(lamp), writer_(builder.layer(), Batch::Content::plain_triangles, lamp.position.y) {}
+
+  void add_whole() {
+    unit_ = vec2(lamp_.radius);
+    writer_.add_end(vertex({-1, -1}));
+    writer_.add(vertex({1, -1}));
+    writer_.add(vertex({-1, 1}));
+    writer_.add_end(vertex({1, 1}));
+    writer_.finish();
+  }
+
+  void add_shadowed(const Walls& walls) {
+    unit_ = walls.cell_size();
+    if (!walls.bounds().grown(std::min(unit_.x, unit_.y)).contains(lamp_.position)) return;
+    const Rect sight = builder_.visible();
+    const float reach = std::min(lamp_.radius, length(sight.center() - lamp_.position) + length(sight.size()) / 2);
+    const ivec2 cell = walls.cell_at(lamp_.position);
+    const Scratch<SightWedge> wedges = sight_wedges(walls, cell, (lamp_.position - walls.rect_of(cell).min()) / unit_,
+                                                    reach / std::min(unit_.x, unit_.y));
+    if (wedges.empty()) return;
+    Joint before = joint(walls, wedges[wedges.size() - 1], wedges[0]);
+    for (std::size_t i = 0; i < wedges.size(); ++i) {
+      const Joint after = joint(walls, wedges[i], wedges[i + 1 < wedges.size() ? i + 1 : 0]);
+      add_wedge(wedges[i], std::exchange(before, after), after);
+    }
+    writer_.finish();
+  }
+
+ private:
+  // Where two wedges part. Both have a vertex there, or rounding would leave pixels between them unlit or lit twice.
+  struct Joint {
+    vec2 point;
+    bool touching;  // both end there
+    vec2 corner;    // if their walls make a room's corner there, the step across the cell behind it; else zero
+  };
+
+  Joint joint(const Walls& walls, const SightWedge& first, const SightWedge& second) const {
+    const vec2 gap = glm::abs(first.to - second.from), across = first.inward + second.inward;
+    const bool touching = std::max(gap.x, gap.y) < same_point;
+    const bool cornered = touching && across.x != 0 && across.y != 0 &&
+                          glm::dot(first.to - first.from, second.inward) > 0 &&
+                          walls.solid_at(lamp_.position + (first.to + across * 0.5F) * unit_);
+    const bool first_nearer = glm::dot(first.to, first.to) < glm::dot(second.from, second.from);
+    return {first_nearer ? first.to : second.from, touching, cornered ? across : vec2(0)};
+  }
+
+  // The light goes on into the wall that it meets, fading out across one cell.
+  void add_wedge(const SightWedge& wedge, const Joint& before, const Joint& after) {
+    const vec2 from = before.touching ? before.point : wedge.from, to = after.touching ? after.point : wedge.to;
+    writer_.add_end(vertex({0, 0}));
+    if (from != before.point || to != after.point) add_pair(before.point, after.point, lamp_.color);
+    add_pair(from, to, lamp_.color);
+    if (wedge.inward == vec2(0)) return writer_.add(vertex(to));
+
+    const vec2 nearest = glm::clamp(vec2(0), glm::min(from, to), glm::max(from, to));
+    const float facing = full_facing * glm::dot(nearest, wedge.inward) / length(nearest);
+    if (facing < 1) add_pair(from, to, lamp_.color.faded(facing));
+    const auto behind = [&](vec2 point, const Joint& joint) {
+      return point + (joint.corner != vec2(0) ? joint.corner : wedge.inward);
+    };
+    add_pair(behind(from, before), behind(to, after), transparent);
+    writer_.add(vertex(behind(to, after)));
+  }
+
+  void add_pair(vec2 first, vec2 second, Color color) {
+    writer_.add(vertex(first, color));
+    writer_.add(vertex(second, color));
+  }
+
+  StripVertex vertex(vec2 offset) const { return vertex(offset, lamp_.color); }
+  StripVertex vertex(vec2 offset, Color color) const {
+    constexpr std::uint32_t look = StripVertex::additive | ((1U << StripVertex::fraction_bits) - 1);  // wholly soft
+    const vec2 share = offset * unit_ * per_radius_;
+    return {lamp_.position + offset * unit_, share.x, share.y, lamp_.radius * builder_.scale(), color, look};
+  }
+
+  PassBuilder& builder_;
+  Lamp lamp_;
+  StripWriter writer_;
+  vec2 unit_{1};  // of offsets from the lamp
+  float per_radius_ = 1 / lamp_.radius;
+};
+
+}  // namespace
+
+void Canvas::darkness(const DarknessStyle& style, FunctionRef<void()> body) {
+  const Zone zone("lights");
+  State& state = *state_;
+  const PassBuilder& outer = state.drawing();
+  PassBuilder::Setup setup = outer.setup();
+  const vec2 pixels(setup.pass.area.width, setup.pass.area.height);
+  const float texel = std::max(std::round(std::sqrt(pixels.x * pixels.y) / light_map_side), 2.0F);
+  const ivec2 size = glm::ceil(pixels / texel);
+  const auto draw_map = [&](ivec2 texels, FunctionRef<void()> draw) {
+    setup.pass = {.size = texels, .light_map = true};
+    return state.draw_offscreen(fmt::format("<lights {}>", state.light_maps_used++), setup, draw);
+  };
+
+  setup.scale *= 2 / texel;
+  setup.walls = style.walls;
+  if (outer.in_hud()) setup.shake = 0;
+  const Picture fine = draw_map(2 * size, [&] {
+    clear({style.ambient.r, style.ambient.g, style.ambient.b});
+    camera(outer.layer_camera());
+    body();
+  });
+  const Picture averaged = draw_map(size, [&] { lay_picture(state, fine, size, false); });
+  lay_picture(state, averaged, vec2(size) * texel, true);
+}
+
+void Canvas::light(vec2 position, const LightStyle& style) {
+  PassBuilder& builder = state_->drawing();
+  if (state_->info.names_only || style.radius <= 0 || !sees_any_of(builder, std::array{position}, style.radius)) return;
+  const Lamp lamp{position, style.radius, style.color};
+  if (const Walls* walls = shadowing_walls(builder, style); walls && has_shadows(builder, *walls, lamp)) {
+    LampWriter(builder, lamp).add_shadowed(*walls);
+  } else {
+    LampWriter(builder, lamp).add_whole();
+  }
+}
+
+// Those with no wall in reach are sprites, which cost far less than triangles.
+void Canvas::lights(View entities, const LightStyle& style) {
+  PassBuilder& builder = state_->drawing();
+  if (!std::isfinite(style.radius) || style.radius <= 0) return;
+  constexpr float unscaled = glow_texels * 0.5F;
+  const Stamp stamp{.cell = glow_cell(*state_),
+                    .radius = unscaled,
+                    .style = {.scale = style.radius / unscaled,
+                              .tint = style.color,
+                              .additive = true,
+                              .tint_over_life = style.tint_over_life,
+                              .scale_over_life = style.scale_over_life}};
+  const Walls* const walls = shadowing_walls(builder, style);
+  if (!walls) return add_stamps(*state_, entities, stamp);
+
+  Scratch<Lamp> shadowed;
+  const unsigned features = Batch::tinted | (builder.turned() ? unsigned{Batch::turned} : 0);
+  for_each_stamp(*state_, entities, stamp, [&](std::span<const Record> records) {
+    for (const Record& record : records) {
+      const Lamp lamp{{record.x, record.y}, std::abs(scale_of(record)) * unscaled, record.tint};
+      if (has_shadows(builder, *walls, lamp)) {
+        shadowed.push_back(lamp);
+      } else {
+        builder.layer().add(record, features, record.y);
+      }
+    }
+  });
+  for (const Lamp& lamp : shadowed) LampWriter(builder, lamp).add_shadowed(*walls);
+}
+
+}  // namespace salvo

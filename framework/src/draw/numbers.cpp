@@ -1,0 +1,117 @@
+// A canvas's pools of floating numbers.
+#include <salvo/core/profile.hpp>
+
+#include "draw/record.hpp"
+#include "draw/stamps.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr float largest_number = 1e18F;
+constexpr std::size_t most_pieces = 13;  // a sign, a prefix, ten pairs of digits and a suffix
+constexpr float widest_number = 14;      // ems, without a prefix or a suffix
+constexpr float largest_numerals = 256;  // pixels; larger numbers are enlarged from this
+constexpr int most_doublings = 3;        // or halvings, of the size at which numerals are made for a scaled number
+
+float nearest_whole(float value) { return value + whole_bits - whole_bits; }  // up to 4 million
+
+// Writes the numbers of one call.
+class NumberWriter {
+ public:
+  NumberWriter(Canvas::State& state, const NumberStyle& style)
+      : state_(state), builder_(state.drawing()), style_(style) {}
+
+  // Each record's `look` holds its value.
+  void add(std::span<const Record> stamps) {
+    Layer& layer = builder_.layer();
+    const unsigned features = Batch::tinted | (builder_.turned() ? unsigned{Batch::turned} : 0);
+    const float pixels = builder_.scale(), pixel = 1 / pixels;
+    const vec2 shift = builder_.transform().shift;
+    const bool upright = builder_.transform().axis.x == pixels;
+    for (const Record stamp : stamps) {
+      const float value = std::bit_cast<float>(stamp.look), scale = scale_of(stamp);
+      if (const bool shows = std::abs(value) <= largest_number && scale > 0; !shows) continue;
+      const Size& size = size_for(scale);
+
+      // From right to left.
+      std::array<Numerals::Piece, most_pieces> pieces;
+      std::size_t count = 0;
+      float width = 0;
+      const auto prepend = [&](Numerals::Piece piece) {
+        pieces[count++] = piece;
+        width += piece.advance;
+      };
+      if (size.suffix.cell != 0) prepend(size.suffix);
+      auto left = static_cast<std::uint64_t>(static_cast<std::int64_t>(double{std::abs(value)} + 0.5));
+      for (; left >= 100; left /= 100) prepend(size.numerals->digits(static_cast<std::uint32_t>(left % 100), true));
+      prepend(size.numerals->digits(static_cast<std::uint32_t>(left), left >= 10));
+      if (size.prefix.cell != 0) prepend(size.prefix);
+      if (value <= -0.5F) prepend(size.minus);
+
+      // On whole pixels, a number at its own size is sharp under every filter.
+      const float texel = scale * size.texel;
+      vec2 pen(stamp.x, stamp.y);
+      if (!builder_.sees(pen, {width * texel / 2 + style_.size * scale, style_.size * scale})) continue;
+      if (upright)
+        pen = (vec2(nearest_whole(pen.x * pixels + shift.x), nearest_whole(pen.y * pixels + shift.y)) - shift) * pixel;
+      pen.x -= nearest_whole(width / 2) * texel;
+      while (count > 0) {
+        const Numerals::Piece piece = pieces[--count];
+        if (piece.cell != blank_cell)
+          layer.add(make_record(pen, piece.cell, vec2(texel), stamp.tint), features, stamp.y);
+        pen.x += piece.advance * texel;
+      }
+    }
+  }
+
+ private:
+  struct Size {
+    Numerals* numerals = nullptr;
+    float texel = 0;  // in the layer's units, at a scale of 1
+    Numerals::Piece minus, prefix, suffix;
+  };
+
+  // The numerals that this scale shows at 0.57 to 1.15 pixels a texel.
+  const Size& size_for(float scale) {
+    const int exponent = static_cast<int>(std::bit_cast<std::uint32_t>(scale * 0.87F) >> 23) - 126;
+    const int doublings = std::clamp(exponent, -most_doublings, most_doublings);
+    Size& size = sizes_[doublings + most_doublings];
+    if (!size.numerals) [[unlikely]] {
+      size = make_size(std::ldexp(builder_.scale(), doublings));
+    }
+    return size;
+  }
+
+  [[gnu::noinline]] Size make_size(float pixels_a_unit) const {
+    const float wanted = style_.size * pixels_a_unit, size = std::round(std::clamp(wanted, 1.0F, largest_numerals));
+    const float outline = style_.outline > 0 ? std::min(style_.outline / style_.size, 0.5F) * size : 0;
+    Numerals& numerals = state_.lettering.numerals(size, std::round(outline * 4) / 4, builder_.state().filter, style_);
+    const auto word = [&](std::string_view text) { return text.empty() ? Numerals::Piece{} : numerals.word(text); };
+    const bool sharp = wanted >= 1 && std::abs(wanted - size) <= 0.5F;
+    return {&numerals, sharp ? 1 / pixels_a_unit : style_.size / size, word("-"), word(style_.prefix),
+            word(style_.suffix)};
+  }
+
+  Canvas::State& state_;
+  PassBuilder& builder_;
+  const NumberStyle& style_;
+  std::array<Size, 2 * most_doublings + 1> sizes_{};
+};
+
+}  // namespace
+
+void Canvas::numbers(View entities, const ColumnType& values, const NumberStyle& style) {
+  const Zone zone("numbers");
+  NumberWriter writer(*state_, style);
+  if (!values.is_float) fail("numbers needs a column of floats, and {} is not one", values.name);
+  const void* const column = entities.pool().need_column(values, "numbers");
+  if (!std::isfinite(style.size) || style.size <= 0) return;
+  const auto added = static_cast<float>(style.prefix.size() + style.suffix.size());
+  const Stamp stamp{
+      .radius = style.size * (widest_number + added) / 2,
+      .style = {.tint = style.color, .tint_over_life = style.tint_over_life, .scale_over_life = style.scale_over_life},
+      .looks = column};
+  for_each_stamp(*state_, entities, stamp, [&](std::span<const Record> stamps) { writer.add(stamps); });
+}
+
+}  // namespace salvo
