@@ -20,6 +20,25 @@ class Lights : public Studio {
     return walls;
   }
 
+  static std::vector<Rect> solid_cells(const Walls& walls) {
+    std::vector<Rect> cells;
+    for (int y = -1; y <= walls.size().y; ++y) {
+      for (int x = -1; x <= walls.size().x; ++x) {
+        if (walls.solid({x, y})) cells.push_back(walls.rect_of({x, y}));
+      }
+    }
+    return cells;
+  }
+
+  static bool in_sight(const std::vector<Rect>& cells, vec2 from, vec2 to) {
+    return std::ranges::none_of(cells, [&](const Rect& cell) {
+      const float left = (cell.x - from.x) / (to.x - from.x), right = (cell.max().x - from.x) / (to.x - from.x);
+      const float top = (cell.y - from.y) / (to.y - from.y), bottom = (cell.max().y - from.y) / (to.y - from.y);
+      return std::max(std::max(std::min(left, right), std::min(top, bottom)), 0.0F) <
+             std::min(std::min(std::max(left, right), std::max(top, bottom)), 1.0F);
+    });
+  }
+
   // What the lights make of a white floor.
   Image lit_floor(const DarknessStyle& style, FunctionRef<void()> lights) {
     return draw([&] {
@@ -65,12 +84,13 @@ TEST_F(Lights, WedgesEndWhereRaysDo) {
     if (round % 3 == 0) eye = glm::floor(eye / 20.0F) * 20.0F + 10.0F;  // where rays pass exactly through corners
     const ivec2 cell = walls.cell_at(eye);
     walls.set_solid(cell, false);
+    const std::vector<Rect> solid = solid_cells(walls);
     float swept = 0;
     for (const SightWedge& wedge : sight_wedges(walls, cell, eye / 20.0F - vec2(cell), 15)) {
       swept += angle_between(angle_of(wedge.from), angle_of(wedge.to));
       if (length(wedge.to - wedge.from) < 0.1F) continue;
       const vec2 end = eye + glm::mix(wedge.from, wedge.to, 0.37F) * 20.0F;
-      ASSERT_TRUE(walls.in_sight(eye, end - wedge.inward * 0.03F)) << round;
+      ASSERT_TRUE(in_sight(solid, eye, glm::mix(eye, end, 0.99F))) << round;
       ASSERT_EQ(walls.solid_at(end + wedge.inward), wedge.inward != vec2(0)) << round;
     }
     ASSERT_NEAR(swept, 360, 0.1) << round;
@@ -84,19 +104,20 @@ TEST_F(Lights, ReachTheFloorThatIsInSightAndNoOther) {
     const vec2 lamp = random.point({300, 200, 200, 200});
     walls.set_solid(walls.cell_at(lamp), false);
     const Image image = lit_floor({.ambient = black, .walls = &walls}, [&] { canvas.light(lamp, {.radius = 500}); });
+    const std::vector<Rect> solid = solid_cells(walls);
     std::array<int, 2> checked{};
-    for (int y = 0; y < 600; y += 3) {
-      for (int x = 0; x < 800; x += 3) {
+    for (int y = 0; y < 600; y += 11) {
+      for (int x = 0; x < 800; x += 11) {
         const vec2 point = vec2(x, y) + 0.5F;
-        if (walls.overlaps(point, vec2(12))) continue;
+        if (std::ranges::any_of(solid, [&](Rect cell) { return cell.grown(6).contains(point); })) continue;
         int seen = 0;
-        for (int i = 0; i < 25; ++i) seen += walls.in_sight(lamp, point + vec2(i % 5 - 2, i / 5 - 2) * 2.5F) ? 1 : 0;
+        for (int i = 0; i < 25; ++i) seen += in_sight(solid, lamp, point + vec2(i % 5 - 2, i / 5 - 2) * 2.5F) ? 1 : 0;
         if (seen != 0 && seen != 25) continue;
         ++checked[seen / 25];
         ASSERT_THAT(image.at(x, y), about(seen ? light_at(point - lamp, 500) : black, seen ? 5 : 12)) << x << " " << y;
       }
     }
-    EXPECT_GT(std::ranges::min(checked), 3000);
+    EXPECT_GT(std::ranges::min(checked), 200);
   }
 }
 

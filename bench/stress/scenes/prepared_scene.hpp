@@ -79,6 +79,7 @@ PreparedScene prepare_mixed(const Job& job, ivec2 size);
 PreparedScene prepare_text(const Job& job, ivec2 size);
 PreparedScene prepare_lasers(const Job& job, ivec2 size);
 PreparedScene prepare_patterns(const Job& job, ivec2 size);
+PreparedScene prepare_numbers(const Job& job, ivec2 size);
 PreparedScene prepare_battle(const Job& job, ivec2 size);
 PreparedScene prepare_siege(const Job& job, ivec2 size);
 PreparedScene prepare_storm(const Job& job, ivec2 size);
