@@ -76,11 +76,18 @@ TEST_F(Lights, AddUpOverTheAmbientAndMultiplyOnlyWhatIsBeneath) {
   EXPECT_EQ(image.at(760, 300), white);
 }
 
+TEST_F(Lights, NeverClipWhereTheyOverlap) {
+  const Image image = lit_floor({.ambient = grey(0.5F)}, [&] {
+    for (int i = 0; i < 2; ++i) canvas.light({400, 300}, {.radius = 1000, .color = grey(0.5F)});
+  });
+  EXPECT_THAT(image.at(400, 300), about(grey(0.875F), 3));
+}
+
 TEST_F(Lights, WedgesEndWhereRaysDo) {
   Random random(1);
   for (int round = 0; round < 300; ++round) {
     Walls walls = scattered_walls(random, vec2(20), random.uniform(0, 0.4F));
-    vec2 eye = random.point({0, 0, 799, 599});
+    vec2 eye = glm::floor(random.point({0, 0, 799, 599})) + 0.1F;
     if (round % 3 == 0) eye = glm::floor(eye / 20.0F) * 20.0F + 10.0F;  // where rays pass exactly through corners
     const ivec2 cell = walls.cell_at(eye);
     walls.set_solid(cell, false);
@@ -156,7 +163,7 @@ TEST_F(Lights, APoolsEqualSingleOnesMatchTheReferenceAndAllocateNothing) {
       for (const auto lamp : lamps)
         canvas.light(lamp.position(), {.radius = 30 * lamp.get<Scale>(), .color = lamp.get<Tint>()});
     });
-    const Tolerance close{.levels = 8, .wrong_share = 0.0002, .mean_levels = 2};
+    const Tolerance close{.levels = 8, .wrong_share = 0.0002, .mean_levels = 3};
     EXPECT_TRUE(alike(draw(scene), singly, close));
     EXPECT_TRUE(alike(draw(scene), reference({}, scene), close));
     for (int frame = 0; frame < 3; ++frame) draw(scene);

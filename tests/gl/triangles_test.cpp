@@ -141,6 +141,18 @@ TEST_F(Triangles, AStripHasItsWidthAndColourAllAlong) {
   EXPECT_EQ(image.at(300, 300), white);
 }
 
+TEST_F(Triangles, ASharpTurnIsRoundAndAGentleOneIsCoveredOnce) {
+  const StripStyle style{.width = 20, .color = Color{100, 0, 0}, .additive = true, .softness = 0};
+  const Image sharp = draw([&] { canvas.strip({{100, 100}, {400, 110}, {100, 120}}, style); });
+  EXPECT_GE(sharp.at(408, 110).r, 100);
+  EXPECT_EQ(sharp.at(408, 118), black);
+  StripStyle loop = style;
+  loop.closed = true;
+  const Image square = draw([&] { canvas.strip({{100, 100}, {300, 100}, {300, 300}, {300, 300}, {100, 300}}, loop); });
+  EXPECT_EQ(brightest(square), 100);
+  EXPECT_NEAR(brightness(square) * 2.55, 220 * 220 - 180 * 180, 20);
+}
+
 TEST_F(Triangles, AThinStripGetsFainterInsteadOfBreakingUp) {
   for (const float width : {0.1F, 0.6F, 3.0F}) {
     const Image image = draw([&] { canvas.strip({{100, 100}, {580, 460}}, {.width = width, .softness = 0}); });

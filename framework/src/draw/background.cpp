@@ -75,7 +75,9 @@ void Canvas::background(std::string_view clip, const BackgroundStyle& style) {
 
   const vec2 axis = builder.transform().axis;
   const double scale = std::hypot(double{axis.x}, double{axis.y});
-  const BatchState state{.transform = {.axis = glm::dvec2(axis) / scale}, .filter = builder.state().filter};
+  const BatchState state{.transform = {.axis = glm::dvec2(axis) / scale},
+                         .filter = builder.state().filter,
+                         .blending = builder.state().blending};
   const Rect sight = builder.bounds(state.transform).grown(1);
   const glm::dvec2 origin = origin_of(builder, style, scale);
   Tiling across{origin.x, tile.x * scale, sight.x, sight.max().x, style.repeat_x};

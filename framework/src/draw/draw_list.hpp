@@ -70,6 +70,13 @@ struct Transform {
   bool operator==(const Transform&) const = default;
 };
 
+// How a colour goes onto what is beneath it.
+enum class Blending : std::uint8_t {
+  over,      // covers it by its alpha, so with none it adds
+  multiply,  // darkens it
+  screen,    // adds, but less the brighter it is already, so that a sum of lights never clips
+};
+
 // What all the sprites of a batch share.
 struct BatchState {
   // With the nearest filter, everything is this many pixels further up and left, which settles ties alike everywhere.
@@ -81,7 +88,7 @@ struct BatchState {
   Filter filter = Filter::linear;
   bool snap = false;
   std::uint32_t picture = 0;  // shown instead of the bitmaps; the cell is then a unit square over all of it
-  bool multiplies = false;    // what is beneath, instead of covering it
+  Blending blending = Blending::over;
   bool operator==(const BatchState&) const = default;
 };
 

@@ -18,15 +18,13 @@ constexpr float same_point = 1e-3F;  // cells
 constexpr float full_facing = 3;     // a wall is lit less once the cosine of the light's angle is under 1 over this
 
 // Stretches a picture from the top left of the current one, above all that its layer holds so far.
-void lay_picture(Canvas::State& state, Picture picture, vec2 pixels, bool multiplies) {
+void lay_picture(Canvas::State& state, Picture picture, vec2 pixels, Blending blending) {
   const Arena::Room room = state.arena.take(record_words);
   *reinterpret_cast<Record*>(room.words()) = make_record(pixels * 0.5F, Catalog::picture_cell, pixels, white);
   Layer& layer = state.drawing().layer();
   layer.close();
-  layer.add_backdrop({.state = {.picture = picture.id, .multiplies = multiplies},
-                      .block = room.block,
-                      .first = room.first,
-                      .count = 1});
+  layer.add_backdrop(
+      {.state = {.picture = picture.id, .blending = blending}, .block = room.block, .first = room.first, .count = 1});
 }
 
 // The same fading as a soft StripVertex has.
@@ -174,8 +172,8 @@ void Canvas::darkness(const DarknessStyle& style, FunctionRef<void()> body) {
     camera(outer.layer_camera());
     body();
   });
-  const Picture averaged = draw_map(size, [&] { lay_picture(state, fine, size, false); });
-  lay_picture(state, averaged, vec2(size) * texel, true);
+  const Picture averaged = draw_map(size, [&] { lay_picture(state, fine, size, Blending::over); });
+  lay_picture(state, averaged, vec2(size) * texel, Blending::multiply);
 }
 
 void Canvas::light(vec2 position, const LightStyle& style) {

@@ -27,7 +27,7 @@ void PassBuilder::begin(const Setup& setup) {
   keep({}, frame_effect_);
   camera_ = {.center = setup.view * 0.5F};
   world_ = world_transform();
-  state_ = {};
+  state_ = {.blending = setup.pass.light_map ? Blending::screen : Blending::over};
   select_layer(0, false);
 }
 

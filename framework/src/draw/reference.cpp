@@ -28,7 +28,7 @@ struct Paint {
   Color tint;
   float flash;
   bool additive;
-  bool multiplies = false;
+  Blending blending = Blending::over;
 };
 
 // The rows and columns of an opaque picture that may be drawn on.
@@ -52,8 +52,7 @@ struct Band {
         const bool inside = probe.x >= 0 && probe.x < 1 && probe.y >= 0 && probe.y < 1;
         if (!inside) continue;
         const vec4 tinted = shade(quad.local(offset)) * tint, source = glm::mix(tinted, vec4(tinted.a), paint.flash);
-        plain::blend_pixel(image.at(x, y), paint.multiplies ? vec4(0) : source,
-                           paint.multiplies ? source : vec4(paint.additive ? 1 : 1 - source.a));
+        plain::blend_pixel(image.at(x, y), source, paint.additive, paint.blending);
       }
     }
   }
@@ -119,7 +118,7 @@ void draw_cell(const Band& band, const Unpacked& sprite, const BatchState& state
   Quad quad{pivot + right * cell.offset.x + down * cell.offset.y, right * cell.size.x, down * cell.size.y};
   if (state.snap) quad = snapped(quad, pivot, sprite, cell, state.transform);
   quad.corner += state.transform.shift;
-  const Paint paint{sprite.tint, sprite.flash, sprite.additive, state.multiplies};
+  const Paint paint{sprite.tint, sprite.flash, sprite.additive, state.blending};
   if (state.picture != 0) return band.image_on(quad, paint, state.filter, light_maps.at(state.picture));
   band.texture(quad, paint, state.filter, cell.texel, cell.texels,
                [&](ivec2 at) { return plain::texel_at(*list.bitmaps[cell.bitmap], at); });

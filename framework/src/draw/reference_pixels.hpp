@@ -31,9 +31,11 @@ vec4 filtered(vec2 at, Filter filter, vec2 per_pixel, const Fetch& fetch) {
                   glm::mix(fetch(low + ivec2(0, 1)), fetch(low + 1), weight.x), weight.y);
 }
 
-// The pixel becomes `source`, plus `kept` of what it was.
-inline void blend_pixel(Color& pixel, vec4 source, vec4 kept) {
-  const vec4 sum = glm::min(source * 255.0F + vec4(pixel.r, pixel.g, pixel.b, 0) * kept + 0.5F, 255.0F);
+inline void blend_pixel(Color& pixel, vec4 source, bool additive, Blending blending) {
+  const vec4 beneath(pixel.r, pixel.g, pixel.b, 0);
+  const vec4 kept = blending == Blending::screen ? 1.0F - source : vec4(additive ? 1 : 1 - source.a);
+  const vec4 blended = blending == Blending::multiply ? source * beneath : source * 255.0F + beneath * kept;
+  const vec4 sum = glm::min(blended + 0.5F, 255.0F);
   pixel = {static_cast<std::uint8_t>(sum.r), static_cast<std::uint8_t>(sum.g), static_cast<std::uint8_t>(sum.b)};
 }
 

@@ -109,7 +109,7 @@ void draw_triangles(Image& image, ivec2 min, ivec2 max, const Batch& batch, cons
         if (!triangle.holds(center)) continue;
         const vec4 source = textured ? shade_textured(triangle, center, look, batch.state.filter, list)
                                      : shade_plain(triangle.at(center), look);
-        blend_pixel(image.at(x, y), source, vec4(look & StripVertex::additive ? 1 : 1 - source.a));
+        blend_pixel(image.at(x, y), source, (look & StripVertex::additive) != 0, batch.state.blending);
       }
     }
   }

@@ -63,15 +63,15 @@ void add_strip(PassBuilder& builder, std::span<const vec2> points, const StripSt
   StripWriter writer(builder.layer(), Textured ? Batch::Content::textured_triangles : Batch::Content::plain_triangles,
                      points[0].y);
   const std::size_t count = points.size(), last = style.closed ? count : count - 1;
-  const float step = last > 0 ? 1 / static_cast<float>(last) : 0;
+  const float step = 1 / static_cast<float>(last);
   const float to_half_pixels = builder.scale() / 2, pixel = 1 / builder.scale();
-  const bool capped = !Textured && !style.closed;
   vec2 arriving = first_heading(points, style.closed);
   float along = look.start;
   for (std::size_t i = 0; i <= last; ++i) {
     const std::size_t at = i == count ? 0 : i;
     const vec2 point = points[at], onward = points[at + 1 < count ? at + 1 : style.closed ? 0 : at] - point;
     const float distance = length(onward), fraction = std::min(static_cast<float>(i) * step, 1.0F);
+    if (distance == 0 && i > 0 && i < last) continue;  // a repeated point
     const vec2 leaving = distance > 0 ? onward * (1 / distance) : arriving;
     const float width = value_at(style.width, fraction) * (style.widths.empty() ? 1 : style.widths[at]);
     const Color color = value_at(style.color, fraction);
@@ -93,16 +93,25 @@ void add_strip(PassBuilder& builder, std::span<const vec2> points, const StripSt
       writer.add(vertex(heading, 1, past));
     };
     const float cosine = glm::dot(arriving, leaving);
+    const auto add_start = [&](vec2 heading, bool round) {
+      writer.add(vertex(heading, -1, round ? -1 : 0));
+      if (round) add_pair(heading, -1);
+      add_pair(heading, 0);
+    };
+    const auto add_end = [&](vec2 heading, bool round) {
+      add_pair(heading, 0);
+      if (round) add_pair(heading, 1);
+      writer.add(vertex(heading, 1, round ? 1 : 0));
+    };
+    // At a sharper turn it ends and starts again.
     const bool mitred = cosine >= sharpest_mitre;
-    const vec2 heading = mitred ? (arriving + leaving) * (1 / (1 + cosine)) : arriving;
-    if (i == 0) writer.add(vertex(heading, -1, capped ? -1 : 0));
-    if (i == 0 && capped) add_pair(heading, -1);
-    add_pair(heading, 0);
-    if (i == last) {
-      if (capped) add_pair(heading, 1);
-      writer.add(vertex(heading, 1, capped ? 1 : 0));
-    } else if (!mitred) {
-      add_pair(leaving, 0);
+    const vec2 mitre = mitred ? (arriving + leaving) * (1 / (1 + cosine)) : vec2(0);
+    if (mitred && i > 0 && i < last) [[likely]] {
+      add_pair(mitre, 0);
+    } else {
+      const bool round = !Textured && (!mitred || !style.closed);
+      if (i > 0) add_end(mitred ? mitre : arriving, round);
+      if (i < last) add_start(mitred ? mitre : leaving, round);
     }
     arriving = leaving;
     along += distance * look.per_unit;
@@ -121,6 +130,7 @@ void Canvas::strip(std::span<const vec2> points, const StripStyle& style) {
       fail("a strip of {} points needs as many widths and colors, or none, not {}", points.size(), given);
   }
   if (style.clip.empty() ? state_->info.names_only : state_->only_looks_up(style.clip)) return;
+  if (points.size() < 2) return;
   const float widest = largest_of(std::span(style.width.values).first(style.width.count)) *
                        (style.widths.empty() ? 1 : largest_of(style.widths));
   if (!sees_any_of(builder, points, widest)) return;

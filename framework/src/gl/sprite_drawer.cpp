@@ -157,6 +157,12 @@ void SpriteDrawer::bind(const Batch& batch, const Textures& textures) {
   }
   bind_texture(pixel_unit, GL_TEXTURE_2D, textures.pixels);
   use_filter(filter);
+  if (batch.state.blending == Blending::multiply && !overdraw_) glBlendFunc(GL_DST_COLOR, GL_ZERO);
+  if (batch.state.blending == Blending::screen) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+}
+
+void SpriteDrawer::unbind(const Batch& batch) {
+  if (batch.state.blending != Blending::over) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void SpriteDrawer::set_to_clip(GLint uniform) const {
@@ -172,10 +178,8 @@ void SpriteDrawer::count_drawn(std::size_t quads) {
 
 std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
   bind(batch, textures);
-  const BatchState& state = batch.state;
   const Variant& shader = variant(batch, !textures.arrays.empty());
   shader.program.use();
-  if (state.multiplies && !overdraw_) glBlendFunc(GL_DST_COLOR, GL_ZERO);
   set_to_clip(shader.to_clip);
   shader.record.set(batch, textures.size);
 
@@ -188,7 +192,7 @@ std::size_t SpriteDrawer::draw(const Batch& batch, const Textures& textures) {
                             nullptr, static_cast<GLsizei>((count + instance_quads - 1) / instance_quads));
     count_drawn(count);
   }
-  if (state.multiplies) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  unbind(batch);
   return draws;
 }
 

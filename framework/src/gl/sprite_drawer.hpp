@@ -41,6 +41,7 @@ class SpriteDrawer {
   static Program link(Api api, std::string_view name, const std::string& defines, std::string_view vertex_start = {},
                       std::string_view fragment_start = {});
   void bind(const Batch& batch, const Textures& textures);
+  static void unbind(const Batch& batch);
   void set_to_clip(GLint uniform) const;
   void count_drawn(std::size_t quads);
 

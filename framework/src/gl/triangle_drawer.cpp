@@ -54,6 +54,7 @@ void TriangleDrawer::draw(const Batch& batch, const SpriteDrawer::Textures& text
   sprites_.set_to_clip(shader.to_clip);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(batch.count));
   sprites_.count_drawn(batch.count / 2);
+  SpriteDrawer::unbind(batch);
 }
 
 }  // namespace salvo::gl

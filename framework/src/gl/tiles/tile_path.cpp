@@ -24,7 +24,7 @@ Run run_at(std::span<const DrawCommand> commands) {
   Run run{0, 0};
   for (const DrawCommand& command : commands) {
     const BatchState& state = command.batch.state;
-    const bool covers = command.kind == DrawCommand::Kind::batch && !state.multiplies;
+    const bool covers = command.kind == DrawCommand::Kind::batch && state.blending == Blending::over;
     if (!covers || state.filter != first.filter || state.picture != first.picture) break;
     ++run.commands;
     run.sprites += command.batch.count;
