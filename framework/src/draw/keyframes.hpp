@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <salvo/core/error.hpp>
 #include <salvo/draw/styles.hpp>
 
@@ -14,10 +15,15 @@ void check_keyframes(const Keyframes<T>& keys, std::string_view name) {
 
 inline float blend_values(float from, float to, float share) { return from + (to - from) * share; }
 
+// Two channels at a time, as the halves of a word.
 inline Color blend_values(Color from, Color to, float share) {
-  const auto part = static_cast<int>(share * 256);
-  const auto channel = [part](int a, int b) { return static_cast<std::uint8_t>(a + (((b - a) * part + 128) >> 8)); };
-  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+  constexpr std::uint32_t even = 0x00FF00FF, halves = 0x00800080;
+  const auto part = static_cast<std::uint32_t>(static_cast<int>(share * 256));
+  const auto sum = [part](std::uint32_t a, std::uint32_t b) {
+    return (a & even) * (256 - part) + (b & even) * part + halves;
+  };
+  const auto a = std::bit_cast<std::uint32_t>(from), b = std::bit_cast<std::uint32_t>(to);
+  return std::bit_cast<Color>((sum(a, b) >> 8 & even) | (sum(a >> 8, b >> 8) & ~even));
 }
 
 inline Color tinted_by(Color color, Color tint) {

@@ -28,13 +28,13 @@ class NumberWriter {
     const float pixels = builder_.scale(), pixel = 1 / pixels;
     const vec2 shift = builder_.transform().shift;
     const bool upright = builder_.transform().axis.x == pixels;
+    std::array<Numerals::Piece, most_pieces> pieces;
     for (const Record stamp : stamps) {
       const float value = std::bit_cast<float>(stamp.look), scale = scale_of(stamp);
       if (const bool shows = std::abs(value) <= largest_number && scale > 0; !shows) continue;
       const Size& size = size_for(scale);
 
       // From right to left.
-      std::array<Numerals::Piece, most_pieces> pieces;
       std::size_t count = 0;
       float width = 0;
       const auto prepend = [&](Numerals::Piece piece) {

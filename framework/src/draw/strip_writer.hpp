@@ -13,13 +13,21 @@ class StripWriter {
   StripWriter(Layer& layer, Batch::Content content, float depth)
       : layer_(layer), content_(content), depth_(depth), room_(layer.vertex_room()) {}
 
-  void add(const StripVertex& vertex) {
+  // Inlined, the vertex goes from registers to its place.
+  [[gnu::always_inline]] void add(const StripVertex& vertex) {
     if (room_.next == room_.end) [[unlikely]] {
       room_ = layer_.continue_triangles(content_, depth_);
     }
-    *room_.next++ = vertex;
+    StripVertex* const place = room_.next++;
+    place->position.x = vertex.position.x;
+    place->position.y = vertex.position.y;
+    place->along = vertex.along;
+    place->across = vertex.across;
+    place->width = vertex.width;
+    place->color = vertex.color;
+    place->look = vertex.look;
   }
-  void add_end(const StripVertex& vertex) {  // the first or the last of a strip
+  [[gnu::always_inline]] void add_end(const StripVertex& vertex) {  // the first or the last of a strip
     add(vertex);
     add(vertex);
   }

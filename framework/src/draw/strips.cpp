@@ -59,7 +59,8 @@ struct StripLook {
 };
 
 template <bool Textured>
-void add_strip(PassBuilder& builder, std::span<const vec2> points, const StripStyle& style, StripLook look) {
+[[gnu::flatten]] void add_strip(PassBuilder& builder, std::span<const vec2> points, const StripStyle& style,
+                                StripLook look) {
   StripWriter writer(builder.layer(), Textured ? Batch::Content::textured_triangles : Batch::Content::plain_triangles,
                      points[0].y);
   const std::size_t count = points.size(), last = style.closed ? count : count - 1;
