@@ -13,6 +13,17 @@ function(salvo_strict target)
   endif()
 endfunction()
 
+# For the web, whose download must stay small: compiles these folders of `target` at `level`, such as -Os. The option
+# goes on each folder's unity file, because a source with options of its own would be compiled alone.
+function(salvo_small_on_the_web target level)
+  foreach(group IN LISTS ARGN)
+    if(EMSCRIPTEN)
+      set(file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+      set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS ${level})
+    endif()
+  endforeach()
+endfunction()
+
 # Sets `variable` to the C++ sources in and below the given folders.
 # With SALVO_UNITY each given folder is one translation unit, less those given after it, so names in its unnamed
 # namespaces must differ. Highway kernels stay apart, because they include themselves once for each instruction set.

@@ -13,11 +13,14 @@ target_compile_options(salvo_kernels INTERFACE -fmerge-all-constants)
 include(${PROJECT_SOURCE_DIR}/cmake/platform.cmake)
 salvo_platform_sources(sim_platform_sources platform_sources)
 
-salvo_sources(sim_sources src/core src/sim src/sim/patterns src/sim/lasers src/sim/motion src/sim/shapes src/sim/world src/ui src/runtime)
+salvo_sources(sim_sources src/core src/core/json src/sim src/sim/maps src/sim/patterns src/sim/lasers src/sim/motion
+  src/sim/shapes src/sim/world src/ui src/runtime src/runtime/csv)
 salvo_drop_desktop_sources(sim_sources)
 add_library(salvo_sim STATIC ${sim_sources} ${sim_platform_sources})
 add_library(salvo::sim ALIAS salvo_sim)
 salvo_strict(salvo_sim)
+salvo_small_on_the_web(salvo_sim -Oz csv maps)
+salvo_small_on_the_web(salvo_sim -Os json runtime ui)
 set_target_properties(salvo_sim PROPERTIES EXPORT_NAME sim)
 target_compile_features(salvo_sim PUBLIC cxx_std_20)
 # A game's own loops compile with the game's flags, and a fused multiply-add would change its replays.
@@ -42,7 +45,7 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/third_party/glad.cmake)
 
-salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/gl src/gl/tiles src/audio
+salvo_sources(sources src/assets src/assets/art src/assets/sound src/assets/text src/draw src/draw/maps src/gl src/gl/tiles src/audio
   src/input src/shell src/host)
 salvo_drop_desktop_sources(sources)
 add_library(salvo_game STATIC ${sources} ${platform_sources})
@@ -50,6 +53,8 @@ add_library(salvo::game ALIAS salvo_game)
 # On its own, so that a program can do without SDL.
 set_source_files_properties(src/platform/gamepads.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 salvo_strict(salvo_game)
+salvo_small_on_the_web(salvo_game -Oz host input shell)
+salvo_small_on_the_web(salvo_game -Os art assets audio maps sound text)
 set_target_properties(salvo_game PROPERTIES EXPORT_NAME game)
 target_link_libraries(salvo_game
   PUBLIC salvo::sim

@@ -11,7 +11,7 @@ SYSTEM_FONTS = Path("/usr/share/fonts/truetype")
 DEFAULT_FONT = SYSTEM_FONTS / "dejavu" / "DejaVuSans.ttf"
 CHINESE_FONT = SYSTEM_FONTS / "wqy" / "wqy-microhei.ttc"
 FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".woff", ".woff2"}
-DATA_SUFFIXES = {".toml", ".txt", ".json", ".csv", ".xml", ".tmx", ".tmj", ".ldtk"}
+DATA_SUFFIXES = {".toml", ".txt", ".json", ".csv", ".xml", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl"}
 CODE_SUFFIXES = {".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".h", ".inl", ".inc"}
 # Comments are matched too, so that their quotes begin nothing.
 COMMENT_OR_LITERAL = re.compile(

@@ -20,20 +20,21 @@ constexpr const char* commands = R"(Commands, each with its own --help:
 
 #ifdef SALVO_DEVTOOLS
 constexpr const char* tools_help = R"(
-  view [PATH]   Show, describe or export an image, an animation or a sheet
+  view [PATH]   Show, describe or export an image, an animation, a sheet or a map
   pattern FILE  Try out a file of bullet patterns)";
 
 using workbench::pattern_command;
 
 int view_command(int argc, const char* const* argv) {
-  Flags flags("salvo view", "Shows an image, animation, sheet, ZIP or folder of frames.");
+  Flags flags("salvo view", "Shows an image, animation, sheet, ZIP or folder of frames, or a Tiled or LDtk map.");
   viewer::Options options;
   std::string path;
   std::optional<SheetGrid> grid;
   std::optional<ivec2> size;
   flags.argument("PATH", path, "Without it, a character to try the keys on", false);
-  flags.flag("--info", options.info, "Print the frames and clips as JSON, with no window");
-  flags.text("--export", "DIR", options.export_folder, "Write each frame as 0000.png, 0001.png, ..., with no window");
+  flags.flag("--info", options.info, "Print the frames and clips, or the levels, as JSON, with no window");
+  flags.text("--export", "DIR", options.export_folder,
+             "Write each frame or level as 0000.png, 0001.png, ..., with no window");
   flags.value("--cell", "WxH[+SPACING[+MARGIN]]", grid, parse_sheet_grid, "Cut a picture into a grid of frames");
   flags.text("--screenshot", "FILE", options.screenshot, "Write a picture of the viewer as PNG, with no window");
   flags.value("--size", "WxH", size, parse_size, "The size of the window or picture");

@@ -43,12 +43,6 @@ void show_transport(Workbench& bench) {
                      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
 }
 
-void show_pair(const char* left_label, bool& left, const char* right_label, bool& right) {
-  ImGui::Checkbox(left_label, &left);
-  ImGui::SameLine(ImGui::GetWindowWidth() / 2);
-  ImGui::Checkbox(right_label, &right);
-}
-
 void show_look(Look& look) {
   if (ImGui::SliderFloat("Zoom", &look.zoom, Look::least_zoom, Look::most_zoom, "%.2fx",
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
@@ -63,21 +57,35 @@ void show_look(Look& look) {
 void show_hints(const Workbench& bench) {
   ImGui::TextDisabled("%s", bench.character ? "P pauses; comma and period step."
                                             : "Space pauses; Left and Right step.\nUp and Down choose the clip.");
-  ImGui::TextDisabled("The wheel zooms; dragging pans.\nDrop a file to open it.\nEdits show when they are saved.");
+  show_viewer_hints();
 }
 
 }  // namespace
 
-float show_controls(Workbench& bench, float width) {
-  const ImVec2 display = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({0, display.y}, ImGuiCond_Always, {0, 1});
-  ImGui::SetNextWindowSize({display.x * width, 0});
+void begin_sidebar() {
   ImGui::SetNextWindowBgAlpha(1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin("Viewer", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav);
   ImGui::PopStyleVar();
+}
+
+void show_pair(const char* left_label, bool& left, const char* right_label, bool& right) {
+  ImGui::Checkbox(left_label, &left);
+  ImGui::SameLine(ImGui::GetWindowWidth() / 2);
+  ImGui::Checkbox(right_label, &right);
+}
+
+void show_viewer_hints() {
+  ImGui::TextDisabled("The wheel zooms; dragging pans.\nDrop a file to open it.\nEdits show when they are saved.");
+}
+
+float show_controls(Workbench& bench, float width) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({0, display.y}, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSize({display.x * width, 0});
+  begin_sidebar();
   show_file(bench);
   show_transport(bench);
   ImGui::Separator();

@@ -1,5 +1,6 @@
 #include "viewer/report.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <salvo/core/error.hpp>
@@ -40,6 +41,31 @@ Json describe(const Artwork::Slice& slice) {
   return {{"name", slice.name}, {"keys", keys}};
 }
 
+Json pair_of(vec2 value) { return Json::array({number(value.x), number(value.y)}); }
+
+Json describe(const MapProperties& properties) {
+  std::map<std::string, std::string> last;  // an ordered_json would search all of its keys for each new one
+  for (const MapProperties::Item& item : properties.items) last[item.name] = item.value;
+  return last;
+}
+
+Json describe(const MapObject* object) {
+  return {{"name", object->name},
+          {"class", object->class_name},
+          {"position", pair_of(object->position)},
+          {"size", pair_of(object->size)},
+          {"properties", describe(object->properties)}};
+}
+
+Json describe(const MapLayer& layer) {
+  return {{"name", layer.name},
+          {"group", layer.group},
+          {"visible", layer.visible},
+          {"tiles", std::ssize(layer.tiles.cells()) - std::ranges::count(layer.tiles.cells(), 0U) +
+                        std::ssize(layer.loose.all())},
+          {"properties", describe(layer.properties)}};
+}
+
 // A JSON array with an item on each line. A file's name need not be valid UTF-8, but JSON must be.
 template <class Item>
 std::string lines(const std::vector<Item>& items) {
@@ -58,11 +84,28 @@ std::string info_json(const Artwork& artwork) {
   return fmt::format("{{\"frames\": {},\n\"clips\": {}{}}}\n", lines(artwork.frames), lines(artwork.clips), slices);
 }
 
-std::vector<std::filesystem::path> prepare_export(const Artwork& artwork, const std::filesystem::path& folder) {
+std::string info_json(const TileWorld& world, std::span<const PixelRect> areas) {
+  std::vector<std::string> levels;
+  for (const TileMap& level : world.levels) {
+    const PixelRect area = areas[levels.size()];
+    std::string head = Json{{"name", level.name},
+                            {"origin", Json::array({-area.x, -area.y})},
+                            {"size", Json::array({area.width, area.height})},
+                            {"cell_size", pair_of(level.cell_size)},
+                            {"properties", describe(level.properties)}}
+                           .dump(-1, ' ', false, Json::error_handler_t::replace);
+    head.pop_back();
+    levels.push_back(
+        fmt::format("{},\n\"layers\": {},\n\"objects\": {}}}", head, lines(level.layers), lines(level.objects())));
+  }
+  return fmt::format("{{\"levels\": [\n{}\n]}}\n", fmt::join(levels, ",\n"));
+}
+
+std::vector<std::filesystem::path> prepare_export(std::size_t count, const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) fail("{}: cannot make the folder: {}", folder.string(), error.message());
-  std::vector<std::filesystem::path> files(artwork.frames.size());
+  std::vector<std::filesystem::path> files(count);
   for (std::size_t i = 0; i < files.size(); ++i) files[i] = folder / fmt::format("{:04}.png", i);
   return files;
 }

@@ -1,16 +1,18 @@
 #include "viewer/scene.hpp"
 
+#include "assets/art/origin.hpp"
 #include "viewer/controls.hpp"
+#include "viewer/map_scene.hpp"
 #include "viewer/strip.hpp"
 #include "viewer/viewport.hpp"
 
 namespace salvo::viewer {
 namespace {
 
-constexpr double check_every_seconds = 0.25, longest_frame_seconds = 0.25;
-constexpr float zoom_step = 1.25F;
+constexpr double longest_frame_seconds = 0.25;
 
-// Files dropped together, such as numbered frames or a sheet with its picture, stand for their folder.
+}  // namespace
+
 std::filesystem::path dropped_path(std::span<const Event> events) {
   std::filesystem::path path;
   for (const Event& event : events) {
@@ -21,9 +23,14 @@ std::filesystem::path dropped_path(std::span<const Event> events) {
   return path;
 }
 
-}  // namespace
+std::unique_ptr<Scene> scene_for(Host& host, const std::filesystem::path& path) {
+  if (is_map(path)) return std::make_unique<MapScene>(host, path);
+  auto bench = std::make_shared<Workbench>(path, SheetGrid{});
+  return std::make_unique<ViewerScene>(host, *bench, bench);
+}
 
-ViewerScene::ViewerScene(Host& host, Workbench& bench) : host_(host), bench_(bench), document_(bench.document()) {
+ViewerScene::ViewerScene(Host& host, Workbench& bench, std::shared_ptr<Workbench> owner)
+    : host_(host), bench_(bench), owner_(std::move(owner)), document_(bench.document()) {
   add_checkerboards(document_->art);
   if (Window* window = host.window()) {
     window->set_title(
@@ -33,7 +40,7 @@ ViewerScene::ViewerScene(Host& host, Workbench& bench) : host_(host), bench_(ben
 
 // A scene draws from one Art, so each new version of the file gets a new scene.
 void ViewerScene::finish() {
-  if (!host_.closing()) host_.push(std::make_unique<ViewerScene>(host_, bench_));
+  if (!host_.closing()) host_.push(map_ ? std::move(map_) : std::make_unique<ViewerScene>(host_, bench_, owner_));
 }
 
 void ViewerScene::update(const FrameTime& time, std::span<const Event> events) {
@@ -47,7 +54,9 @@ void ViewerScene::update(const FrameTime& time, std::span<const Event> events) {
   bench_.advance(std::min(time.seconds, longest_frame_seconds), character_reach(bench_, layout().viewport));
 
   since_check_seconds_ += time.seconds;
-  if (const std::filesystem::path dropped = dropped_path(events); !dropped.empty()) {
+  if (const std::filesystem::path dropped = dropped_path(events); is_map(dropped)) {
+    bench_.set_error(error_from([&] { map_ = scene_for(host_, dropped); }));
+  } else if (!dropped.empty()) {
     bench_.open(dropped);
   } else if (since_check_seconds_ >= check_every_seconds) {
     since_check_seconds_ = 0;

@@ -7,10 +7,17 @@
 
 namespace salvo::viewer {
 
+inline constexpr double check_every_seconds = 0.25;  // for edits
+inline constexpr float zoom_step = 1.25F;
+
+// Files dropped together, such as numbered frames or a sheet with its picture, stand for their folder.
+std::filesystem::path dropped_path(std::span<const Event> events);
+std::unique_ptr<Scene> scene_for(Host& host, const std::filesystem::path& path);  // throws if it cannot be read
+
 // Shows a workbench and hands it the user's input. It is done when the workbench has loaded another document.
 class ViewerScene : public Scene {
  public:
-  ViewerScene(Host& host, Workbench& bench);
+  ViewerScene(Host& host, Workbench& bench, std::shared_ptr<Workbench> owner = nullptr);  // which keeps it alive
 
   Art& art() override { return document_->art; }
   vec2 view(ivec2 pixels) const override { return vec2(pixels) / host_.scale(); }
@@ -18,7 +25,7 @@ class ViewerScene : public Scene {
   void draw(Canvas& canvas) override;
   bool has_panels() const override { return true; }
   void panels() override;
-  bool done() const override { return bench_.document() != document_; }
+  bool done() const override { return map_ || bench_.document() != document_; }
   void finish() override;
 
  private:
@@ -29,6 +36,8 @@ class ViewerScene : public Scene {
 
   Host& host_;
   Workbench& bench_;
+  std::shared_ptr<Workbench> owner_;
+  std::unique_ptr<Scene> map_;  // one that was dropped, which comes next
   std::shared_ptr<Document> document_;
   ClipList list_;
   float controls_height_ = 0;

@@ -89,13 +89,6 @@ void draw_slices(const Artwork& artwork, int frame, const Placement& placed, Can
   }
 }
 
-void draw_note(std::string_view text, Color color, vec2 at, vec2 align, Rect viewport, Canvas& canvas) {
-  const TextStyle style{.size = 15, .color = color, .align = align, .wrap = std::fmax(viewport.width - 64, 64.0F)};
-  const vec2 size = canvas.measure(text, style);
-  canvas.rect(Rect::around(at + (0.5F - align) * size, size + vec2(24, 12)), ink.faded(0.88F), {.radius = 7});
-  canvas.text(at, text, style);
-}
-
 void draw_notes(const Workbench& bench, Rect viewport, Canvas& canvas) {
   const Artwork::Frame& frame = current_frame(bench);
   const std::string caption = fmt::format("{:.200}    {} \u00d7 {}    {:.4g} ms", frame.name, frame.image.width,
@@ -111,6 +104,13 @@ void draw_notes(const Workbench& bench, Rect viewport, Canvas& canvas) {
 }
 
 }  // namespace
+
+void draw_note(std::string_view text, Color color, vec2 at, vec2 align, Rect viewport, Canvas& canvas) {
+  const TextStyle style{.size = 15, .color = color, .align = align, .wrap = std::fmax(viewport.width - 64, 64.0F)};
+  const vec2 size = canvas.measure(text, style);
+  canvas.rect(Rect::around(at + (0.5F - align) * size, size + vec2(24, 12)), ink.faded(0.88F), {.radius = 7});
+  canvas.text(at, text, style);
+}
 
 void add_checkerboards(Art& art) {
   art.add("dark", checkerboard(Color::rgb(0x45466a), Color::rgb(0x505278)));

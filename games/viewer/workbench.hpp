@@ -45,6 +45,7 @@ class Workbench {
   const Artwork& artwork() const { return document_->artwork; }
   const Artwork::Clip& clip() const { return artwork().clips[playback.clip()]; }
   const std::string& error() const { return error_; }
+  void set_error(std::string error) { error_ = std::move(error); }
   const SheetGrid& grid() const { return grid_; }
 
   // A file that fails leaves the last one showing, and is tried again when it changes.

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <salvo/draw/barrage.hpp>
+#include <salvo/draw/maps.hpp>
 #include <salvo/gl/renderer.hpp>
 #include <salvo/overlay/imgui.hpp>
 #include <salvo/platform/headless.hpp>
+#include <salvo/runtime/csv_list.hpp>
 #include <salvo/salvo.hpp>
+#include <salvo/sim/map_walls.hpp>
 #include <salvo/sim/flow_field.hpp>
 #include <salvo/sim/lasers.hpp>
 #include <salvo/sim/motion.hpp>

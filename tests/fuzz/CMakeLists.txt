@@ -1,7 +1,7 @@
 option(SALVO_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 if(NOT SALVO_BUILD_FUZZERS)
   # Never built: it only tells clang-tidy and editors how to parse these files.
-  add_library(salvo_fuzz_targets OBJECT EXCLUDE_FROM_ALL main.cpp art_targets.cpp pattern_targets.cpp runtime_targets.cpp save_targets.cpp)
+  add_library(salvo_fuzz_targets OBJECT EXCLUDE_FROM_ALL main.cpp art_targets.cpp map_targets.cpp pattern_targets.cpp runtime_targets.cpp save_targets.cpp)
   target_link_libraries(salvo_fuzz_targets PRIVATE salvo::salvo salvo_test_support)
   return()
 endif()
@@ -24,7 +24,7 @@ target_link_libraries(salvo_fuzzed PUBLIC
   PkgConfig::xxhash PkgConfig::formats orcus::parser GIF::GIF PkgConfig::images)
 
 # One program holds every target, because each would otherwise link the same large objects again.
-add_executable(salvo-fuzz main.cpp art_targets.cpp pattern_targets.cpp runtime_targets.cpp save_targets.cpp ../assets/fixtures.cpp ../assets/aseprite_fixtures.cpp)
+add_executable(salvo-fuzz main.cpp art_targets.cpp map_targets.cpp pattern_targets.cpp runtime_targets.cpp save_targets.cpp ../assets/fixtures.cpp ../assets/aseprite_fixtures.cpp)
 salvo_strict(salvo-fuzz)
 target_link_libraries(salvo-fuzz PRIVATE salvo_fuzzed)
 target_link_options(salvo-fuzz PRIVATE -fsanitize=fuzzer)

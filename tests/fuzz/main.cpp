@@ -20,6 +20,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   std::ranges::copy(salvo::fuzz::pattern_targets(), std::back_inserter(targets));
   std::ranges::copy(salvo::fuzz::runtime_targets(), std::back_inserter(targets));
   std::ranges::copy(salvo::fuzz::save_targets(), std::back_inserter(targets));
+  std::ranges::copy(salvo::fuzz::map_targets(), std::back_inserter(targets));
   char**& words = *arguments;
   const auto target = std::ranges::find(targets, *count > 2 ? words[1] : "", &Target::name);
   if (target == targets.end()) {

@@ -17,5 +17,6 @@ std::vector<Target> art_targets();
 std::vector<Target> pattern_targets();
 std::vector<Target> runtime_targets();
 std::vector<Target> save_targets();
+std::vector<Target> map_targets();
 
 }  // namespace salvo::fuzz

@@ -8,6 +8,10 @@
 
 namespace salvo {
 
+namespace maps {
+class TileCells;
+}
+
 struct Canvas::State {
   State(const Art& library, AssetFiles assets)
       : art(library), files(std::move(assets)), catalog(library), lettering(catalog, files) {
@@ -39,6 +43,7 @@ struct Canvas::State {
   Catalog catalog;
   Lettering lettering;
   Arena arena;
+  std::shared_ptr<maps::TileCells> tile_cells;  // made when a map is first drawn
 
   bool warmed_art = false;
   FrameInfo info;

@@ -76,6 +76,7 @@ class Catalog {
   // A white picture with the given alpha, one unit a texel.
   std::uint32_t add_mask(ivec2 size, std::span<const std::uint8_t> alpha, vec2 offset);
   std::uint32_t add_bordered(Bitmap bitmap, vec2 offset);  // likewise, of what is inside a clear border of one texel
+  std::uint32_t add(const Cutout& cutout) { return add_cell(listed(cutout)); }  // valid in this generation
   const Cell& operator[](std::uint32_t cell) const { return cells_[cell]; }
 
  private:

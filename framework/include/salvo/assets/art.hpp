@@ -22,6 +22,8 @@
 
 namespace salvo {
 
+class PictureFiles;
+
 using ClipId = std::uint32_t;  // stays valid, and keeps its name, when art is added or reloaded
 
 // A folder's files are read when first used, even through a const Art, so only one thread at a time may use it.
@@ -67,6 +69,7 @@ class Art {
   // Rises when a clip is replaced, but not when one is first read. Unique to this Art.
   std::uint32_t revision() const { return tables_->revision; }
 
+  PictureFiles& pictures() const;  // those that tile maps name; only for Salvo's own code
   Atlas& atlas() { return *tables_->atlas; }
   const Atlas& atlas() const { return *tables_->atlas; }
 

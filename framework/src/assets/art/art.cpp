@@ -7,6 +7,7 @@
 
 #include "assets/art/budget.hpp"
 #include "assets/art/origin.hpp"
+#include "assets/art/picture_files.hpp"
 #include "assets/art/tick_tables.hpp"
 
 namespace salvo {
@@ -91,6 +92,7 @@ struct Art::Library : Tables {
     }
     found.erase("");
     for (const auto& [number, origin] : origins) origin->add_errors(found);
+    pictures.add_errors(found);
     errors.assign(found.begin(), found.end());
     unknown_names.clear();
     drop_replaced_tables();
@@ -133,6 +135,7 @@ struct Art::Library : Tables {
   KnownTables known_tables;
   std::size_t compact_ticks = 0;  // the size of tick_frames when it last held no replaced table
   std::vector<std::string> errors;
+  PictureFiles pictures;
 };
 
 Art::Art(const AtlasOptions& options) : library_(std::make_unique<Library>(options)), tables_(library_.get()) {}
@@ -140,7 +143,12 @@ Art::Art(Art&&) noexcept = default;
 Art& Art::operator=(Art&&) noexcept = default;
 Art::~Art() = default;
 
-void Art::load_folder(const AssetFiles& folder) { library_->add_origin(folder_origin(folder, library_->store)); }
+void Art::load_folder(const AssetFiles& folder) {
+  library_->add_origin(folder_origin(folder, library_->store));
+  library_->pictures.add_folder(folder);
+}
+
+PictureFiles& Art::pictures() const { return library_->pictures; }
 
 void Art::load(std::string_view name, const std::filesystem::path& path, const ImportOptions& options) {
   library_->add_origin(file_origin(name, path, options, library_->store));
@@ -172,7 +180,7 @@ void Art::warm() const {
 }
 
 bool Art::reload() {
-  bool changed = false;
+  bool changed = library_->pictures.reload();
   for (const auto& [number, origin] : library_->origins) changed = origin->reload() || changed;
   if (changed) library_->refresh_all();
   return changed;

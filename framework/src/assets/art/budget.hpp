@@ -5,6 +5,8 @@
 #include <salvo/core/error.hpp>
 #include <string_view>
 
+#include "core/within.hpp"
+
 namespace salvo {
 
 // Counts what one load uses. Each call throws when a limit would be passed, and comes before the memory is taken.
@@ -28,15 +30,5 @@ class Budget {
   ImportLimits limits_;
   std::uint64_t pixels_ = 0, frames_ = 0, clips_ = 0, steps_ = 0, bytes_ = 0, blended_ = 0, cels_ = 0;
 };
-
-// Runs `action`, and puts `place` in front of any Error that it throws.
-template <class Action>
-auto within(std::string_view place, const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    fail("{}: {}", place, error.what());
-  }
-}
 
 }  // namespace salvo

@@ -105,9 +105,4 @@ void set_enum(Fields::Value number, std::size_t index) {
   std::visit(set, number);
 }
 
-bool same_letters(std::string_view a, std::string_view b) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 }  // namespace salvo

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/spelling.hpp"
+
 namespace salvo {
 
 std::string quoted_text(std::string_view text);  // as a string of both JSON and TOML
@@ -13,7 +15,6 @@ std::string range_text(const FieldInfo& info);   // "from 0 to 1", "at least 0",
 bool in_range(Fields::Value value, const FieldInfo& info);
 std::string range_fault(std::string_view path, Fields::Value value, const FieldInfo& info);
 std::optional<std::string_view> enum_name(Fields::Value number, std::span<const std::string_view> names);
-void set_enum(Fields::Value number, std::size_t index);     // to the value that has this place among its names
-bool same_letters(std::string_view a, std::string_view b);  // in any ASCII letter case
+void set_enum(Fields::Value number, std::size_t index);  // to the value that has this place among its names
 
 }  // namespace salvo

@@ -1,7 +1,6 @@
 #include "runtime/settings/settings_reader.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <salvo/core/error.hpp>
 
 #include "runtime/fields/field_tree.hpp"
@@ -12,13 +11,6 @@ namespace salvo {
 namespace {
 
 constexpr int deepest = 64;
-
-template <class Number, class... Base>
-std::optional<Number> parse(std::string_view text, Base... base) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 std::string_view text_of(const toml::node& node) { return node.value_or(std::string_view()); }
 
@@ -41,7 +33,7 @@ std::string convert(const toml::node& node, bool& target) {
 
 template <std::floating_point Number>
 std::string convert(const toml::node& node, Number& target) {
-  std::optional<double> number = parse<double>(text_of(node));
+  std::optional<double> number = spelled_number<double>(text_of(node));
   if (node.is_integer()) number = static_cast<double>(node.as_integer()->get());
   if (node.is_floating_point()) number = node.as_floating_point()->get();
   if (!number || std::isnan(*number)) return "a number such as 1.5";
@@ -54,7 +46,7 @@ std::string convert(const toml::node& node, Number& target) {
   using Limits = std::numeric_limits<Number>;
   const double real = node.is_floating_point() ? node.as_floating_point()->get() : 0.5;
   const bool whole = node.is_integer() || (real == std::floor(real) && std::abs(real) < 1e18);
-  std::optional<Number> number = parse<Number>(text_of(node));
+  std::optional<Number> number = spelled_number<Number>(text_of(node));
   if (whole) {
     const std::int64_t given = node.is_integer() ? node.as_integer()->get() : static_cast<std::int64_t>(real);
     if (!std::in_range<Number>(given)) return fmt::format("from {} to {}", Limits::min(), Limits::max());
@@ -73,7 +65,7 @@ std::string convert(const toml::node& node, std::string& target) {
 std::string convert(const toml::node& node, Color& target) {
   const std::string_view text = text_of(node);
   const bool shaped = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
-  const std::optional<std::uint32_t> hex = shaped ? parse<std::uint32_t>(text.substr(1), 16) : std::nullopt;
+  const std::optional<std::uint32_t> hex = shaped ? spelled_number<std::uint32_t>(text.substr(1), 16) : std::nullopt;
   if (!hex) return R"(a colour, "#rrggbb" or "#rrggbbaa")";
   target = Color::rgb(text.size() == 7 ? *hex : *hex >> 8);
   if (text.size() == 9) target.a = static_cast<std::uint8_t>(*hex);
@@ -239,7 +231,7 @@ class SettingsReader final : public FieldWalker {
   }
 
   void change_item(std::string_view name, const List& list, std::string_view key, const toml::node& node) {
-    const std::optional<std::size_t> number = parse<std::size_t>(key);
+    const std::optional<std::size_t> number = spelled_number<std::size_t>(key);
     if (number && *number < list.size) return read_item(name, list, *number, node);
     const FieldTree tree = field_tree(settings_);
     const FieldTree* items = tree.find(path(name));

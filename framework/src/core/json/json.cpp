@@ -1,29 +1,27 @@
-#include "assets/art/json.hpp"
+#include "core/json/json.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <salvo/core/error.hpp>
+#include <utility>
 
 namespace salvo {
 namespace {
 
-constexpr std::size_t values_per_frame = 64;
 constexpr double largest_whole = 1 << 24;
 
 class Builder : public nlohmann::json::json_sax_t {
  public:
-  explicit Builder(const ImportLimits& limits) : limits_(limits) {}
+  explicit Builder(const JsonOptions& options) : options_(options) {}
 
   Json take() { return std::move(open_.front().items.front()); }
 
   bool null() override { return add({}); }
   bool boolean(bool value) override { return add({Json::Kind::boolean, value ? 1.0 : 0.0}); }
-  bool number_integer(number_integer_t value) override { return add({Json::Kind::number, static_cast<double>(value)}); }
-  bool number_unsigned(number_unsigned_t value) override {
-    return add({Json::Kind::number, static_cast<double>(value)});
-  }
+  bool number_integer(number_integer_t value) override { return add_whole(static_cast<double>(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add_whole(static_cast<double>(value)); }
   bool number_float(double value, const std::string& /*spelling*/) override { return add({Json::Kind::number, value}); }
   bool string(std::string& value) override { return add({Json::Kind::string, 0, std::move(value)}); }
   bool binary(binary_t& /*value*/) override { return false; }
@@ -46,31 +44,51 @@ class Builder : public nlohmann::json::json_sax_t {
   }
 
  private:
+  bool add_whole(double value) {
+    if (!packing_ || value < -0x1p31 || value >= 0x1p32) return add({Json::Kind::number, value});
+    append_word(open_.back().text, static_cast<std::uint32_t>(static_cast<std::int64_t>(value)));
+    return true;
+  }
+
+  void stop_packing() {
+    if (!std::exchange(packing_, false)) return;
+    const std::string words = std::exchange(open_.back().text, {});
+    for (std::size_t index = 0; index < words.size() / 4; ++index) {
+      add({Json::Kind::number, static_cast<double>(static_cast<std::int32_t>(word_at(words, index)))});
+    }
+  }
+
   bool add(Json value) {
-    const std::size_t limit = values_per_frame * limits_.frames;
-    if (++values_ > limit) fail("more than the limit of {} JSON values", limit);
+    stop_packing();
+    if (++values_ > options_.most_values) fail("more than the limit of {} JSON values", options_.most_values);
     value.key = std::exchange(key_, {});
     open_.back().items.push_back(std::move(value));
     return true;
   }
 
   bool open(Json::Kind kind) {
-    if (std::ssize(open_) > limits_.nesting) fail("JSON nested deeper than the limit of {}", limits_.nesting);
+    stop_packing();
+    if (std::ssize(open_) > options_.most_nesting) {
+      fail("JSON nested deeper than the limit of {}", options_.most_nesting);
+    }
+    packing_ = kind == Json::Kind::array && std::ranges::count(options_.packed, key_) > 0;
     open_.push_back({.kind = kind, .key = std::exchange(key_, {})});
     return true;
   }
 
   bool close() {
+    packing_ = false;
     Json value = std::move(open_.back());
     open_.pop_back();
     key_ = std::move(value.key);
     return add(std::move(value));
   }
 
-  const ImportLimits& limits_;
+  const JsonOptions& options_;
   std::vector<Json> open_{1};  // the first holds the root
   std::string key_;
   std::size_t values_ = 0;
+  bool packing_ = false;  // the innermost open array
 };
 
 [[noreturn]] void refuse(const Json& member, std::string_view name, std::string_view expected) {
@@ -115,8 +133,12 @@ const std::vector<Json>& Json::list(std::string_view name) const {
   return member.items;
 }
 
-Json parse_json(std::string_view text, const ImportLimits& limits) {
-  Builder builder(limits);
+void append_word(std::string& bytes, std::uint32_t word) {
+  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+}
+
+Json parse_json_tree(std::string_view text, const JsonOptions& options) {
+  Builder builder(options);
   nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
                             /*ignore_comments=*/true);
   return builder.take();

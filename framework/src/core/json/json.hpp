@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace salvo {
+
+// A parsed JSON value. Sheets give frame order by key order and may repeat a key, which nlohmann's own values lose or
+// (the ordered kind) keep at quadratic cost.
+struct Json {
+  enum class Kind { null, boolean, number, string, array, object };
+
+  Kind kind = Kind::null;
+  double number = 0;  // 0 or 1 for a boolean
+  std::string text;
+  std::string key;          // its name in the enclosing object
+  std::vector<Json> items;  // of an array or an object, in file order
+
+  explicit operator bool() const { return kind != Kind::null; }
+  const Json& operator[](std::string_view name) const;  // null when there is no such member
+
+  std::optional<double> as_number() const;  // a finite number, or a string that spells one
+  // These throw an Error that names the member when it is missing or of another kind.
+  int whole(std::string_view name) const;  // within plus or minus 2^24
+  const std::string& string(std::string_view name) const;
+  const std::vector<Json>& list(std::string_view name) const;  // not empty
+};
+
+struct JsonOptions {
+  std::size_t most_values;
+  int most_nesting;
+  // An array with one of these names that holds only 32-bit whole numbers has no items. The numbers are in its `text`,
+  // as four bytes each, the lowest first, and count as one value.
+  std::span<const std::string_view> packed;
+};
+
+Json parse_json_tree(std::string_view text, const JsonOptions& options);
+
+void append_word(std::string& bytes, std::uint32_t word);  // as a packed array holds it
+inline std::uint32_t word_at(std::string_view bytes, std::size_t index) {
+  const auto byte = [&](std::size_t place) {
+    return std::uint32_t{static_cast<unsigned char>(bytes[4 * index + place])};
+  };
+  return byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24;
+}
+
+}  // namespace salvo

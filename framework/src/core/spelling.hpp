@@ -1,0 +1,31 @@
+// Reading the words and numbers that people type.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+namespace salvo {
+
+// In any ASCII letter case.
+inline bool same_letters(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+inline std::string_view without_blanks(std::string_view text) {  // at either end
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+// Nothing unless all of the text is one, as the C locale spells it.
+template <class Number, class... Base>
+std::optional<Number> spelled_number(std::string_view text, Base... base) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace salvo

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <salvo/detail/function_ref.hpp>
+#include <span>
+#include <string>
+
+namespace salvo::csv {
+
+using Row = std::span<const std::string>;
+
+// Calls `use` with each row's cells, without blanks at their ends, and with its number in a spreadsheet, from 1.
+// Lines end in '\n'. Returns what is wrong with the quotes in the next row and cell, or nothing.
+std::string for_each_row(std::string text, char delimiter, FunctionRef<void(Row, std::size_t number)> use);
+
+std::string cell_place(std::size_t row_number, std::size_t column);  // "row 3, column B" for the column 1
+
+}  // namespace salvo::csv

@@ -1,0 +1,31 @@
+// The parts of the reader of Tiled's files. Their errors give the cause, and the caller adds the file's name.
+#pragma once
+
+#include "sim/maps/map_document.hpp"
+
+namespace salvo::maps {
+
+TileMap read_tiled_map(const Json& root, const std::string& file, MapFiles& files);
+
+TileGrid read_tiled_cells(const Json& layer, bool infinite, MapFiles& files);
+
+// Adds those of `node`. A property that names a file gets its name in the game's assets.
+void read_tiled_properties(const Json& node, const std::string& file, MapFiles& files, MapProperties& properties);
+
+// Changes what `node` gives, so `object` may start as its template.
+void read_tiled_object(const Json& node, const std::string& file, MapFiles& files, MapObject& object);
+
+MapPicture read_tiled_picture(const Json& node, const std::string& file);
+Tileset read_tiled_tileset(const Json& node, const std::string& file, MapFiles& files);
+
+// Tiled 1.9 alone called an object's or a tile's `type` its `class`.
+inline const std::string& class_of(const Json& node) {
+  return node["class"].text.empty() ? node["type"].text : node["class"].text;
+}
+
+// Without the bit by which hexagonal maps turn a tile.
+constexpr Tile orthogonal_tile(Tile stored) {
+  return unflipped(stored) == 0 ? 0 : stored & (last_tile | tile_flip_x | tile_flip_y | tile_flip_diagonal);
+}
+
+}  // namespace salvo::maps
