@@ -9,6 +9,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/collision/grid.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "sim/lanes-inl.hpp"
@@ -74,6 +75,7 @@ namespace {
 std::uint32_t sort_on_threads(std::span<const std::uint32_t> keys, const std::uint32_t* unsorted, const Parts& parts,
                               const Grid& grid) {
   constexpr std::size_t most_buckets = 128;
+  constexpr std::size_t ahead = 32;  // the processor cannot follow so many streams of writes by itself
   // Enough to even out the threads' work, and for each to fit in a core's cache.
   const std::size_t wanted = std::bit_ceil(std::max(4 * parts.size(), keys.size() / 32768));
   const std::size_t buckets = std::min({wanted, most_buckets, grid.key_count() / vector_slack});
@@ -83,13 +85,15 @@ std::uint32_t sort_on_threads(std::span<const std::uint32_t> keys, const std::ui
     std::uint32_t* const own = counts.begin_counting(part);
     for (const std::uint32_t key : keys.subspan(first, last - first)) ++own[key >> shift];
   });
-  const Scratch<std::uint32_t> bucketed_keys(keys.size()), bucketed_values(keys.size());
+  const Scratch<std::uint32_t> bucketed_keys(keys.size() + ahead), bucketed_values(keys.size() + ahead);
   parts.each([&](std::size_t part, std::size_t first, std::size_t last) {
     std::uint32_t* const places = counts.find_places(part);
     std::uint32_t *const to_keys = bucketed_keys.data(), *const to_values = bucketed_values.data();
     const std::uint32_t* value = unsorted + first;
     for (const int bits = shift; const std::uint32_t key : keys.subspan(first, last - first)) {
       const std::uint32_t place = places[key >> bits]++;
+      hwy::Prefetch(to_keys + place + ahead);
+      hwy::Prefetch(to_values + place + ahead);
       to_keys[place] = key;
       to_values[place] = *value++;
     }

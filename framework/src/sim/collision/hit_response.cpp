@@ -56,7 +56,7 @@ Mask no_slots_of(const PoolBase& pool) {
   std::ranges::fill(mask.words, 0);
   return mask;
 }
-bool has_slot(const Word* words, Slot slot) { return (words[slot / word_slots] & slot_bit(slot)) != 0; }
+bool has_slot(const Word* words, Slot slot) { return (words[slot / word_slots] >> slot % word_slots & 1) != 0; }
 void add_slot(Word* words, Slot slot, bool wanted = true) {
   words[slot / word_slots] |= Word{wanted} << slot % word_slots;
 }
@@ -227,12 +227,13 @@ class Responder {
         Slot placed = no_slot;  // the last shot whose first living target has been found
         for (std::uint32_t i = 0; i < hits.count; ++i) {
           const Slot shot = hits.probes[i], target = hits.targets[i];
-          const bool first_living = static_cast<bool>(int{shot != placed} & int{has_slot(alive, target)});
-          const bool safe = is_safe(target);
-          placed = first_living ? shot : placed;
-          lands[i] = first_living && safe ? target : no_slot;
+          // These are all ones for true: each test would be a coin toss for the branch predictor.
+          const Slot first_living = 0 - (Slot{shot != placed} & Slot{has_slot(alive, target)});
+          const Slot safe = 0 - Slot{is_safe(target)};
+          placed ^= (placed ^ shot) & first_living;
+          lands[i] = target | ~(first_living & safe);
           waits[waiters] = i;
-          waiters += int{first_living} & int{!safe};
+          waiters += first_living & ~safe & 1;
         }
         waiting[list] = {waits, waiters};
       }

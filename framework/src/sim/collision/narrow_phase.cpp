@@ -16,8 +16,15 @@ struct BodyLanes {
 };
 
 // BodyReader::body, with the same rounding.
-HWY_INLINE BodyLanes bodies_at(const BodyReader& reader, Ints slots) {
-  const auto at = [&](const float* column) HWY_ATTR { return GatherIndex(df, column, slots); };
+HWY_INLINE BodyLanes bodies_at(const BodyReader& reader, const Slot* ascending) {
+  const Ints slots = BitCast(di, Load(du, ascending));
+  // In a crowd each probe has several candidates, and one load holds all their values.
+  const Slot base = std::max<Slot>(ascending[lanes - 1], lanes - 1) - (lanes - 1);
+  const bool close = ascending[0] >= base;
+  const auto offsets = IndicesFromVec(df, (slots - Set(di, static_cast<int>(base))) & Set(di, lanes - 1));
+  const auto at = [&](const float* column) HWY_ATTR {
+    return close ? TableLookupLanes(LoadU(df, column + base), offsets) : GatherIndex(df, column, slots);
+  };
   BodyLanes body{at(reader.x), at(reader.y), Zero(df), Zero(df), Zero(df), Zero(df), splat(reader.radius)};
   body.radius = Abs(reader.radii ? at(reader.radii) : body.radius);
   if (reader.seconds > 0) {
@@ -77,7 +84,7 @@ HWY_NOINLINE std::size_t test_candidates(const TargetIndex& index, const BodyRea
   Slot* const probes = candidates.probes();
   std::uint32_t* const targets = candidates.targets();
   float* const times = candidates.times();
-  StoreU(Set(du, probes[0]), du, probes + count);  // the last vector's spare lanes read something that is there
+  StoreU(Set(du, probes[count - 1]), du, probes + count);  // the last vector's spare lanes read something that is there
   StoreU(Zero(du), du, targets + count);
   std::size_t kept = 0;
   for (std::size_t first = 0; first < count; first += stretch) {
@@ -92,7 +99,7 @@ HWY_NOINLINE std::size_t test_candidates(const TargetIndex& index, const BodyRea
     }
     for (std::size_t i = 0; i < size; i += lanes) {
       const Bits probe_slots = Load(du, probes + first + i);
-      BodyLanes pair = bodies_at(reader, BitCast(di, probe_slots));
+      BodyLanes pair = bodies_at(reader, probes + first + i);
       Bits x, y, radius, target_slots;
       LoadInterleaved4(du, fetched[i].data(), x, y, radius, target_slots);
       pair.x = pair.x - BitCast(df, x);

@@ -12,7 +12,7 @@ namespace {
 
 // A batch bounds the memory for hits. It is the same for any thread count, because the game may change later probes.
 constexpr std::size_t batch_words = 2048;
-constexpr std::size_t chunk_words = 32;  // what a thread takes at a time, and makes one list of
+constexpr std::size_t chunk_words = 16;  // what a thread takes at a time, and makes one list of
 constexpr std::size_t batch_chunks = batch_words / chunk_words;
 constexpr std::size_t least_shared_words = 256;  // of targets; from here on, threads build one index together
 
@@ -43,7 +43,7 @@ Bounds bounds_of(const Circles& circles) {
 class ChunkQueue {
  public:
   explicit ChunkQueue(std::size_t chunks)
-      : chunks_(chunks), parts_(chunks < 8 ? 1 : std::min<std::size_t>(threads(), chunks / 2)) {
+      : chunks_(chunks), parts_(chunks < 8 ? 1 : std::min<std::size_t>(threads(), chunks / 4)) {
     for (std::size_t part = 0; part < parts_; ++part) cursors_[part].next.store(cut(part), std::memory_order_relaxed);
   }
 
@@ -64,7 +64,7 @@ class ChunkQueue {
   std::size_t cut(std::size_t part) const { return chunks_ * part / parts_; }
 
   std::size_t chunks_, parts_;
-  std::array<Cursor, batch_chunks / 2> cursors_;
+  std::array<Cursor, batch_chunks / 4> cursors_;
 };
 
 }  // namespace
