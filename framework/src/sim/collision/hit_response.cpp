@@ -49,7 +49,10 @@ namespace {
 
 using detail::HitList;
 
-constexpr std::size_t least_threaded_hits = 8192;  // at once; fewer are applied in order on this thread
+// Whether so many hits at once are worth sharing out. A large pool has just kept the other threads awake.
+bool is_worth_threads(std::size_t hits, const PoolBase& shots) {
+  return hits >= (shots.slots() > 100'000 ? 512 : 8192);
+}
 
 Mask no_slots_of(const PoolBase& pool) {
   Mask mask{Scratch<Word>(pool.alive_words().size())};
@@ -73,7 +76,7 @@ class Responder {
   void apply(std::span<const HitList> lists) {
     std::size_t count = 0;
     for (const HitList& hits : lists) count += hits.count;
-    if (count < least_threaded_hits || threads() == 1) {
+    if (!is_worth_threads(count, shots_) || (rule_ == ShotRule::stop && threads() == 1)) {
       for (const HitList& hits : lists) apply_in_order(hits);
     } else if (rule_ == ShotRule::stop) {
       stop_on_threads(lists, count);
@@ -83,7 +86,8 @@ class Responder {
   }
 
   detail::HitMasks finish() {
-    if (rule_ != ShotRule::pierce) kill(shots_, result_.shots);
+    if (rule_ == ShotRule::stop) kill(shots_, result_.shots);
+    if (rule_ == ShotRule::burst) shots_.kill(result_.shots);  // none has died yet, so the mask stays whole
     kill(targets_, result_.killed);
     if (targets_.find_column<Flash>()) {
       std::uint32_t* const flashes = targets_.edit_column<Flash>({});
@@ -175,7 +179,7 @@ class Responder {
       }
       landed[words] = landings;
     });
-    parallel_for(words, parts.size() > 4 ? 256 : words, [&](std::size_t first, std::size_t last) {
+    parallel_for(words, 512, [&](std::size_t first, std::size_t last) {
       Word* const shots = &result_.shots.words[first_word];
       for (const Word* row = rows.begin(); row < rows.end(); row += stride) {
         for (std::size_t w = first; w < last; ++w) shots[w] |= row[w];

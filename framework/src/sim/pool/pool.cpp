@@ -1,6 +1,7 @@
 // A pool's storage and the life of its slots.
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <salvo/core/error.hpp>
 #include <salvo/detail/parallel.hpp>
 #include <salvo/detail/tick_context.hpp>
@@ -366,8 +367,8 @@ void detail::check_same_tick(const PoolBase& pool, std::uint32_t ticks_begun) {
 }
 
 Mask View::mask() const {
-  Mask mask{Scratch<Word>(word_count()), first_word()};
-  for (std::size_t i = 0; i < mask.words.size(); ++i) mask.words[i] = word(mask.first + i);
+  Mask mask{Scratch<Word>(pool_->alive_words().subspan(first_word(), word_count())), first_word()};
+  if (mask_) std::ranges::transform(mask.words, mask_->words, mask.words.begin(), std::bit_and());
   return mask;
 }
 
