@@ -47,6 +47,21 @@ TEST(BulletMl, AFirstSequenceDropsItsValueAndEachTopRemembersItsOwn) {
   EXPECT_THAT(range.speeds(), about({60, 180, 60, 180}));
 }
 
+TEST(BulletMl, AChangeOverwritesWhatASequenceAddsTo) {
+  const FiringRange range =
+      played(1, changing("changeDirection", heading("100"), "9") + changing("changeSpeed", tag("speed", "2"), "9") +
+                    shot(heading("5", "sequence") + tag("speed", "1", "sequence")));
+  EXPECT_THAT(range.angles(), about({15}));
+  EXPECT_THAT(range.speeds(), about({180}));
+}
+
+TEST(BulletMl, OfTwoTopActionsThatChangeOneThingTheLaterWinsForAsLongAsItLasts) {
+  const std::string slow = changing("changeSpeed", tag("speed", "10"), "10");
+  const std::string shots = times("2", tag("wait", "2") + shot(tag("speed", "0", "relative")));
+  const std::string quick = changing("changeSpeed", tag("speed", "1"), "2");
+  EXPECT_THAT(played(5, slow, "<action label='top2'>" + quick + shots + "</action>").speeds(), about({60, 240}));
+}
+
 TEST(BulletMl, TheBulletsValueWinsAndItsSequenceAddsToTheFires) {
   EXPECT_THAT(played(1, shot(heading("10"), heading("100")) + shot(heading("110"), heading("5", "sequence"))).angles(),
               about({10, 25}));

@@ -29,7 +29,7 @@ TEST_F(BarrageState, IsTheSameEverywhere) {
     EXPECT_GT(session.score(), 1000);
     return session.hash();
   });
-  EXPECT_EQ(hash, 13191741208694549808U);
+  EXPECT_EQ(hash, 710633814805201733U);
 }
 
 TEST_F(BarrageState, IsAllInItsFields) {
@@ -49,6 +49,21 @@ TEST_F(BarrageState, GoesOnFromASavedRun) {
   session.run(300);
   continued.run(300);
   EXPECT_EQ(continued.hash(), session.hash());
+}
+
+// fireworks.save is this game at tick 170, as the first release with barrages saved it. It is never made anew.
+TEST_F(BarrageState, GoesOnFromARunThatWasReleased) {
+  Session continued(rules), unbroken(rules);
+  SavedRun(read_file(SALVO_PATTERN_FILES "/fireworks.save", SavedRun::most_bytes), "run").restore(continued);
+  continued.run(300);
+  unbroken.run(470);
+  EXPECT_EQ(continued.score(), unbroken.score());
+  const auto places = [](Session& session) {
+    std::vector<vec2> all;
+    for (const auto bullet : session.game<Fireworks>().barrage.bullets) all.push_back(bullet.position());
+    return all;
+  };
+  EXPECT_EQ(places(continued), places(unbroken));
 }
 
 TEST_F(BarrageState, AllocatesNothingInASteadyTick) {

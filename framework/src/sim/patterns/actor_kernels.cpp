@@ -128,12 +128,14 @@ Actor* step_lanes(const MotionJob& shared, Actor* done) {
       const Floats y = step_channel<drift_y>(job.channels[drift_y], i, job.now, flags);
       const Floats free = IfThenElse(any_of(flags, actor_flag::unseen), pace, at_least(pace, crawl));
       const Floats reach = IfThenElse(any_of(flags, actor_flag::riding), arm, free);
-      write_velocities(job, i, moving, plus(times(heading(angle), reach), {x, y}));
+      write_velocities(job, i, And(moving, none_of(flags, actor_flag::thread)),
+                       plus(times(heading(angle), reach), {x, y}));
     }
     const Flags needed = any_of(flags, actor_flag::waiting | actor_flag::carrying);
     flags = AndNot(Set(du, actor_flag::stale | actor_flag::carrying), flags);
     StoreU(flags, du, job.flags + i);
-    const Flags idle = Or(none_of(flags, actor_flag::busy), any_of(flags, actor_flag::unseen));
+    const Flags emitter = And(any_of(flags, actor_flag::unseen), none_of(flags, actor_flag::thread));
+    const Flags idle = Or(none_of(flags, actor_flag::busy), emitter);
     done = list_lanes(i, AndNot(needed, And(idle, any_of(flags, ~0U))), done);
   }
   return done;

@@ -137,10 +137,9 @@ void Actors::find_links() {
   std::uint32_t* const all_flags = flags();
   for (Actor actor = 0; actor < count(); ++actor) {
     const bool lacks_body = (found[actor / word_slots] & slot_bit(actor)) == 0;
-    if (!lacks_body || all_flags[actor] == 0 ||
-        (all_flags[actor] & ~actor_flag::carrying & ~actor_flag::waiting) ==
-            (actor_flag::alive | actor_flag::unseen | actor_flag::thread))
-      continue;
+    const bool is_thread = (all_flags[actor] & (actor_flag::thread | actor_flag::unseen | actor_flag::riding)) ==
+                           (actor_flag::thread | actor_flag::unseen);
+    if (all_flags[actor] == 0 || is_thread || !lacks_body) continue;
     all_flags[actor] = 0;
     ++table_.ended;
   }

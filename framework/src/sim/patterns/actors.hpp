@@ -2,7 +2,8 @@
 // Actors are rows of a table of columns, in the order of their birth, so those fired together lie together.
 //
 // Each moves one entity, its body: a bullet, a laser or an unseen emitter. Only a thread has none, and shares its
-// parent's. A bullet that flies straight has no actor, and an actor ends once it has nothing left to do.
+// parent's; but it has channels of its own. A bullet that flies straight has no actor, and an actor ends once it has
+// nothing left to do.
 #pragma once
 
 #include <salvo/detail/barrage_state.hpp>

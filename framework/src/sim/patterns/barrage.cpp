@@ -42,7 +42,8 @@ void show_cancelled(Barrage& barrage, Selection<P>& cancelled) {
 
 }  // namespace
 
-Barrage::Barrage(const PoolOptions& options) : bullets(options), lasers(options), trails(options), effects(options) {}
+Barrage::Barrage(const PoolOptions& options)
+    : bullets(options), lasers(options), trails(options), effects(options), emitters_(options) {}
 
 std::array<PoolBase*, 3> Barrage::bodies() {
   return {&detail::internals(bullets), &detail::internals(lasers), &detail::internals(emitters_)};
@@ -107,8 +108,8 @@ PatternRun Barrage::start(const PatternFile& file, std::string_view name, const 
   actors.link(root, pattern_engine::emitter_pool, emitter->slot(), 1);
   actors.note_spawns();
   actors.flags()[root] = actor_flag::alive | actor_flag::unseen;
-  actors.column<float>(actor_column::of(pattern_engine::direction))[root] =
-      pattern_engine::tame_angle(options.angle.value_or(program.is_bulletml ? -90 : 90));
+  std::fill_n(actors.column<float>(actor_column::of(pattern_engine::direction)) + root, 1 + children,
+              pattern_engine::tame_angle(options.angle.value_or(program.is_bulletml ? -90 : 90)));
   pattern_engine::Actor actor = children > 0 ? root + 1 : root;
   for (const std::uint32_t address : entry.threads) {
     actors.flags()[actor] =

@@ -50,7 +50,6 @@ class BulletMlCompiler {
     Entry entry;
     for (const Element top : tops_) entry.threads.push_back(routine({top}, 0));
     routines_.compile_all(out_, [&](const RoutineKey& key) { return routine(actions_of(key.first), key.second); });
-    see_later_tops_late(entry.threads);
     out_.program.is_bulletml = true;
     out_.program.names = {"top"};
     out_.program.entries = {std::move(entry)};
@@ -184,6 +183,11 @@ class BulletMlCompiler {
     out_.emit(Op::channel, channel);
     out_.apply(Op::divide, ticks_per_second);
   }
+  void remember(std::uint16_t Memory::* which) {
+    if (!memory_) return;
+    out_.emit(Op::store, *memory_.*which);
+    out_.emit(Op::load, *memory_.*which);
+  }
   void add_last(std::uint16_t Memory::* which) {
     needs_memory_ = true;
     memory_ ? static_cast<void>(out_.emit(Op::load, *memory_.*which)) : out_.number(0);
@@ -245,9 +249,7 @@ class BulletMlCompiler {
         out_.emit(Op::store, *memory_.*last);
       }
       (this->*evaluate)(second ? second : first, second ? of_bullet : of_fire);
-      if (!memory_) return;
-      out_.emit(Op::store, *memory_.*last);
-      out_.emit(Op::load, *memory_.*last);
+      remember(last);
     };
     push("direction", &BulletMlCompiler::direction_value, &Memory::direction);
     out_.apply(Op::add, up);
@@ -288,13 +290,13 @@ class BulletMlCompiler {
     } else {
       if (channel == direction) {
         direction_value(element, parameters);
+        remember(&Memory::direction);
         angle(Op::channel);
         out_.emit(Op::subtract);
         out_.emit(Op::bulletml_turn);
       } else if (channel == speed) {
         speed_value(element, parameters);
-        if (memory_) out_.emit(Op::store, memory_->speed);
-        if (memory_) out_.emit(Op::load, memory_->speed);
+        remember(&Memory::speed);
       } else {
         value(element, parameters);
       }
@@ -403,25 +405,6 @@ class BulletMlCompiler {
       out_.emit(Op::end);
     }
     return needs_memory_ && !remembers ? routine(actions, parameter_count, true) : address;
-  }
-
-  // Each top action steps its own changes just before it runs. So it sees those of a later one as they were a tick ago.
-  void see_later_tops_late(const std::vector<std::uint32_t>& threads) {
-    std::vector<Instruction>& code = out_.program.code;
-    std::array<bool, channel_count> changed_later{};
-    for (auto thread = threads.rbegin(); thread != threads.rend(); ++thread) {
-      const auto first = code.begin() + *thread;
-      const std::span<Instruction> own(first, std::ranges::find(first, code.end(), Op::end, &Instruction::op));
-      std::array<bool, channel_count> changed_here{};
-      for (const Instruction& instruction : own) {
-        if (instruction.op == Op::change) changed_here[instruction.index] = true;
-      }
-      for (Instruction& instruction : own) {
-        if (instruction.op == Op::channel && changed_later[instruction.index] && !changed_here[instruction.index])
-          instruction.op = Op::channel_before;
-      }
-      for (std::size_t c = 0; c < channel_count; ++c) changed_later[c] = changed_later[c] || changed_here[c];
-    }
   }
 
   Assembler out_;

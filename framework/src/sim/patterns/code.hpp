@@ -22,17 +22,16 @@ enum Setting : std::uint8_t { homing = channel_count, bounces, open_bottom, sett
 
 enum class Op : std::uint8_t {
   // These push a value.
-  number,          // `value`
-  load,            // the register `index`
-  rank,            //
-  random,          // from 0 to 1
-  clock,           // in ticks
-  channel,         // the channel `index`
-  channel_before,  // the same, before this tick's step of an eased change
-  aim,             // the angle towards the target
-  course,          // the angle of the velocity
-  position,        // along the axis `index`
-  target,          // likewise
+  number,    // `value`
+  load,      // the register `index`
+  rank,      //
+  random,    // from 0 to 1
+  clock,     // in ticks
+  channel,   // the channel `index`
+  aim,       // the angle towards the target
+  course,    // the angle of the velocity
+  position,  // along the axis `index`
+  target,    // likewise
 
   // These replace the top value.
   negate,

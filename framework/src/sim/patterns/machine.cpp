@@ -21,7 +21,6 @@ bool makes_sense(const Instruction& instruction) {
     case Op::store:
     case Op::loop: return instruction.index < most_registers;
     case Op::channel:
-    case Op::channel_before:
     case Op::change: return instruction.index < channel_count && instruction.mode < enum_names(Ease{}).size();
     case Op::set: return instruction.index < setting_count;
     case Op::position:
@@ -165,8 +164,7 @@ void Machine::push(const Instruction& instruction, Wave wave, Operand& result) {
   switch (instruction.op) {
     case Op::load: return gather(actors_.registers(instruction.index), wave);
     case Op::random: std::generate_n(results, wave.size(), [&] { return dice_.roll(); }); return;
-    case Op::channel: return gather(actors_.column<float>(actor_column::of(instruction.index)), owners(wave));
-    case Op::channel_before: return push_channel_before(instruction.index, owners(wave), results);
+    case Op::channel: return gather(actors_.column<float>(actor_column::of(instruction.index)), wave);
     case Op::position: {
       const BodyVectors positions = actors_.positions();
       std::ranges::transform(owners(wave), results,
@@ -190,18 +188,6 @@ void Machine::push_angles(Op op, Wave wave, double* results) {
   for (auto* values : {&x, &y}) std::fill_n(&(*values)[wave.size()], vector_slack, 0.0F);
   take_angles(wave.size(), x.data(), y.data());
   std::copy_n(x.begin(), wave.size(), results);
-}
-
-void Machine::push_channel_before(std::size_t channel, Wave wave, double* results) {
-  using namespace actor_column;
-  for (const Actor actor : wave) {
-    const std::uint32_t duration = actors_.column(of(channel, timing))[actor] & duration_mask;
-    const std::uint32_t elapsed = context_.now - 1 - actors_.column(of(channel, start))[actor];
-    const double first = actors_.column<float>(of(channel, from))[actor];
-    const double last = actors_.column<float>(of(channel, to))[actor];
-    *results++ =
-        elapsed < duration ? first + (last - first) * elapsed / duration : actors_.column<float>(of(channel))[actor];
-  }
 }
 
 // Returns the actors that are so late that they go on at once.
@@ -232,7 +218,6 @@ void Machine::change(const Instruction& instruction, Wave wave, const Operand& t
   const std::size_t channel = instruction.index;
   std::uint32_t* const flags = actors_.flags();
   float* const values = actors_.column<float>(actor_column::of(channel));
-  const Wave moved = owners(wave);
   const auto whole_ticks = [](double wanted) {
     return static_cast<std::uint32_t>(wanted > 0 ? std::min(wanted + 0.5, double{duration_mask}) : 0);
   };
@@ -248,7 +233,7 @@ void Machine::change(const Instruction& instruction, Wave wave, const Operand& t
   const std::uint32_t now = context_.now, ease = std::uint32_t{instruction.mode} << duration_bits;
   const Operand goals = to, durations = ticks;
   for (std::size_t lane = 0; lane < wave.size(); ++lane) {
-    const Actor actor = moved[lane];
+    const Actor actor = wave[lane];
     const std::uint32_t duration = durations.mask == 0 ? first_duration : whole_ticks(durations[lane]);
     if (duration == 0) {
       values[actor] = channel == direction ? tame_angle(goals[lane]) : tame(goals[lane]);
@@ -257,7 +242,7 @@ void Machine::change(const Instruction& instruction, Wave wave, const Operand& t
     }
     froms[actor] = values[actor];
     tos[actor] = tame(goals[lane]);
-    starts[actor] = now - lates[wave[lane]] / std::uint32_t{tick_parts};
+    starts[actor] = now - lates[actor] / std::uint32_t{tick_parts};
     timings[actor] = duration | ease;
     flags[actor] |= actor_flag::changing(channel);
   }

@@ -61,7 +61,6 @@ class Machine {
   void run_branch(std::span<const Instruction> code, std::uint32_t program, Wave all, Branch branch);
   void push(const Instruction& instruction, Wave wave, Operand& result);
   void push_angles(Op op, Wave wave, double* results);
-  void push_channel_before(std::size_t channel, Wave wave, double* results);
   void act(const Instruction& instruction, Wave wave, const Operand* operands);
   Wave wait(Wave wave, const Operand& ticks, std::uint32_t address);
   void change(const Instruction& instruction, Wave wave, const Operand& to, const Operand& ticks);

@@ -77,6 +77,23 @@ void carry_riders(Actors& actors) {
   }
 }
 
+// Threads take turns with their parent's channels: each overwrites those that it is changing, and sees the others as
+// the threads before it have left them. `flags` are those that the threads had before their channels were stepped.
+void share_bodies(Actors& actors, std::span<const Actor> threads, std::span<const std::uint32_t> flags) {
+  std::array<float*, offset> values{};
+  for (std::size_t c = 0; c < values.size(); ++c) values[c] = actors.column<float>(actor_column::of(c));
+  const std::uint32_t* const parents = actors.column(actor_column::parent);
+  const BodyVectors velocities = actors.velocities();  // which step_channels has opened for writing, if any changes
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    const Actor thread = threads[i], parent = parents[thread];
+    for (std::size_t c = 0; c < values.size(); ++c)
+      values[c][parent] = values[c][thread] = values[c][flags[i] & actor_flag::changing(c) ? thread : parent];
+    if (!(flags[i] & actor_flag::moving)) continue;
+    velocities.set(actors.bodies()[parent], salvo::direction(values[direction][parent]) * values[speed][parent] +
+                                                vec2(values[drift_x][parent], values[drift_y][parent]));
+  }
+}
+
 }  // namespace
 
 std::uint32_t drop_orphans(Actors& actors) {
@@ -101,7 +118,12 @@ void steer_actors(Actors& actors, std::uint32_t now, vec2 target, const std::opt
   if (present & actor_flag::set(homing)) home_in(actors, target);
   if (field && (present & actor_flag::set(bounces))) bounce_off(actors, *field);
   if (present & (actor_flag::set(homing) | actor_flag::set(bounces))) present = flags_of_any(actors);
+  const Scratch<Actor> threads =
+      present & actor_flag::thread ? actors_with(actors, actor_flag::thread) : Scratch<Actor>();
+  const Scratch<std::uint32_t> thread_flags(threads.size());
+  std::ranges::transform(threads, thread_flags.begin(), [flags = actors.flags()](Actor actor) { return flags[actor]; });
   const Scratch<Actor> done = step_channels(actors, present, now);
+  if (!threads.empty()) share_bodies(actors, threads, thread_flags);
   if (present & actor_flag::riding) carry_riders(actors);
   for (const Actor actor : done) actors.end(actor);
   actors.close_up();
