@@ -2,6 +2,7 @@
 // its Script says which is next and when, and its velocity, Acceleration and Curve hold its motion.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <salvo/core/error.hpp>
 #include <salvo/core/profile.hpp>
 #include <salvo/sim/behaviours.hpp>
@@ -138,35 +139,43 @@ class StepMachine final : public Machine {
   const StoredStep* stored_ = nullptr;
 };
 
-// A step is run by a list that has its pattern's name. If there is none any more, any list runs it a tick later.
+// Runs the steps that are due, in the order of their numbers. A step is run by a list that has its pattern's name. If
+// there is none any more, any list runs it a tick later.
 void run_scripts(PoolBase& pool, const Patterns& patterns, vec2 target, Random& random) {
   const Scratch<Slot> due = due_bullets(pool).slots();
   if (due.empty()) return;
-  const auto number_of = [&](Slot slot) { return pool.find_column<Script>()[slot] >> due_bits; };
-  const Scratch<std::uint64_t> sorted(due.size()), names(patterns.list.size());
-  for (std::size_t i = 0; i < due.size(); ++i) sorted[i] = std::uint64_t{number_of(due[i])} << 32 | due[i];
-  if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
-  std::ranges::transform(patterns.list, names.begin(),
-                         [](const Pattern& pattern) { return hash_of_name(pattern.name); });
+  // A counting sort, in which numbers that name no step count as 0.
+  const Scratch<std::uint32_t> ends(pool.scripts().size());
+  const auto number_of = [scripts = pool.find_column<Script>(), known = ends.size()](Slot slot) {
+    const std::uint32_t number = scripts[slot] >> due_bits;
+    return number < known ? number : 0;
+  };
+  std::ranges::fill(ends, 0);
+  for (const Slot slot : due) ++ends[number_of(slot)];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  const Scratch<Slot> sorted(due.size());
+  for (const Slot slot : due) sorted[ends[number_of(slot)]++] = slot;
 
+  const Scratch<std::uint64_t> names(patterns.list.size());
+  std::ranges::transform(patterns.list, names.begin(), [](const Pattern& one) { return hash_of_name(one.name); });
   thread_local detail::ActorTable table;
   Actors actors(table, {&pool, &pool, &pool});
   StepMachine machine(actors, target, random);
-  for (std::size_t begin = 0, end = 0; begin < due.size(); begin = end) {
-    const auto number = static_cast<std::uint32_t>(sorted[begin] >> 32);
-    const std::optional<StoredStep> stored = stored_step(pool, number);
-    const bool own = stored && std::ranges::find(names, stored->step.pattern) != names.end();
+  for (std::uint32_t number = 0, begin = 0; begin < due.size(); begin = ends[number++]) {
+    std::span<Slot> slots(sorted.data() + begin, ends[number] - begin);
+    if (slots.empty()) continue;
     std::uint32_t* const scripts = pool.edit_column<Script>({});
-    std::size_t count = 0;
-    for (; end < due.size() && sorted[end] >> 32 == number; ++end) {
-      const auto slot = static_cast<Slot>(sorted[end]);
-      if (!stored) scripts[slot] = 0;
-      if (stored && (own || ((scripts[slot] ^ pool.clock()) & due_mask) != 0)) due[count++] = slot;
+    const std::optional<StoredStep> stored = stored_step(pool, number);
+    if (!stored) {
+      for (const Slot slot : slots) scripts[slot] = 0;
+      continue;
     }
-    // The table of actors holds only so many.
-    constexpr std::size_t most = 1 << 14;
-    for (std::size_t i = 0; i < count; i += most)
-      machine.run_step(number, *stored, {&due[i], std::min(most, count - i)});
+    if (std::ranges::find(names, stored->step.pattern) == names.end()) {
+      const auto just_due = [&](Slot slot) { return ((scripts[slot] ^ pool.clock()) & due_mask) == 0; };
+      slots = slots.first(std::remove_if(slots.begin(), slots.end(), just_due) - slots.begin());
+    }
+    for (std::size_t first = 0; first < slots.size(); first += widest_wave)
+      machine.run_step(number, *stored, slots.subspan(first, std::min(widest_wave, slots.size() - first)));
   }
 }
 

@@ -78,8 +78,8 @@ std::vector<TomlEntry> entries_in_order(Assembler& out, const toml::node& table,
   std::vector<TomlEntry> entries;
   for (const auto& [key, node] : *table.as_table()) entries.emplace_back(key.str(), &node);
   out.count_work(entries.size());
-  std::ranges::stable_sort(entries, {}, [](const TomlEntry& entry) {
-    return std::pair(entry.second->source().begin.line, entry.second->source().begin.column);
+  std::ranges::sort(entries, {}, [](const TomlEntry& entry) {
+    return std::tuple(entry.second->source().begin.line, entry.second->source().begin.column, entry.first);
   });
   return entries;
 }
