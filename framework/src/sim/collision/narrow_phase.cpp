@@ -19,9 +19,10 @@ struct BodyLanes {
 HWY_INLINE BodyLanes bodies_at(const BodyReader& reader, const Slot* ascending) {
   const Ints slots = BitCast(di, Load(du, ascending));
   // In a crowd each probe has several candidates, and one load holds all their values.
-  const Slot base = std::max<Slot>(ascending[lanes - 1], lanes - 1) - (lanes - 1);
+  constexpr Slot last_lane = lanes - 1;
+  const Slot base = std::max(ascending[last_lane], last_lane) - last_lane;
   const bool close = ascending[0] >= base;
-  const auto offsets = IndicesFromVec(df, (slots - Set(di, static_cast<int>(base))) & Set(di, lanes - 1));
+  const auto offsets = IndicesFromVec(df, (slots - Set(di, static_cast<int>(base))) & Set(di, last_lane));
   const auto at = [&](const float* column) HWY_ATTR {
     return close ? TableLookupLanes(LoadU(df, column + base), offsets) : GatherIndex(df, column, slots);
   };
