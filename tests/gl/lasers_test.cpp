@@ -91,6 +91,19 @@ TEST_F(LaserPictures, ACutOrAJumpLeavesAGap) {
   for (const ivec2 off : {ivec2(250, 100), ivec2(250, 250)}) EXPECT_EQ(at(image, off.x, off.y), black);
 }
 
+TEST_F(LaserPictures, ABounceHasNoSpikes) {
+  shots.spawn({.position = {100, 100}, .velocity = {300, 400}}, Radius{8}, Trail{9});
+  run_ticks(70, [&] { bounce(shots, {0, 0, 800, 400}); });
+  const Image image = shown();
+  for (int y = 300; y < 480; ++y) {
+    for (int x = 250; x < 400; ++x) {
+      const vec2 pixel = vec2(x, y) + 0.5F;
+      ASSERT_TRUE(at(image, x, y) == black || !within(trails, pixel, 29).empty()) << x << ", " << y;
+    }
+  }
+  EXPECT_THAT(at(image, 322, 396), about(white));
+}
+
 TEST_F(LaserPictures, APictureFacesTheWayThatTheLaserGoes) {
   Image halves(8, 2, green);
   for (const int i : {0, 1, 2, 3, 8, 9, 10, 11}) halves.pixels[i] = blue;

@@ -118,6 +118,101 @@ const ValueOf<C>* column_for(const PoolBase& pool, std::string_view user) {
   return static_cast<const ValueOf<C>*>(pool.need_column(column<C>, user));
 }
 
+// How much of the last tick is still to be shown.
+float ticks_behind(const Canvas& canvas, const PoolBase& pool) {
+  return pool.motion().step_seconds > 0 ? 1 - canvas.alpha() : 0;
+}
+
+// Makes strips of a trail's stretches, with only the points that show.
+class StrandDrawer {
+ public:
+  StrandDrawer(Canvas& canvas, const PoolBase& pool, const LaserStyle& style)
+      : canvas_(canvas),
+        style_(style),
+        look_(strip_style(canvas, style)),
+        places_(pool, canvas.alpha()),
+        lengths_(column_for<Beam>(pool, "trails")),
+        angles_(column_for<Rotation>(pool, "trails")),
+        radii_(column_for<TrailRadius>(pool, "trails")),
+        tints_(column_for<Tint>(pool, "trails")),
+        starts_(pool.find_column<Started>()),
+        ends_(pool.find_column<Expires>()),
+        clock_(pool.clock()),
+        behind_(ticks_behind(canvas, pool)),
+        pixel_(canvas.pixel()) {}
+
+  void draw(std::span<const Slot> slots) {
+    const Slot tail = slots.front(), head = slots.back();
+    // Between ticks the tail is still on the stretch that has just gone, and the head is not yet at its end.
+    if (behind_ * lengths_[tail] > pixel_ / 4 && ends_[tail] == clock_ + 1) add(tail, -behind_);
+    add(tail);
+    const std::uint32_t taper_step = (ends_[head] - starts_[head]) / 12;
+    const float straight_enough = 0.6F * pixel_ / radians_per_degree;  // length times turn: a bulge of 0.15 pixel
+    Slot drawn = tail;
+    float run = 0;
+    for (const Slot slot : slots) {
+      const float apart = std::abs(angles_[slot] - angles_[drawn]), turn = std::min(apart, 360 - apart);
+      const bool shows = (run + lengths_[slot]) * turn > straight_enough ||
+                         starts_[slot] - starts_[drawn] >= taper_step || tints_[slot] != tints_[drawn];
+      // At a bounce a wide strip would fold into spikes, so two round ends meet there. A picture has to stay whole.
+      const bool corner = turn > corner_degrees && style_.clip.empty() && run > 0 && lengths_[slot] > 0;
+      if (corner || (shows && run >= least_piece * pixel_)) {
+        add(slot);
+        if (corner) {
+          finish();
+          add(slot);
+        }
+        drawn = slot;
+        run = 0;
+      }
+      run += lengths_[slot];
+    }
+    add(head, starts_[head] == clock_ ? 1 - behind_ : 1);
+    finish();
+  }
+
+ private:
+  static constexpr float least_piece = 3;  // pixels
+  static constexpr float corner_degrees = 35;
+
+  // `along` is from 0 at the start of a stretch to 1 at its end, which was flown a tick later.
+  void add(Slot slot, float along = 0) {
+    const float left = ticks_between(clock_, ends_[slot]) - 1 + behind_ + along;
+    points_.push_back(along == 0 ? places_[slot] : places_[slot] + direction(angles_[slot]) * (lengths_[slot] * along));
+    widths_.push_back(std::abs(radii_[slot]) * trail_taper(left / ticks_between(starts_[slot], ends_[slot])));
+    colors_.push_back(tints_[slot]);
+  }
+
+  void finish() {
+    std::size_t count = points_.size();
+    if (count > 2 && length(points_[count - 1] - points_[count - 2]) < least_piece * pixel_ / 2) {
+      --count;  // so short a piece would point anywhere
+      points_[count - 1] = points_[count];
+    }
+    const bool one_color = std::ranges::all_of(colors_, [&](Color color) { return color == colors_[0]; });
+    look_.widths = {widths_.data(), count};
+    look_.colors = {colors_.data(), one_color ? 0 : count};
+    add_laser(canvas_, {points_.data(), count}, look_, radii_across * style_.width,
+              one_color ? tinted_by(style_.tint, colors_[0]) : style_.tint);
+    points_.shrink(0);
+    widths_.shrink(0);
+    colors_.shrink(0);
+  }
+
+  Canvas& canvas_;
+  const LaserStyle& style_;
+  StripStyle look_;
+  Placements places_;
+  const float *lengths_, *angles_, *radii_;
+  const Color* tints_;
+  const std::uint32_t *starts_, *ends_;
+  std::uint32_t clock_;
+  float behind_, pixel_;
+  Scratch<vec2> points_;
+  Scratch<float> widths_;
+  Scratch<Color> colors_;
+};
+
 }  // namespace
 
 void Canvas::lasers(View entities, const LaserStyle& style) {
@@ -131,7 +226,7 @@ void Canvas::lasers(View entities, const LaserStyle& style) {
   const std::uint32_t *const starts = source.find_column<Started>(), *const ends = source.find_column<Expires>();
   const Placements places(source, alpha());
   const FormReader forms = FormReader::as_drawn(source, std::nullopt);
-  const float behind = source.motion().step_seconds > 0 ? 1 - alpha() : 0;
+  const float behind = ticks_behind(*this, source);
   StripStyle beam = strip_style(*this, style);
 
   for_each_in(entities, [&](Slot slot) {
@@ -168,68 +263,10 @@ void Canvas::trails(View stretches, const LaserStyle& style) {
   const PoolBase& source = stretches.pool();
   if (!source.find_column<TrailHead>())
     fail("trails() draws the Trails that leave_trails() fills, and not their heads");
-  const float* const lengths = column_for<Beam>(source, "trails");
-  const float* const angles = column_for<Rotation>(source, "trails");
-  const float* const radii = column_for<TrailRadius>(source, "trails");
-  const Color* const tints = column_for<Tint>(source, "trails");
   if (!begin_strips(*this, source, style) || source.empty()) return;
-  const std::uint32_t *const starts = source.find_column<Started>(), *const ends = source.find_column<Expires>();
-  const Placements places(source, alpha());
-  const Strands strands(stretches, source.find_column<TrailHead>(), starts);
-  const float behind = source.motion().step_seconds > 0 ? 1 - alpha() : 0;
-  const float nearest = 3 * pixel();                                  // closer points add nothing that shows
-  const float straight_enough = 0.6F * pixel() / radians_per_degree;  // length times turn; it bulges by 0.15 pixel
-  StripStyle look = strip_style(*this, style);
-
-  Scratch<vec2> points;
-  Scratch<float> widths;
-  Scratch<Color> colors;
-  for (std::size_t index = 0; index < strands.size(); ++index) {
-    const std::span<const Slot> slots = strands[index];
-    const Slot tail = slots.front(), head = slots.back();
-    points.shrink(0);
-    widths.shrink(0);
-    colors.shrink(0);
-    bool one_color = true;
-    // `along` is from 0 at the start of a stretch to 1 at its end, which was flown a tick later.
-    const auto add = [&](Slot slot, vec2 point, float along) {
-      const float left = ticks_between(source.clock(), ends[slot]) - 1 + behind + along;
-      points.push_back(point);
-      widths.push_back(std::abs(radii[slot]) * trail_taper(left / ticks_between(starts[slot], ends[slot])));
-      colors.push_back(tints[slot]);
-      one_color = one_color && tints[slot] == tints[head];
-    };
-    const auto add_along = [&](Slot slot, float along) {
-      add(slot, places[slot] + direction(angles[slot]) * (lengths[slot] * along), along);
-    };
-    // Between ticks the tail is still on the stretch that has just gone, and the head is not yet at its end.
-    if (behind * lengths[tail] > pixel() / 4 && ends[tail] == source.clock() + 1) add_along(tail, -behind);
-    // A point is left out unless it shows as a bend, as a step of the taper or as a change of colour.
-    const std::uint32_t longest_run = (ends[head] - starts[head]) / 12;
-    Slot drawn = tail;
-    float run = 0;
-    add(tail, places[tail], 0);
-    for (const Slot slot : slots) {
-      const float turn = std::abs(angles[slot] - angles[drawn]);
-      const bool bends = (run + lengths[slot]) * std::min(turn, 360 - turn) > straight_enough;
-      if (run >= nearest && (bends || starts[slot] - starts[drawn] >= longest_run || tints[slot] != tints[drawn])) {
-        add(slot, places[slot], 0);
-        drawn = slot;
-        run = 0;
-      }
-      run += lengths[slot];
-    }
-    add_along(head, starts[head] == source.clock() ? 1 - behind : 1);
-    if (const std::size_t count = points.size();
-        count > 2 && length(points[count - 1] - points[count - 2]) < nearest / 2) {
-      points[count - 2] = points[count - 1];  // so short a piece would point anywhere
-      points.shrink(count - 1);
-    }
-    look.widths = {widths.data(), points.size()};
-    look.colors = {colors.data(), one_color ? 0 : points.size()};
-    add_laser(*this, points, look, radii_across * style.width,
-              one_color ? tinted_by(style.tint, tints[head]) : style.tint);
-  }
+  const Strands strands(stretches, source.find_column<TrailHead>(), source.find_column<Started>());
+  StrandDrawer drawer(*this, source, style);
+  for (std::size_t index = 0; index < strands.size(); ++index) drawer.draw(strands[index]);
 }
 
 }  // namespace salvo
