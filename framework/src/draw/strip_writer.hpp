@@ -13,8 +13,7 @@ class StripWriter {
   StripWriter(Layer& layer, Batch::Content content, float depth)
       : layer_(layer), content_(content), depth_(depth), room_(layer.vertex_room()) {}
 
-  // Inlined, the vertex goes from registers to its place.
-  [[gnu::always_inline]] void add(const StripVertex& vertex) {
+  void add(const StripVertex& vertex) {
     if (room_.next == room_.end) [[unlikely]] {
       room_ = layer_.continue_triangles(content_, depth_);
     }
@@ -27,7 +26,7 @@ class StripWriter {
     place->color = vertex.color;
     place->look = vertex.look;
   }
-  [[gnu::always_inline]] void add_end(const StripVertex& vertex) {  // the first or the last of a strip
+  void add_end(const StripVertex& vertex) {  // the first or the last of a strip
     add(vertex);
     add(vertex);
   }

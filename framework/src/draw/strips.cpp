@@ -59,8 +59,7 @@ struct StripLook {
 };
 
 template <bool Textured>
-[[gnu::flatten]] void add_strip(PassBuilder& builder, std::span<const vec2> points, const StripStyle& style,
-                                StripLook look) {
+void add_strip(PassBuilder& builder, std::span<const vec2> points, const StripStyle& style, StripLook look) {
   StripWriter writer(builder.layer(), Textured ? Batch::Content::textured_triangles : Batch::Content::plain_triangles,
                      points[0].y);
   const std::size_t count = points.size(), last = style.closed ? count : count - 1;
