@@ -155,11 +155,11 @@ void Window::listen() {
       handle_, [](GLFWwindow* handle, int code, int action, int) { owner(handle).add_key(code, true, action); });
   glfwSetCursorPosCallback(handle_,
                            [](GLFWwindow* handle, double x, double y) { owner(handle).move_cursor(glm::dvec2(x, y)); });
-  cursor_outside_ = cursor_on_desktop(handle_);
+  desktop_cursor_ = cursor_on_desktop(handle_);
   glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
     Window& window = owner(handle);
-    window.cursor_entered_ = entered != 0;
-    if (!entered) window.cursor_outside_ = cursor_on_desktop(handle);
+    window.cursor_may_be_still_ = entered != 0;
+    if (!entered) window.desktop_cursor_ = cursor_on_desktop(handle);
   });
   // A window that moves under a still pointer may be told of it late, as a move, or not at all.
   glfwSetWindowPosCallback(handle_, [](GLFWwindow* handle, int, int) {
@@ -167,8 +167,8 @@ void Window::listen() {
     glm::dvec2 cursor{0};
     glfwGetCursorPos(handle, &cursor.x, &cursor.y);
     window.cursor_ = cursor_to_pixels(cursor, window.size(), window.pixels());
-    window.cursor_entered_ = true;
-    window.cursor_outside_ = cursor_on_desktop(handle);
+    window.cursor_may_be_still_ = true;
+    window.desktop_cursor_ = cursor_on_desktop(handle);
   });
   glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
     owner(handle).add({.kind = Event::Kind::scroll, .scroll = glm::dvec2(x, y)});
@@ -198,7 +198,7 @@ void Window::measure() {
 // A window that opens, moves or grows under a still pointer is told of it just as if the pointer had moved in.
 void Window::move_cursor(vec2 position) {
   cursor_ = cursor_to_pixels(position, size(), pixels());
-  if (std::exchange(cursor_entered_, false) && cursor_on_desktop(handle_) == cursor_outside_) return;
+  if (std::exchange(cursor_may_be_still_, false) && cursor_on_desktop(handle_) == desktop_cursor_) return;
   if (!arriving_.empty() && arriving_.back().kind == Event::Kind::pointer) arriving_.pop_back();
   add({.kind = Event::Kind::pointer});
 }

@@ -74,8 +74,8 @@ class Window {
   std::unique_ptr<Compositor> compositor_;
   std::vector<Event> arriving_, events_;
   vec2 cursor_{0};
-  vec2 cursor_outside_{0};  // on the desktop, when it was last outside the window
-  bool cursor_entered_ = false;
+  vec2 desktop_cursor_{0};            // where it lay when it last left the window, or the window moved
+  bool cursor_may_be_still_ = false;  // although the next report of it will look like a move
   ivec2 windowed_position_{0}, windowed_size_{0};
   ivec2 size_{0}, pixels_{0};
   bool minimised_ = false;
