@@ -5,6 +5,7 @@
 
 #include "host/flags.hpp"
 #include "workbench/bullet_list.hpp"
+#include "workbench/window.hpp"
 
 namespace salvo::workbench {
 namespace {
@@ -30,14 +31,18 @@ void number_flag(Flags& flags, const char* name, Target& target, Number least, N
 }  // namespace
 
 int pattern_command(int argc, const char* const* argv) {
-  Flags flags("salvo pattern", "Runs a file of bullet patterns, in TOML or BulletML.");
+  Flags flags("salvo pattern", "Tries out a file of bullet patterns, in TOML or BulletML.");
   Options options;
   std::string path;
   int threads = 0;
   flags.argument("FILE", path, "The pattern file");
   flags.text("--pattern", "NAME", options.pattern, "Which of the file's patterns; the first by default");
   flags.text("--bullets", "FILE", options.bullets, "Run with no window and no edges, and write the bullets as JSON");
-  number_flag(flags, "--ticks", options.ticks, 0U, 1'000'000'000U, "How long --bullets runs; 600 by default");
+  flags.text("--screenshot", "FILE", options.screenshot,
+             "Run with no window, and write the workbench's picture as PNG");
+  flags.text("--assets", "DIR", options.assets, "The folder of the bullets' art; by default the one that FILE is in");
+  flags.value("--field", "WxH", options.field, parse_size, "The field's size; 480x650 by default");
+  number_flag(flags, "--ticks", options.ticks, 0U, 1'000'000'000U, "How long it runs with no window; 600 by default");
   number_flag(flags, "--rank", options.rank, 0.0, 1.0, "The difficulty; 0.5 by default");
   number_flag(flags, "--rand", options.rand, 0.0, 1.0, "A constant in place of each random number");
   flags.value("--origin", "X,Y", options.origin, parse_point, "Where it fires from");
@@ -48,8 +53,8 @@ int pattern_command(int argc, const char* const* argv) {
   if (const std::optional<int> status = flags.parse(argc - 1, argv + 1)) return *status;
   options.path = path;
   set_threads(threads);
-  if (options.bullets.empty()) fail("give --bullets FILE, or --bullets - for the standard output");
-  write_bullet_list(options);
+  if (!options.bullets.empty()) write_bullet_list(options);
+  if (options.bullets.empty() || !options.screenshot.empty()) open_window(options);
   return 0;
 }
 

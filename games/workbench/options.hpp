@@ -12,6 +12,8 @@ struct Options {
   std::filesystem::path path;
   std::string pattern;            // its name in the file; the first if it is empty
   std::filesystem::path bullets;  // with it no window opens, and there are no edges
+  std::filesystem::path screenshot, assets;
+  std::optional<ivec2> field;
   std::uint32_t ticks = 600;
   double rank = 0.5;
   std::optional<double> rand;  // in place of each random number

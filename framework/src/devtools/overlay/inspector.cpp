@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
+#include "devtools/overlay/hit_shapes.hpp"
 #include "devtools/overlay/widgets.hpp"
-#include "draw/placements.hpp"
 #include "runtime/fields/field_walker.hpp"
 #include "runtime/fields/value_text.hpp"
-#include "sim/shapes/form_kernels.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr std::size_t most_items = 200;      // of a list
-constexpr std::size_t most_shapes = 20'000;  // of one pool, in sight
-constexpr float reach = 32;                  // pixels from a click to an entity's centre
+constexpr std::size_t most_items = 200;  // of a list
+constexpr float reach = 32;              // pixels from a click to an entity's centre
 
 // Rows of names and values.
 class FieldView final : public FieldWalker {
@@ -87,70 +85,6 @@ Slot slot_among(std::span<const Word> survivors, Slot slot) {
   int before = std::popcount(survivors[word] & (slot_bit(slot) - 1));
   for (const Word earlier : survivors.first(word)) before += std::popcount(earlier);
   return static_cast<Slot>(before);
-}
-
-void for_each_live(const PoolBase& pool, const auto& visit) {
-  for (std::size_t word = 0; word < pool.alive_words().size(); ++word)
-    for_each_slot(word, pool.alive_words()[word], visit);
-}
-
-// The hit shapes of a pool, where the canvas has drawn its entities.
-class DrawnShapes {
- public:
-  DrawnShapes(const PoolBase& pool, std::optional<float> radius, float alpha)
-      : places_(pool, alpha), bodies_(pool, radius, false), forms_(FormReader::as_drawn(pool, radius)), alpha_(alpha) {}
-
-  std::pair<Body, Form> operator[](Slot slot) const {
-    Body body = bodies_.body(slot);
-    Form form = forms_.form(slot);
-    const vec2 place = places_[slot];
-    body.x = place.x;
-    body.y = place.y;
-    form.axis = form.axis_at(alpha_);
-    form.turn = 0;
-    return {body, form};
-  }
-
- private:
-  Placements places_;
-  BodyReader bodies_;
-  FormReader forms_;
-  float alpha_;
-};
-
-// Returns whether it is in sight.
-bool draw_shape(Canvas& canvas, const Camera& camera, const Body& body, const Form& form, Color color) {
-  const vec2 pivot = camera.to_view({body.x, body.y}, canvas.view().size());
-  if (!canvas.view().grown(2 * (corner_reach(body, form) + body.radius) * camera.zoom).contains(pivot)) return false;
-  const float pixel = canvas.pixel(), radius = body.radius * camera.zoom;
-  const vec2 half = half_size(body, form) * camera.zoom;
-  if (half == vec2(0)) {
-    canvas.circle(pivot, std::max(radius, 1.5F * pixel), color, {.outline = pixel});
-    return true;
-  }
-  const float angle = angle_of(form.axis) - camera.rotation;
-  if (form.arc < 360) {
-    canvas.arc(pivot, 2 * half.x, angle - form.arc / 2, form.arc, color, {.outline = pixel});
-    for (const float side : {-0.5F, 0.5F})
-      canvas.line(pivot, pivot + direction(angle + side * form.arc) * (2 * half.x), color, pixel);
-  } else {
-    const vec2 center = pivot + direction(angle) * (center_offset(form) * camera.zoom);
-    const vec2 size(std::max(2 * (half.x + radius), pixel), std::max(2 * (half.y + radius), pixel));
-    canvas.rect(Rect::around(center, size), color, {.outline = pixel, .radius = radius, .rotation = angle});
-  }
-  return true;
-}
-
-void draw_shapes_of(Canvas& canvas, const DrawnPool& drawn, std::optional<float> radius) {
-  const DrawnShapes shapes(*drawn.pool, radius, canvas.alpha());
-  const Mask harmful = armed(*drawn.pool);
-  std::size_t shown = 0;
-  for_each_live(*drawn.pool, [&](Slot slot) {
-    if (shown >= most_shapes) return;
-    const auto [body, form] = shapes[slot];
-    const float opacity = (harmful.words[slot / word_slots] & slot_bit(slot)) != 0 ? 1 : 0.3F;
-    if (draw_shape(canvas, drawn.camera, body, form, Color::rgb(0x5dff8a).faded(opacity))) ++shown;
-  });
 }
 
 }  // namespace

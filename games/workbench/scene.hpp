@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "host/host.hpp"
+#include "workbench/stage.hpp"
+
+namespace salvo::workbench {
+
+// Shows a rehearsal beside its controls, and hands it the user's input.
+class WorkbenchScene : public Scene {
+ public:
+  WorkbenchScene(Host& host, Rehearsal rehearsal, const std::filesystem::path& assets);
+
+  Art& art() override { return art_; }
+  vec2 view(ivec2 pixels) const override { return vec2(pixels) / host_.scale(); }
+  void update(const FrameTime& time, std::span<const Event> events) override;
+  void draw(Canvas& canvas) override;
+  bool has_panels() const override { return true; }
+  void panels() override;
+  void describe(FrameInfo& info) const override;
+  double speed() const override { return speed_; }
+
+  const Rehearsal& rehearsal() const { return rehearsal_; }
+  Layout layout() const { return {view(host_.pixels()), rehearsal_.setup().field, zoom_}; }
+
+ private:
+  enum class Dragged { nothing, target, origin, time };
+
+  void on_event(const Event& event);
+  void on_key(std::string_view key);
+  void drag_to(vec2 position);
+  void step_by(int ticks);
+  void show_setup();
+  void show_transport();
+
+  Host& host_;
+  Rehearsal rehearsal_;
+  Art art_;
+  std::function<ClipId(std::string_view)> find_clip_;  // which gives a plain bullet for an unknown one
+  std::set<std::string, std::less<>> missing_clips_;
+  Dragged dragged_ = Dragged::nothing;
+  bool paused_ = false, hit_shapes_ = false;
+  float speed_ = 1, zoom_ = 1, alpha_ = 1;
+  double since_check_seconds_ = 0;
+};
+
+}  // namespace salvo::workbench

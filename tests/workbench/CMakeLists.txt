@@ -1,0 +1,1 @@
+salvo_test(workbench salvo_workbench)
