@@ -9,7 +9,8 @@ from palette import Color, Tone, mix
 from pen import Pen
 from shapes import Shape, blob, box, circle, ellipse, mirrored, polar, polygon, star, union, wave
 from sheet import Clip, write_sheet
-from shooter_planes import BOSSES, PLANES
+import shooter_bullets
+from shooter_planes import BOSSES, PLANES, SMOKE
 
 SEA = 0x1B3C78
 SEA_SIZE = 256
@@ -133,9 +134,10 @@ BULLETS = {"pink": PINK, "orange": ORANGE, "red": RED, "gold": GOLD, "purple": T
 
 write_sheet("shooter", "planes", PLANES)
 write_sheet("shooter", "bosses", BOSSES)
+write_sheet("shooter", "bullets", shooter_bullets.BULLETS)
 write_sheet("shooter", "effects", [
-    blast("blast", 40),
-    blast("puff", 20, frames=6),
+    blast("blast", 40, SMOKE),
+    blast("puff", 20, SMOKE, frames=6),
     Clip("hit_box", (44, 44), hit_box, 6, 60),
     Clip("power", (36, 36), partial(capsule, BLUE, ARROW), 4, 120),
     Clip("bomb", (36, 36), partial(capsule, GREEN, star(0, 0, 7.5, 3.8, 8)), 4, 120),
@@ -144,7 +146,7 @@ write_sheet("shooter", "effects", [
     Clip("seeker", (14, 14), seeker, 3, 50),
     Clip("medal", (10, 10), medal, 4, 80),
     spark("spark", 9, CYAN),
-    spark("graze", 7, GOLD),
+    spark("graze", 7, CYAN),
     *(orb(f"{name}_orb", 14, BULLETS[name], inked=True) for name in ("pink", "orange", "red")),
     *(orb(f"{name}_pellet", 8, tone) for name, tone in BULLETS.items()),
 ])

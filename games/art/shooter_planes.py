@@ -181,6 +181,9 @@ def facing_down(draw: Drawing) -> Drawing:
     return turned
 
 
+SMOKE = Tone(0xE4F2FF, 0x94B0DC, 0x54689C)  # explosions are cold and pale, so that none looks like enemy fire
+
+
 def breaking_up(draw: Drawing, radius: float) -> Drawing:
     """The aircraft's halves part and fade behind a blast."""
 
@@ -189,7 +192,7 @@ def breaking_up(draw: Drawing, radius: float) -> Drawing:
             with pen.faded(1 - age * 1.3), pen.at(side * age * 9, 0, side * age * 35):
                 with pen.inside(box(side * 50, 0, 100, 200)):
                     draw(pen, 0)
-        draw_blast(pen, 0.1 + age * 0.9, radius)
+        draw_blast(pen, 0.1 + age * 0.9, radius, SMOKE)
 
     return frame
 

@@ -24,10 +24,33 @@ Scratch<Threat> threats_near(const Shooter& game, vec2 hero, const Settings& s) 
   for (const auto bullet : within(game.bullets, hero, sight)) {
     threats.push_back({bullet.position() - hero, bullet.velocity(), body + bullet.get<Radius>()});
   }
+  for (const auto bullet : within(game.barrage.bullets, hero, sight)) {
+    const float radius = bullet.get<Radius>() + bullet.get<Capsule>() / 4;
+    threats.push_back({bullet.position() - hero, bullet.velocity(), body + radius});
+  }
+  for (const auto stretch : within(game.barrage.trails, hero, sight)) {
+    threats.push_back({stretch.position() - hero, vec2(0), body + stretch.get<Radius>()});
+  }
+  for (const auto head : within(game.barrage.lasers, hero, sight)) {
+    threats.push_back({head.position() - hero, head.velocity(), body + head.get<Radius>()});
+  }
   for (const auto enemy : within(game.enemies, hero, sight)) {
     threats.push_back({enemy.position() - hero, enemy.velocity(), body + length(enemy.get<Box>()) / 2});
   }
   return threats;
+}
+
+// A cost that keeps it well clear of straight lasers, which may turn.
+float nearness_of_beams(const Barrage& barrage, vec2 place) {
+  float cost = 0;
+  for (const auto laser : barrage.lasers) {
+    if (laser.get<Beam>() == 0) continue;
+    const vec2 along = direction(laser.get<Rotation>()), way = place - laser.position();
+    const float out = std::clamp(way.x * along.x + way.y * along.y, 0.0F, laser.get<Beam>());
+    const float inside = std::max(0.0F, 70 - length(way - along * out));
+    cost += inside * inside / 10;
+  }
+  return cost;
 }
 
 // A pick-up if one is near; otherwise low on the field, beneath the most pressing target. Two players take a side each.
@@ -76,7 +99,7 @@ void Shooter::autoplay(Controls& controls, const Settings& s) const {
     constexpr float glance = 0.1F;
     const vec2 next = room.clamp(hero + stick * (focus ? s.player.focus_speed : s.player.speed) * glance);
     const float risk = danger(threats, (next - hero) / glance);
-    const float cost = risk + length(wanted - next);
+    const float cost = risk + nearness_of_beams(barrage, next) + length(wanted - next);
     if (cost < best.cost) best = {stick, focus, risk, cost};
   };
   consider({0, 0}, !threats.empty());

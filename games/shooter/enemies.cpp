@@ -27,8 +27,10 @@ void Shooter::spawn_enemies(Tick& t, const Settings& s) {
 void Shooter::spawn_row(const Formation& formation, float age, Tick& t, const Settings& s) {
   const std::size_t kind = index_named(s.enemies.kinds, formation.wave.kind);
   const auto add = [&](vec2 from, float side) {
-    add_enemies(kind, Due{1, age}, {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s)
-        .set(Ax{formation.acceleration.x * side}, Ay{formation.acceleration.y});
+    auto added = add_enemies(kind, Due{1, age}, {.area = from, .velocity = formation.velocity * vec2(side, 1)}, t, s);
+    added.set(Ax{formation.acceleration.x * side}, Ay{formation.acceleration.y});
+    if (formation.card.empty() || std::cmp_greater_equal(enemy_bullets(), s.enemies.most_bullets)) return;
+    for (const auto plane : added) barrage.start(*s.stage.cards, formation.card, plane);
   };
   for (int i = 0; i < formation.abreast; ++i) {
     const float place = static_cast<float>(2 * i + 1 - formation.abreast) / 2;
@@ -50,10 +52,10 @@ Selection<Shooter::Enemies> Shooter::add_enemies(std::size_t kind, SpawnCount co
 }
 
 void Shooter::fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick& t, const Settings& s) {
-  if (std::cmp_greater_equal(bullets.size(), s.enemies.most_bullets)) return;
+  if (std::cmp_greater_equal(enemy_bullets(), s.enemies.most_bullets)) return;
   const auto volley = fire(gun, age, {.origin = from, .target = nearest_pilot(from), .angle = 90}, bullets, t, s);
   if (!volley) return;
-  const float haste = 1 + s.stage.quickening * static_cast<float>(stage);
+  const float haste = 0.85F + 0.15F * static_cast<float>(difficulty) + s.stage.quickening * static_cast<float>(stage);
   for (const auto bullet : *volley) bullet.set_velocity(bullet.velocity() * haste);
   if (gun.interval > 0.25F) t.cues.sound("enemy_shot", {.volume = 0.5F, .pan = from.x / t.field.width - 0.5F});
 }

@@ -64,6 +64,7 @@ void Shooter::shoot(int index, Tick& t, const Settings& s) {
   }
   if (t.players[index].pressed("bomb") && hero.bombs > 0 && !shock_wave) {
     --hero.bombs;
+    if (boss) boss->flawless = false;
     hero.shielded_until = t.now + to_ticks(s.player.shield_seconds);
     shock_wave = {.center = hero.center(), .damage = 1};
     t.cues.sound("bomb");
@@ -105,20 +106,25 @@ void Shooter::dodge(int index, Tick& t, const Settings& s) {
   Player& hero = pilot(index);
   const Zone zone("dodge");
   const vec2 center = hero.center();
+  auto grazes = static_cast<int>(barrage.graze(hero.shape(0), s.player.graze_radius, index));
   collide(bullets, hero.shape(s.player.graze_radius), [&](auto bullet) {
     if (bullet.is(BulletKind::grazed)) return;
     bullet.set_kind(BulletKind::grazed);
-    ++hero.grazes;
-    t.score += graze_score;
-    t.cues.sound("graze", {.volume = 0.5F});
-    effects.spawn(1, t.cosmetic, {.area = center, .speed = {90, 200}, .life = 0.2F, .clip = "effects/graze"});
+    ++grazes;
   });
+  if (grazes > 0) {
+    hero.grazes += grazes;
+    t.score += std::int64_t{graze_score} * grazes;
+    t.cues.sound("graze", {.volume = 0.5F});
+    effects.spawn(grazes, t.cosmetic, {.area = center, .speed = {90, 200}, .life = 0.2F, .clip = "effects/graze"});
+  }
   if (s.player.invulnerable || t.now < hero.shielded_until) return;
 
   const Shape body = hero.shape(0, s.player.hit_box);
   bool struck =
       boss && boss->fighting && Rect::around(boss->center.get(), boss_kind(s).size + s.player.hit_box).contains(center);
   collide(bullets, body, [&](auto) { struck = true; });
+  if (barrage.hits(body)) struck = true;
   collide(enemies, body, [&](auto enemy) {
     const EnemyKind& kind = s.enemies.kinds[enemy.kind()];
     enemy.kill();
@@ -131,6 +137,7 @@ void Shooter::dodge(int index, Tick& t, const Settings& s) {
 void Shooter::lose_life(int index, Tick& t, const Settings& s) {
   Player& hero = pilot(index);
   --hero.lives;
+  if (boss) boss->flawless = false;
   hero.power = std::max(hero.power - 1, 0);
   hero.bombs = std::max(hero.bombs, s.player.bombs);
   // After the last life, this is how long the explosion plays before the game ends.
@@ -148,11 +155,14 @@ void Shooter::spread_shock_wave(Tick& t, const Settings& s) {
   shock_wave->radius += ShockWave::speed * tick_seconds;
   const Shape ring{shock_wave->center, shock_wave->radius};
 
-  auto cancelled = within(bullets, ring);
-  cancelled.kill();
-  if (player.flying() || wingman.flying()) {
+  const auto leave_medals = [&](const auto& cancelled) {
+    if (!player.flying() && !wingman.flying()) return;
     medals.spawn_from(cancelled, 1, t.cosmetic, {.velocity = {0, -30}, .clip = "effects/medal"});
-  }
+  };
+  auto caught = within(bullets, ring);
+  caught.kill();
+  leave_medals(caught);
+  leave_medals(barrage.cancel(ring));
   if (shock_wave->damage > 0) {
     for (const auto enemy : within(enemies, ring)) hurt(enemy, shock_wave->damage, t, s);
   }

@@ -1,7 +1,9 @@
 // How Shooter looks.
 #include "shooter/picture.hpp"
 
+#include <salvo/draw/barrage.hpp>
 #include <salvo/draw/canvas.hpp>
+#include <salvo/sim/ease.hpp>
 
 #include "shooter/shooter.hpp"
 
@@ -32,13 +34,17 @@ void drift(Canvas& c, std::span<const std::string_view> clips, float speed, floa
   }
 }
 
-// The stages go from day through dusk to night. The light changes over the first seconds of each.
+// The stages go from day through dusk to night. The light changes over the first seconds of each, and sinks for a boss,
+// whose bullets then glow.
 Color light(const Shooter& game, const Canvas& c, const Settings& s) {
   const std::array<Color, 3> lights{s.daylight, Color::rgb(0xffa0b0), Color::rgb(0x7070a0)};
   const Color from = lights[std::max(game.stage - 1, 0) % lights.size()], to = lights[game.stage % lights.size()];
   const float change = std::min(1.0F, static_cast<float>(c.now() - game.stage_began) * tick_seconds / 3);
+  const float gloom = game.boss        ? std::min(1.0F, static_cast<float>(game.boss->age) / Boss::arrival)
+                      : game.stage > 0 ? 1 - change
+                                       : 0;
   const auto mix = [&](float first, float second) {
-    return static_cast<std::uint8_t>(std::lerp(first, second, change));
+    return static_cast<std::uint8_t>(std::lerp(first, second, change) * (1 - 0.55F * gloom));
   };
   return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
 }
@@ -77,14 +83,18 @@ void draw_world(const Shooter& game, Canvas& c, const Settings& s) {
   c.pool(game.effects);
   c.pool(game.pickups);
   // Bullets cover everything, so that none is ever hidden, unless they are harmless and would hide the hero.
-  if (s.player.invulnerable) c.pool(game.bullets);
+  const auto draw_bullets = [&] {
+    draw_barrage(c, game.barrage);
+    c.pool(game.bullets);
+  };
+  if (s.player.invulnerable) draw_bullets();
   for (const Fountain& fountain : s.showcase.fountains) {
     if (!fountain.clip.empty()) c.sprite(fountain.clip, fountain.position);
   }
   for (const Player* hero : {&game.wingman, &game.player}) {
     if (hero->flying()) draw_hero(*hero, c);
   }
-  if (!s.player.invulnerable) c.pool(game.bullets);
+  if (!s.player.invulnerable) draw_bullets();
   for (const Player* hero : {&game.wingman, &game.player}) {
     if (hero->flying() && hero->focused) c.sprite("effects/hit_box", hero_center(*hero, c));
   }
@@ -94,11 +104,33 @@ void draw_world(const Shooter& game, Canvas& c, const Settings& s) {
   }
 }
 
+Message named(const Canvas& c, const std::string& title) {
+  return c.messages().has(title) ? c.messages()(title) : Message(title);
+}
+
+// Its name and the seconds that are left, or afterwards its prize.
+void draw_card(const Shooter& game, Canvas& c, const Settings& s) {
+  const Boss& boss = *game.boss;
+  const std::span<const BossPhase> phases = game.boss_phases(s);
+  const float seconds = static_cast<float>(boss.age - boss.phase_began) * tick_seconds, right = c.view().width - 12;
+  if (!boss.fighting && boss.flawless && !game.practising) {
+    c.text(c.view().center(), c.messages()("captured"), label(28, align::center, gold));
+    c.text(c.view().center() + vec2(0, 30), label(18, align::center), "+{}", 2 * game.boss_kind(s).score);
+  }
+  if (!boss.fighting || std::cmp_greater_equal(boss.phase, phases.size())) return;
+  const BossPhase& phase = phases[boss.phase];
+  const float slide = 200 * eased(Ease::in, std::max(0.0F, 1 - 2 * seconds));
+  c.text({right + slide, 53}, named(c, phase.title.empty() ? phase.card : phase.title),
+         label(16, align::top_right, boss.flawless ? gold : cream));
+  const auto left = static_cast<int>(std::ceil(phase.seconds - seconds));
+  c.text({right, 74}, label(13, align::top_right, left <= 5 ? red : cream), "{}", left);
+}
+
 void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
   const BossKind& kind = game.boss_kind(s);
-  const Message title = c.messages().has(kind.title) ? c.messages()(kind.title) : Message(kind.title);
+  const Message title = named(c, kind.title);
   const Rect view = c.view();
-  if (game.boss->age < to_ticks(2.5F)) {
+  if (game.boss->age < to_ticks(2.5F) && !game.practising) {
     const vec2 middle{view.width / 2, view.height * 0.48F};
     const float pulse = 0.85F + 0.15F * sin_degrees(c.seconds() * 540);
     c.rect(Rect::around(middle, {view.width, 96}), ink.faded(0.7F));
@@ -108,7 +140,7 @@ void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
     return;
   }
   // One segment for each phase, emptying from the right.
-  const auto phases = static_cast<int>(kind.phases.size());
+  const auto phases = static_cast<int>(game.boss_phases(s).size());
   const float width = (view.width - 20) / static_cast<float>(phases);
   for (int segment = 0; segment < phases; ++segment) {
     const int phase = phases - 1 - segment;
@@ -116,6 +148,7 @@ void draw_boss_bar(const Shooter& game, Canvas& c, const Settings& s) {
     c.bar({12 + width * static_cast<float>(segment), 44, width - 4, 6}, left, red, ink);
   }
   c.text({12, 53}, title, label(13, align::top_left));
+  draw_card(game, c, s);
 }
 
 void draw_stock(Canvas& c, std::string_view clip, int count, vec2 first, float step) {
@@ -161,7 +194,7 @@ void draw_hud(const Shooter& game, Canvas& c, const Settings& s, std::int64_t sc
 
   if (game.boss) draw_boss_bar(game, c, s);
   const float stage_seconds = static_cast<float>(c.now() - game.stage_began) * tick_seconds;
-  if (stage_seconds < 2.5F) {
+  if (stage_seconds < 2.5F && !game.practising) {
     c.text({view.width / 2, view.height * 0.4F}, c.messages()("stage", game.stage + 1), label(36, align::center, gold));
   }
 }

@@ -1,5 +1,4 @@
-// The three modes, as tables. Thousands of bullets stay readable because they fly in strings, one behind the other:
-// a string is as easy to dodge as its first bullet.
+// The three modes, as tables. The cards that bosses and formations name are in assets/patterns/cards.toml.
 #include "shooter/settings.hpp"
 
 namespace shooter {
@@ -39,11 +38,11 @@ std::vector<Pattern> enemy_patterns() {
                     purple = "effects/purple_pellet", red = "effects/red_pellet";
   return {
     {.name = "snipe", .aimed = true, .speed = 150, .radius = 4, .clip = "effects/red_orb"},
-    {.name = "trident", .shape = fan, .count = 5, .arc = 80, .aimed = true, .speed = {108, 126}, .layers = 8,
+    {.name = "trident", .shape = fan, .count = 5, .arc = 80, .aimed = true, .speed = {100, 150}, .layers = 3,
      .radius = 2, .clip = orange},
-    {.name = "wheel", .count = 11, .spin = 11, .speed = {68, 78}, .layers = 19, .offset = 14, .radius = 2,
-     .clip = pink},
+    {.name = "wheel", .count = 11, .spin = 11, .speed = 72, .offset = 14, .radius = 2, .clip = pink},
 
+    // For a config file to arm planes and bosses with.
     {.name = "sunburst", .count = 24, .spin = 7.5F, .speed = {22, 36}, .layers = 28, .offset = 80, .acceleration = 14,
      .radius = 2, .clip = pink},
     {.name = "halo", .count = 24, .angle = 3.75F, .spin = 7.5F, .speed = 50, .offset = 84, .acceleration = -16,
@@ -84,45 +83,41 @@ std::array<EnemyKind, plane_names.size()> enemy_kinds() {
 // A wave is {kind, rows, start, duration}.
 std::vector<Formation> formations() {
   return {
-    {.wave = {"drone", 12, 0.5F, 2}, .from = {50, -20}, .velocity = {10, 260}, .acceleration = {70, -100},
+    {.wave = {"drone", 4, 0, 1.2F}, .from = {240, -12}, .velocity = {0, 210}, .acceleration = {0, -45}, .abreast = 13,
+     .spacing = {34, -12}},
+    {.wave = {"spinner", 1, 0}, .from = {70, -20}, .velocity = {14, 150}, .acceleration = {0, -48}, .mirrored = true,
+     .card = "dandelion"},
+    {.wave = {"drone", 20, 1.5F, 3}, .from = {50, -20}, .velocity = {10, 260}, .acceleration = {70, -100},
      .mirrored = true},
     {.wave = {"small", 1, 3}, .from = {240, -30}, .velocity = {0, 90}, .abreast = 5, .spacing = {70, -30}},
-    {.wave = {"large", 1, 6}, .from = {240, -50}, .velocity = {0, 48}},
+    {.wave = {"large", 1, 6}, .from = {240, -50}, .velocity = {0, 48}, .card = "ripples"},
     {.wave = {"drone", 16, 7, 3}, .from = {-20, 60}, .velocity = {210, 150}, .acceleration = {0, -70},
      .mirrored = true},
     {.wave = {"small", 3, 11, 3}, .from = {60, -30}, .velocity = {60, 130}, .acceleration = {-16, -8},
      .mirrored = true},
-    {.wave = {"spinner", 1, 13}, .from = {240, -30}, .velocity = {0, 95}, .acceleration = {0, -21}},
-    {.wave = {"large", 1, 17}, .from = {110, -50}, .velocity = {0, 44}, .mirrored = true},
+    {.wave = {"spinner", 1, 13}, .from = {240, -30}, .velocity = {0, 95}, .acceleration = {0, -21}, .card = "catherine"},
+    {.wave = {"large", 1, 17}, .from = {110, -50}, .velocity = {0, 44}, .mirrored = true, .card = "ripples"},
     {.wave = {"drone", 5, 19, 3}, .from = {240, -15}, .velocity = {0, 130}, .abreast = 13, .spacing = {34, -12}},
-    {.wave = {"spinner", 1, 23}, .from = {100, -30}, .velocity = {0, 80}, .acceleration = {0, -15}, .mirrored = true},
+    {.wave = {"spinner", 1, 23}, .from = {100, -30}, .velocity = {0, 80}, .acceleration = {0, -15}, .mirrored = true,
+     .card = "dandelion"},
     {.wave = {"small", 1, 26}, .from = {240, -30}, .velocity = {0, 80}, .abreast = 7, .spacing = {62, -22}},
     {.wave = {"drone", 30, 27, 6}, .from = {200, -20}, .velocity = {-150, 170}, .acceleration = {130, -20},
      .mirrored = true},
     {.wave = {"spinner", 1, 30}, .from = {240, -30}, .velocity = {0, 64}, .acceleration = {0, -12}, .abreast = 3,
-     .spacing = {160, 0}},
+     .spacing = {160, 0}, .card = "catherine"},
     {.wave = {"large", 1, 33}, .from = {240, -50}, .velocity = {0, 70}},
   };
 }
 
 std::vector<BossKind> bosses() {
-  const Gun lance{.pattern = "lance", .interval = 2.2F, .delay = 1.5F, .mount = {0, 55}};
-  const Gun sunburst{.pattern = "sunburst", .interval = 0.75F};
-  const Gun left_petals{.pattern = "left_petals", .interval = 0.8F};
-  const Gun right_petals{.pattern = "right_petals", .interval = 0.8F, .delay = 0.4F};
-  const Gun pinwheels{.pattern = "pinwheel", .interval = 1.0F / 30, .burst = 9, .rest = 9, .mount = {80, 10}};
+  const auto card = [](const std::string& name, int hits) {
+    return BossPhase{.card = name, .title = "card." + name, .hits = hits, .seconds = 40};
+  };
   return {
     {.title = "boss.fortress", .clip = "bosses/fortress", .phases = {
-      {.hits = 560, .guns = {sunburst, {.pattern = "halo", .interval = 1.0F / 30}}},
-      {.hits = 480, .guns = {pinwheels, lance}},
-      {.hits = 560, .guns = {{.pattern = "mortar", .interval = 1.3F}, lance}},
-    }},
+      card("sun", 800), card("searchlights", 760), card("ricochet", 800), card("fireworks", 860)}},
     {.title = "boss.manta", .clip = "bosses/manta", .phases = {
-      {.hits = 480, .guns = {left_petals, right_petals}},
-      {.hits = 440, .guns = {{.pattern = "ambush", .interval = 1.2F}, pinwheels}},
-      {.hits = 440, .guns = {sunburst, {.pattern = "sparks", .interval = 0.3F, .mount = {110, 40}}}},
-      {.hits = 520, .guns = {left_petals, right_petals, lance}},
-    }},
+      card("moonflower", 640), card("eels", 620), card("ambush", 620), card("whirlpool", 640), card("starfall", 720)}},
   };
 }
 
@@ -177,6 +172,7 @@ Settings skirmish() {
 Settings::Settings() {
   enemies.kinds = enemy_kinds();
   player.guns = hero_guns();
+  stage.cards = "patterns/cards.toml";
   stage.formations = formations();
   stage.bosses = bosses();
   patterns.list = hero_patterns();

@@ -14,6 +14,8 @@ void Shooter::start(Tick& t, const Settings& s) {
     pilot(index).bombs = s.player.bombs;
     if (t.players[index].present()) take_off(index, t, s);
   }
+  if (!s.stage.bosses.empty()) difficulty = choices.difficulty;
+  if (!choices.practice.empty()) start_practice(s);
 }
 
 void Shooter::tick(Tick& t, const Settings& s) {
@@ -21,7 +23,10 @@ void Shooter::tick(Tick& t, const Settings& s) {
   t.time_scale = 1;  // unless a boss is going down
   if (t.players[1].joined()) take_off(1, t, s);
   if (t.players[1].left()) wingman.present = false;
-  spawn_enemies(t, s);
+  // Cards go from rank 0 on easy to 1 on frantic, and are one difficulty harder each time that their boss returns.
+  const int returns = stage / std::max(static_cast<int>(s.stage.bosses.size()), 1);
+  barrage.rank = std::min((static_cast<int>(difficulty) + returns) / 3.0, 1.0);
+  if (!practising) spawn_enemies(t, s);
   fire_enemy_guns(t, s);
   run_fountains(t, s);
   run_boss(t, s);
@@ -38,7 +43,7 @@ void Shooter::tick(Tick& t, const Settings& s) {
   const auto is_out = [&](const Player& one) {
     return !one.present || (one.lives == 0 && t.now >= one.shielded_until);
   };
-  t.finished = is_out(player) && is_out(wingman);
+  if (is_out(player) && is_out(wingman)) t.finished = true;
 }
 
 vec2 Shooter::nearest_pilot(vec2 from) const {
@@ -58,6 +63,8 @@ void Shooter::move_everything(Tick& t, const Settings& s) {
   // Bullets that aim in flight share one target: whoever is nearest to where most of them come from.
   const vec2 target = nearest_pilot(boss ? boss->center.get() : vec2(t.field.center().x, 0));
   for (Bullets* pool : {&shots, &bullets}) run_patterns(*pool, s.patterns, target, t.random);
+  barrage.follow(enemies);
+  barrage.advance(t, target);
   if (boss) {
     home(shots.of_kind(ShotKind::seeker), boss->center.get(), 300);
   } else {
@@ -92,7 +99,7 @@ std::optional<Selection<Shooter::Bullets>> fire(const Gun& gun, std::uint32_t ag
 Rules rules() {
   return define<Shooter>({.id = "shooter",
                           .title = "Shooter",
-                          .rules_version = 3,
+                          .rules_version = 4,
                           .actions = {"left", "right", "up", "down", "focus", {"bomb", {"x", "mouse_right", "pad_b"}}},
                           .presets = {{"classic", classic()}, {"storm", storm()}},
                           .players = pilots});

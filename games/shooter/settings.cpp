@@ -1,5 +1,7 @@
 #include "shooter/settings.hpp"
 
+#include <algorithm>
+
 namespace shooter {
 
 void EnemyKind::check() const {
@@ -19,6 +21,17 @@ void Settings::check() const {
     for (const BossPhase& phase : boss.phases) check_patterns(phase.guns);
   }
   for (const Formation& formation : stage.formations) salvo::index_named(enemies.kinds, formation.wave.kind);
+
+  const auto check_card = [&](const std::string& card) {
+    if (card.empty()) return;
+    if (!stage.cards) salvo::fail("the card '{}' needs a file in stage.cards", card);
+    const std::span<const std::string> names = stage.cards->names();
+    if (std::ranges::count(names, card) == 0) throw salvo::Error(salvo::unknown_name("card", card, names));
+  };
+  for (const Formation& formation : stage.formations) check_card(formation.card);
+  for (const BossKind& boss : stage.bosses) {
+    for (const BossPhase& phase : boss.phases) check_card(phase.card);
+  }
 }
 
 }  // namespace shooter

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <salvo/core/data_file.hpp>
+#include <salvo/sim/pattern_file.hpp>
 #include <salvo/sim/patterns.hpp>
 #include <salvo/sim/spawner.hpp>
 #include <string>
@@ -115,6 +117,7 @@ struct Formation {
   int abreast = 1;
   vec2 spacing{60, 0};
   bool mirrored = false;
+  std::string card;
 
   void fields(auto& f) {
     wave.fields(f);
@@ -124,15 +127,20 @@ struct Formation {
     f("abreast", abreast, {.min = 1, .max = 100, .help = "planes in a row"});
     f("spacing", spacing, {.min = -500, .max = 500, .help = "to the next plane out; a negative y makes a V"});
     f("mirrored", mirrored, {.help = "a twin row comes from the other side"});
+    f("card", card, {.help = "a pattern in `stage.cards` that each of its planes runs, if any"});
   }
 };
 
 struct BossPhase {
+  std::string card;
+  std::string title;
   int hits = 300;
   float seconds = 30;
   std::vector<Gun> guns;
 
   void fields(auto& f) {
+    f("card", card, {.help = "a pattern in `stage.cards`, if any"});
+    f("title", title, {.help = "its name, or the key of a message that holds it"});
     f("hits", hits, {.min = 1, .max = 1e6, .help = "that end the phase"});
     f("seconds", seconds, {.min = 1, .max = 3600, .help = "after which it ends anyway, without its score"});
     f("guns", guns);
@@ -150,7 +158,7 @@ struct BossKind {
     f("title", title, {.help = "its name, or the key of a message that holds it"});
     f("clip", clip, {.help = "its picture", .clip = true});
     f("size", size, {.min = 1, .max = 1000, .help = "of its hit box"});
-    f("score", score, {.min = 0, .max = 1e6, .help = "for each phase"});
+    f("score", score, {.min = 0, .max = 1e6, .help = "for each phase; twice as much for one without a hit or a bomb"});
     f("phases", phases);
   }
 };
@@ -161,6 +169,7 @@ struct StageSettings {
   float toughening = 0.35F;
   float quickening = 0.1F;
   float thickening = 1.5F;
+  salvo::DataFile<salvo::PatternFile> cards;
   std::vector<Formation> formations;
   std::vector<BossKind> bosses;
 
@@ -169,6 +178,7 @@ struct StageSettings {
     f("toughening", toughening, {.min = 0, .max = 10, .help = "share of hits that each stage adds"});
     f("quickening", quickening, {.min = 0, .max = 10, .help = "share of bullet speed that each stage adds"});
     f("thickening", thickening, {.min = 0, .max = 10, .help = "share of spawn_rate that each stage adds"});
+    f("cards", cards, {.help = "the file of the patterns that bosses and formations name"});
     f("formations", formations);
     f("bosses", bosses);
   }
@@ -203,6 +213,20 @@ struct ShowcaseSettings {
     f("population", population,
       {.min = 0, .max = 1e7, .help = "bullets that the fountains keep in the air", .featured = true});
     f("fountains", fountains);
+  }
+};
+
+enum class Difficulty { easy, normal, hard, frantic };
+constexpr std::array<std::string_view, 4> enum_names(Difficulty) { return {"easy", "normal", "hard", "frantic"}; }
+
+// What the title screen chooses.
+struct Sortie {
+  Difficulty difficulty = Difficulty::normal;
+  std::string practice;
+
+  void fields(auto& f) {
+    f("difficulty", difficulty);
+    f("practice", practice, {.help = "a boss's card to play alone, in place of the whole game"});
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <salvo/runtime/rules.hpp>
+#include <salvo/sim/barrage.hpp>
 #include <salvo/sim/collision.hpp>
 #include <salvo/sim/pool.hpp>
 #include <salvo/sim/sequence.hpp>
@@ -68,6 +69,8 @@ struct ShockWave {
 };
 
 struct Boss {
+  static constexpr std::uint32_t arrival = 180;  // the age at which it has flown in
+
   salvo::Smooth<vec2> center;
   salvo::Sequence script;
   std::uint32_t age = 0;  // ticks
@@ -76,6 +79,8 @@ struct Boss {
   bool fighting = false;          // not between phases, when it neither fires nor can be hurt
   float health = 1;               // 1 to 0 through each phase
   std::uint32_t flash_until = 0;
+  bool flawless = false;  // nobody has been hit or has bombed in this phase; afterwards, it was also won
+  salvo::PatternRun card;
 
   void fields(auto& f) {
     f("center", center);
@@ -86,6 +91,8 @@ struct Boss {
     f("fighting", fighting);
     f("health", health);
     f("flash_until", flash_until);
+    f("flawless", flawless);
+    f("card", card);
   }
 };
 
@@ -107,13 +114,14 @@ struct Ay : salvo::Column<float> {};
 
 struct Shooter {
   using Settings = shooter::Settings;
-  using Enemies = salvo::Pool<salvo::Box, salvo::Health, salvo::Flash, Ax, Ay>;
+  using Enemies = salvo::Pool<salvo::Box, salvo::Health, salvo::Flash, salvo::Identity, Ax, Ay>;
   using Bullets = salvo::Pool<salvo::Radius, salvo::Script, salvo::Acceleration, salvo::Curve>;
 
   Player player, wingman;
   Enemies enemies{{.margin = 160}};  // room for the largest plane, and for one that loops out and back
   Bullets shots{{.margin = 13}};     // the players'
-  Bullets bullets{{.margin = 8}};    // the enemies'
+  Bullets bullets{{.margin = 8}};    // of the enemies' guns, and of the fountains
+  salvo::Barrage barrage;            // of the cards
   salvo::Pool<> pickups, medals, effects;
   std::optional<Boss> boss;
   std::optional<ShockWave> shock_wave;
@@ -122,6 +130,10 @@ struct Shooter {
   Spawned spawned;
   int stage = 0;
   std::uint32_t stage_began = 0;
+  salvo::Choices<Sortie> choices;
+  Difficulty difficulty = Difficulty::normal;  // the chosen one, in a mode with bosses
+  std::optional<int> practising;               // the one phase of this stage's boss that is played
+  int cards_captured = 0;                      // won without a hit or a bomb
 
   void fields(auto& f) {
     f("player", player);
@@ -129,6 +141,7 @@ struct Shooter {
     f("enemies", enemies);
     f("shots", shots);
     f("bullets", bullets);
+    f("barrage", barrage);
     f("pickups", pickups);
     f("medals", medals);
     f("effects", effects);
@@ -139,6 +152,10 @@ struct Shooter {
     f("spawned", spawned);
     f("stage", stage);
     f("stage_began", stage_began);
+    f("choices", choices);
+    f("difficulty", difficulty);
+    f("practising", practising);
+    f("cards_captured", cards_captured);
   }
 
   static vec2 view(const Settings& s) { return s.field; }
@@ -151,7 +168,9 @@ struct Shooter {
   bool both_flying() const { return player.flying() && wingman.flying(); }
   vec2 nearest_pilot(vec2 from) const;  // the centre of the nearest who is flying
   const BossKind& boss_kind(const Settings& s) const { return s.stage.bosses[stage % s.stage.bosses.size()]; }
+  std::span<const BossPhase> boss_phases(const Settings& s) const;
   float toughness(const Settings& s) const { return 1 + s.stage.toughening * static_cast<float>(stage); }
+  std::size_t enemy_bullets() const { return bullets.size() + barrage.bullets.size(); }
 
  private:
   // hero.cpp
@@ -175,6 +194,7 @@ struct Shooter {
   void hurt(salvo::Entity<Enemies> enemy, float damage, Tick& t, const Settings& s);
 
   // boss.cpp
+  void start_practice(const Settings& s);
   void run_boss(Tick& t, const Settings& s);
   void fight(const BossPhase& phase, Tick& t, const Settings& s);
   void end_phase(Tick& t, const Settings& s);

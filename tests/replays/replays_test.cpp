@@ -60,6 +60,7 @@ TEST_P(Pinned, ReplayVerifiesOnAnyThreadsAndInstructionSet) {
 INSTANTIATE_TEST_SUITE_P(Games, Pinned, testing::ValuesIn(games));
 INSTANTIATE_TEST_SUITE_P(TwoPlayers, Pinned,
                          testing::Values(Case{"shooter_coop", shooter::rules}, Case{"horde_coop", horde::rules}));
+INSTANTIATE_TEST_SUITE_P(Bosses, Pinned, testing::Values(Case{"shooter_cards", shooter::rules}));
 INSTANTIATE_TEST_SUITE_P(Showcases, Pinned, testing::ValuesIn(showcases));
 
 class EveryGame : public testing::TestWithParam<Case> {};

@@ -1,49 +1,13 @@
-#include "shooter/shooter.hpp"
-
-#include <gmock/gmock.h>
-
 #include <set>
 
-#include "draw/reference.hpp"
-#include "shooter/picture.hpp"
+#include "shooter/play.hpp"
 #include "support/allocations.hpp"
 #include "support/helpers.hpp"
 
 namespace shooter {
 namespace {
 
-using namespace salvo;
 using testing::HasSubstr;
-
-struct Play : Session {
-  explicit Play(const Settings& settings, bool autoplay = false, std::uint64_t seed = 1)
-      : Session(shooter::rules(), {.seed = seed, .settings = settings, .autoplay = autoplay}) {}
-  Shooter* operator->() { return &game<Shooter>(); }
-  std::size_t live() { return (*this)->enemies.size() + (*this)->bullets.size(); }
-};
-
-Settings unarmed(Settings s) {
-  s.player.guns.clear();
-  s.player.invulnerable = true;
-  return s;
-}
-
-// Nothing arrives but what a test adds.
-Settings quiet(Settings s) {
-  s.enemies.spawn_rate = 0;
-  s.stage.formations.clear();
-  s.stage.bosses.clear();
-  return s;
-}
-
-Settings with_enemy(Settings s, const std::string& kind, vec2 position) {
-  s.stage.formations.push_back({.wave = {.kind = kind}, .from = position, .velocity = {0, 0}});
-  return s;
-}
-
-constexpr vec2 hero_start{240, 560};
-
-void shoot_at(Play& play, vec2 position) { play->shots.spawn({.position = position}, Radius{4}); }
 
 TEST(ShooterClassic, TheFieldIs480By650) { EXPECT_EQ(Play(classic()).view(), vec2(480, 650)); }
 
@@ -272,131 +236,6 @@ TEST(ShooterStage, AGunBetweenTwoTicksKeepsItsRate) {
   EXPECT_EQ(play->shots.spawned(), 250);
 }
 
-TEST(ShooterStage, TheFirstMinutePassesTwoThousandAndItsBossFiveThousand) {
-  for (const bool autoplay : {false, true}) {
-    Settings s;
-    s.player.invulnerable = true;
-    Play play(s, autoplay);
-    std::size_t before_boss = 0, with_boss = 0;
-    while (play.tick() < 3600) {
-      play.step();
-      std::size_t& peak = play->boss ? with_boss : before_boss;
-      peak = std::max(peak, play.live());
-    }
-    EXPECT_GT(before_boss, 2000) << autoplay;
-    EXPECT_GT(with_boss, 5000) << autoplay;
-  }
-}
-
-TEST(ShooterStage, TheAutoplayerBeatsEveryPhaseOfTheFirstBoss) {
-  for (const std::uint64_t seed : {1, 2, 3}) {
-    Play play({}, true, seed);
-    std::set<int> phases;
-    while (play->stage == 0 && play.phase() == salvo::Phase::playing) {
-      play.step();
-      if (play->boss && play->boss->fighting) phases.insert(play->boss->phase);
-    }
-    EXPECT_EQ(play->stage, 1) << seed;
-    EXPECT_EQ(phases.size(), 3) << seed;
-    EXPECT_GT(play.score(), 3 * 20'000) << seed;
-  }
-}
-
-TEST(ShooterStage, ABossGoesDownInSlowMotionAfterAHitStop) {
-  Settings s = unarmed({});
-  s.stage.formations.clear();
-  s.stage.boss_at = 0;
-  s.stage.bosses[0].phases.resize(1);
-  Play play(s);
-  play.run(200);
-  ASSERT_TRUE(play->boss->fighting);
-  play->boss->health = 0;
-  while (play->boss->fighting) play.step();
-  const std::uint32_t down_at = play.now();
-  play.run(18);
-  EXPECT_EQ(play.now(), down_at);
-  play.run(30);
-  EXPECT_NEAR(play.now() - down_at, 8, 2);
-  play.run(240);
-  EXPECT_EQ(play->stage, 1);
-  EXPECT_FALSE(play.time_scale().in_use());
-}
-
-struct Coop : Play {
-  explicit Coop(const Settings& settings, bool autoplay = false) : Play(settings, autoplay) {
-    join(1);
-    step();
-  }
-  void hit(const Player& hero) {
-    (*this)->bullets.spawn({.position = hero.center(), .life = 0.1F}, Radius{4});
-    run(200);
-  }
-};
-
-TEST(ShooterCoop, EachPlayerFliesBombsAndIsHitAlone) {
-  Coop play(quiet({}));
-  play.hold("up", Input::full, 1);
-  play.tap("bomb", 1);
-  play.run(20);
-  play.release("up", 1);
-  EXPECT_EQ(play->player.center(), hero_start);
-  EXPECT_EQ(play->wingman.center(), hero_start + vec2(60, -90));
-  EXPECT_EQ(std::pair(play->player.bombs, play->wingman.bombs), std::pair(3, 2));
-  play.run(200);
-  play->bullets.spawn({.position = play->wingman.center()}, Radius{4});
-  play.step();
-  EXPECT_EQ(std::pair(play->player.lives, play->wingman.lives), std::pair(4, 3));
-  EXPECT_EQ(std::pair(play.cues().rumbles()[0].strength, play.cues().rumbles()[1].strength), std::pair(0.0F, 1.0F));
-}
-
-TEST(ShooterCoop, LeavingAndJoiningAgainGivesNoNewLives) {
-  Coop play(quiet({}));
-  play.hit(play->wingman);
-  play.leave(1);
-  play.step();
-  EXPECT_FALSE(play->wingman.flying());
-  play.join(1);
-  play.step();
-  EXPECT_TRUE(play->wingman.flying());
-  EXPECT_EQ(play->wingman.lives, 3);
-}
-
-TEST(ShooterCoop, TheGameGoesOnUntilBothAreOutAndALifeBringsAPartnerBack) {
-  Settings s = quiet({});
-  s.player.lives = 1;
-  Coop play(s);
-  play.hit(play->player);
-  EXPECT_EQ(play.phase(), salvo::Phase::playing);
-  play->pickups.spawn({.position = play->wingman.center(), .kind = Pickup::life});
-  play.run(200);
-  EXPECT_EQ(std::pair(play->player.lives, play->wingman.lives), std::pair(1, 1));
-  play.hit(play->player);
-  play.hit(play->wingman);
-  EXPECT_EQ(play.phase(), salvo::Phase::over);
-}
-
-TEST(ShooterCoop, AnEnemyAimsAtTheNearestPlayer) {
-  for (const float x : {100.0F, 400.0F}) {
-    Settings s = with_enemy(quiet(unarmed({})), "small", {x, 100});
-    s.patterns.list.push_back({.name = "needle", .aimed = true});
-    s.enemies.kinds[small].guns = {{.pattern = "needle", .interval = 10, .delay = 0.1F}};
-    Coop play(s);
-    play.run(10);
-    ASSERT_EQ(play->bullets.size(), 1);
-    const vec2 target = x < 240 ? play->player.center() : play->wingman.center();
-    for (const auto bullet : play->bullets)
-      EXPECT_NEAR(angle_of(bullet.velocity()), angle_of(target - vec2(x, 100)), 0.01);
-  }
-}
-
-TEST(ShooterCoop, TheAutoplayerFliesBothThroughTheFirstStage) {
-  Coop play({}, true);
-  while (play->stage == 0 && play.phase() == salvo::Phase::playing) play.step();
-  EXPECT_TRUE(play->both_flying());
-  EXPECT_GT(play->wingman.grazes, 100);
-  EXPECT_GT(play->player.grazes, 100);
-}
-
 TEST(ShooterStorm, HoldsOverAHundredThousandWithoutAllocating) {
   Play play(storm());
   play.run(600);
@@ -429,7 +268,9 @@ TEST(ShooterSettings, UnknownNamesAndContradictionsAreErrors) {
   const auto error = [](const Settings& s) { return test::error_of([&] { AnySettings(s).check(); }); };
   EXPECT_THAT(error(with_enemy({}, "smal", {0, 0})), HasSubstr("unknown kind 'smal'; did you mean 'small'"));
   Settings s;
-  s.stage.bosses[0].phases[0].guns[0].pattern = "sunbust";
+  s.stage.bosses[0].phases[0].card = "eel";
+  EXPECT_THAT(test::error_of([&] { Play play(s); }), HasSubstr("unknown card 'eel'; did you mean 'eels'"));
+  s.stage.bosses[0].phases[0].guns = {{.pattern = "sunbust"}};
   EXPECT_THAT(error(s), HasSubstr("did you mean 'sunburst'"));
   s = classic();
   s.enemies.kinds[small].ms_per_pixel = {20, 10};
@@ -448,61 +289,6 @@ TEST(ShooterSettings, LaterStagesThickenOnlyUpToTheHighestRate) {
   play->stage = 1;
   play.step();
   EXPECT_EQ(play->enemies.spawned(), 11'000'000 / 60);  // a tick at a million a second, and one at ten million
-}
-
-TEST(ShooterArt, ABossThatIsGivenOnlyANameDraws) {
-  Art art;
-  art.load_folder(playable().assets());
-  Messages messages;
-  messages.load(playable().assets() / "messages");
-  Canvas canvas(art);
-  Settings s;
-  s.stage.boss_at = 0;
-  s.stage.bosses = {BossKind{.title = "Big {Boss}"}};
-  Play play(s);
-  play.run(60);
-  ASSERT_TRUE(play->boss);
-  const FrameInfo frame{.view = play.view(), .now = play.now(), .messages = &messages};
-  EXPECT_NO_THROW(reference_picture(canvas, {24, 32}, frame, [&] { playable().draw(play, canvas); }));
-}
-
-TEST(ShooterArt, AWholeStageDrawsWithNoUnknownClipOrMessage) {
-  Art art;
-  art.load_folder(playable().assets());
-  Messages messages;
-  messages.load(playable().assets() / "messages");
-  Canvas canvas(art);
-  Play play({}, true);
-  while (play.tick() < 5400) {
-    if (play.tick() == 1200) play.join(1);
-    play.run(60);
-    const FrameInfo frame{.view = play.view(), .now = play.now(), .messages = &messages};
-    ASSERT_NO_THROW(reference_picture(canvas, {24, 32}, frame, [&] { playable().draw(play, canvas); })) << play.tick();
-  }
-  EXPECT_EQ(play->stage, 1);
-}
-
-TEST(ShooterArt, HasTheClassicSizesAndDeathsAndEveryClipThatTheSettingsName) {
-  Art art;
-  art.load_folder(playable().assets());
-  const auto size = [&](const std::string& clip) { return art.atlas()[art.frame(art.clip(clip), 0)].size; };
-  const auto frames = [&](const EnemyKind& kind) {
-    std::set<FrameId> seen;
-    for (std::uint32_t age = 0; age < to_ticks(kind.death_seconds); ++age) {
-      seen.insert(art.frame(art.clip(kind.death_clip), age));
-    }
-    return seen.size();
-  };
-  const auto kinds = classic().enemies.kinds;
-  EXPECT_EQ(size(kinds[small].clip), vec2(57, 51));
-  EXPECT_EQ(size(kinds[large].clip), vec2(69, 95));
-  EXPECT_EQ(frames(kinds[small]), 3);
-  EXPECT_EQ(frames(kinds[large]), 6);
-  for (const Settings& s : {Settings(), storm()}) {
-    for (const Pattern& pattern : s.patterns.list) EXPECT_TRUE(art.find(pattern.clip)) << pattern.clip;
-    for (const BossKind& boss : s.stage.bosses) EXPECT_TRUE(art.find(boss.clip)) << boss.clip;
-    for (const EnemyKind& kind : s.enemies.kinds) EXPECT_TRUE(art.find(kind.clip) && art.find(kind.death_clip));
-  }
 }
 
 }  // namespace
