@@ -236,7 +236,7 @@ void respond(const Crowd& crowd, const Press& press, std::uint32_t noise_key, co
   constexpr std::size_t block = 256;
   const Scratch<Response> responses(crowd.size + vector_slack + Crowd::prefetched);  // by place
   // Large chunks keep the threads in different buckets.
-  const std::size_t chunk = block * std::max<std::size_t>(crowd.size / block / (8 * threads()), 3);
+  const std::size_t chunk = block * std::max<std::size_t>(crowd.size / block / (std::size_t{8} * threads()), 3);
   parallel_chunks(crowd.size, chunk, [&](std::size_t first, std::size_t last) HWY_ATTR {
     Response* const by_place = responses.data();
     const std::uint32_t* const places = crowd.place_of_entry.data();
