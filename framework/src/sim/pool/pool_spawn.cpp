@@ -12,7 +12,7 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t spawn_block = 256;  // threads split a spawn into these, so that only its end is overrun
-constexpr std::size_t table_grain = 16384, burst_grain = 2048, head_start_grain = 8192;
+constexpr std::size_t burst_grain = 2048, head_start_grain = 8192;
 using Values = PoolBase::Values;
 
 void check_length(std::string_view name, std::size_t length, std::size_t count) {
@@ -31,6 +31,9 @@ void add_origins(std::span<const vec2> origins, std::size_t each, std::size_t fi
     }
   }
 }
+
+// The end of a small pool is in the caller's own cache, where other threads would only slow the copy down.
+std::size_t table_grain(std::size_t slots) { return slots < 500'000 ? 16384 : 4096; }
 
 // Calls write(first, count) for parts of a spawn, on several threads if it is large.
 template <class Write>
@@ -167,7 +170,8 @@ Mask PoolBase::add(const SpawnTable& table, std::span<const Values> values) {
   sources.give(*this, values, count);
   Claim claimed = claim(count);
   const SpawnJob job = sources.job(*this, claimed.first);
-  in_blocks(claimed.count, table_grain, [&](std::size_t first, std::size_t part) { fill_columns(job, first, part); });
+  in_blocks(claimed.count, table_grain(slots()),
+            [&](std::size_t first, std::size_t part) { fill_columns(job, first, part); });
   return std::move(claimed.mask);
 }
 
