@@ -53,7 +53,9 @@ class ChunkQueue {
     for (std::size_t turn = 0; turn < parts_; ++turn) {
       const std::size_t part = (own_part + turn) % parts_;
       std::atomic<std::size_t>& next = cursors_[part].next;
-      for (std::size_t chunk = 0; next < cut(part + 1) && (chunk = next++) < cut(part + 1);) visit(chunk);
+      const std::size_t end = cut(part + 1);
+      if (next >= end) continue;  // a read alone leaves the cache line shared
+      for (std::size_t chunk = next++; chunk < end; chunk = next++) visit(chunk);
     }
   }
 

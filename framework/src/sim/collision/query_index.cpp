@@ -150,7 +150,9 @@ bool QueryIndex::find_in_grid(const PoolBase& pool, const Bounds& near, float ma
     }
     const int first = grid.cell(left);
     const auto columns = static_cast<std::size_t>(grid.cell(right) - first) + 1;
-    if (columns > grid.key_count() || (spent += 1 + grid.count_in_row(first, row, columns)) > budget) return false;
+    if (columns > grid.key_count()) return false;
+    spent += 1 + grid.count_in_row(first, row, columns);
+    if (spent > budget) return false;
     grid.for_row(first, row, columns, [&](Slot slot) { slots.push_back(slot); });
   }
   std::size_t kept = 0;
@@ -185,7 +187,8 @@ bool QueryIndex::find(const View& entities, const Bounds& near, std::optional<fl
 
   found.shrink(0);
   const auto add = [&](std::size_t w, Word word) {
-    if (w - entities.first_word() >= entities.word_count() || (word &= entities.word(w)) == 0) return;
+    word &= w - entities.first_word() < entities.word_count() ? entities.word(w) : 0;
+    if (word == 0) return;
     if (found.empty() || found[found.size() - 1].index != w) found.push_back({w, 0});
     found[found.size() - 1].word |= word;
   };

@@ -57,7 +57,7 @@ class TargetIndex {
 
  private:
   struct Entries;
-  void copy_bodies(const BodyReader& reader, std::size_t first, std::size_t last) const;
+  void copy_bodies(const BodyReader& shared, std::size_t first, std::size_t last) const;
   void build_grid(const BodyReader& reader, float probe_reach);
   void move_crowds_out(Entries& entries, Scratch<Body>& irregular);
 };
