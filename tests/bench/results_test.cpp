@@ -176,7 +176,7 @@ TEST(Compare, NeedsBothTheThresholdAndTheNoiseExceeded) {
 // A run of `work_ms` on two cores, of which other programs leave `share`, and which they make `slowing` times slower.
 std::string disturbed(double work_ms, double share, double slowing, const char* driver = llvmpipe, double cores = 2) {
   bench::Run run = run_of("a", work_ms * slowing / share / cores, 0.02F);
-  run.stretches.assign(6, {10, cores * share, {10 * slowing, 10 * slowing / share}});
+  run.stretches.assign(6, {10, cores * share, {10, 10 / share, 2 * slowing}});
   return to_json(results_with({run}, driver));
 }
 

@@ -11,6 +11,8 @@ namespace salvo::bench {
 namespace {
 
 constexpr double standard_errors = 2.58;  // beyond which two figures differ, at 99% confidence
+constexpr double memory_jitter = 1.1;     // between the probes of two runs on a steady machine
+constexpr double busy_allowance = 1.05;   // for refilling the caches after each of another program's turns
 
 double noise_between(const Measurement& before, const Measurement& after) {
   return standard_errors * std::hypot(before.error, after.error);
@@ -39,10 +41,11 @@ bool was_busy(const Measurement& before, const Measurement& after) {
 
 // Whether a cost has risen by more than the threshold and the noise, beyond any slowing of the machine itself.
 bool has_risen(Estimate before, Estimate after, const Conditions& then, const Conditions& now, double threshold) {
-  const auto spread = [](Estimate a, Estimate b) { return std::hypot(a.error / a.value, b.error / b.value); };
-  const double slowing = std::max(now.probe.value / then.probe.value, 1.0);
-  const double noise = standard_errors * std::hypot(spread(before, after), spread(then.probe, now.probe));
-  return after.value / before.value / slowing - 1 > std::max(threshold, noise);
+  const double memory = now.memory / then.memory;
+  const double slowing = std::max({1.0, now.arithmetic / then.arithmetic, memory > memory_jitter ? memory : 1}) *
+                         (then.busy || now.busy ? busy_allowance : 1);
+  const double noise = standard_errors * std::hypot(before.error / before.value, after.error / after.value);
+  return after.value / before.value > slowing * (1 + std::max(threshold, noise));
 }
 
 // Time on the wall says little on a busy machine, so the processor's and the GPU's own times decide.

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <numeric>
 #include <salvo/core/error.hpp>
 
 #include "core/files.hpp"
@@ -77,21 +76,21 @@ std::optional<Conditions> read_conditions(const Node& run, bool is_count) {
   if (!run.has("stretches") || !run.has("frame_ms")) return std::nullopt;
   const std::vector<double> samples = samples_of(run["frame_ms"]);
   std::span<const double> rest = samples;
-  std::vector<double> processor, probe;
-  double probe_wall_ms = 0;
+  std::vector<double> processor, probe, probe_wall, memory;
   for (const Node& stretch : run["stretches"].items()) {
     const double frames = stretch["frames"].number();
     if (frames < 1 || frames > static_cast<double>(rest.size())) return std::nullopt;  // the samples were left out
     const std::span own = rest.first(static_cast<std::size_t>(frames));
     rest = rest.subspan(own.size());
-    const double frame_ms = std::accumulate(own.begin(), own.end(), 0.0) / frames;
-    processor.push_back(stretch["cores"].number() * frame_ms / (is_count ? std::max(run["count"].number(), 1.0) : 1));
+    processor.push_back(stretch["cores"].number() * mean(own) / (is_count ? std::max(run["count"].number(), 1.0) : 1));
     probe.push_back(stretch["probe_processor_ms"].number());
-    probe_wall_ms += stretch["probe_wall_ms"].number();
+    memory.push_back(stretch["probe_memory_ms"].number());
+    probe_wall.push_back(stretch["probe_wall_ms"].number());
   }
-  if (median(processor) <= 0 || median(probe) <= 0) return std::nullopt;  // the system's clock was too coarse
-  Conditions conditions{probe_wall_ms > busy_slowdown * std::accumulate(probe.begin(), probe.end(), 0.0),
-                        estimate_of(processor), estimate_of(probe)};
+  if (std::min({median(processor), median(probe), median(memory)}) <= 0)
+    return std::nullopt;  // the system's clock was too coarse
+  Conditions conditions{mean(probe_wall) > busy_slowdown * mean(probe), estimate_of(processor), median(probe),
+                        mean(memory)};
   if (!is_count && run.text_or_empty("gpu_clock") == "query") conditions.gpu = run["gpu_ms"].number();
   return conditions;
 }

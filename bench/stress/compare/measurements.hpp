@@ -17,10 +17,10 @@ struct Estimate {
 
 // What a file tells of the machine while a figure was measured.
 struct Conditions {
-  bool busy = false;          // other programs took the cores away for a part of the time
-  Estimate processor;         // of all threads, in a frame; after a ramp, for each entity
-  Estimate probe{1, 0};       // the processor time of a fixed job
-  std::optional<double> gpu;  // by timer queries
+  bool busy = false;                  // other programs took the cores away for a part of the time
+  Estimate processor;                 // of all threads, in a frame; after a ramp, for each entity
+  double arithmetic = 1, memory = 1;  // the processor times of the probe
+  std::optional<double> gpu;          // by timer queries
 };
 
 // One figure from a file of results.

@@ -4,7 +4,7 @@
 
 namespace salvo::bench {
 
-// Runs a fixed job on every core for about 10 ms, to tell how much of the machine other programs leave.
+// Runs two fixed jobs on every core for about 10 ms, to tell how much of the machine other programs leave.
 Probe probe_machine();
 
 }  // namespace salvo::bench

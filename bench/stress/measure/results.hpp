@@ -45,10 +45,10 @@ struct FrameCounts {
   std::string caution;  // why that is not the way that was asked for
 };
 
-// A fixed job, as the mean of all cores. Programs that take the cores away add to its time on the wall; those that
-// share their caches or their other hardware threads add to both.
+// The times of two fixed jobs, as the mean of all cores.
 struct Probe {
-  double processor_ms = 0, wall_ms = 0;
+  double processor_ms = 0, wall_ms = 0;  // of arithmetic; the second is longer when other programs take the cores away
+  double memory_ms = 0;                  // the processor time of writing to memory that the cores share
 };
 
 // Consecutive counted frames, and the state of the machine just before them.

@@ -22,6 +22,10 @@ std::size_t share_of(std::size_t size, double percent) {
 
 }  // namespace
 
+double mean(std::span<const double> values) {
+  return values.empty() ? 0 : std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
 double median(std::span<const double> values) {
   if (values.empty()) return 0;
   std::vector<double> copy(values.begin(), values.end());

@@ -5,6 +5,7 @@
 namespace salvo::bench {
 
 // Each of these gives 0 for no values.
+double mean(std::span<const double> values);
 double median(std::span<const double> values);
 // The smallest value that at least `percent` of the values do not exceed.
 double percentile(std::span<const double> values, double percent);

@@ -40,7 +40,8 @@ Json json_of(const Run& run) {
     stretches.push_back({{"frames", stretch.frames},
                          {"cores", stretch.cores},
                          {"probe_processor_ms", nanosecond_exact(stretch.probe.processor_ms)},
-                         {"probe_wall_ms", nanosecond_exact(stretch.probe.wall_ms)}});
+                         {"probe_wall_ms", nanosecond_exact(stretch.probe.wall_ms)},
+                         {"probe_memory_ms", nanosecond_exact(stretch.probe.memory_ms)}});
   }
   const bool software = driver_kind(run.gl_renderer) == DriverKind::software;
   Json json{{"scene", run.job.scene},
