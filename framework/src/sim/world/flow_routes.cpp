@@ -28,7 +28,7 @@ constexpr auto square_from_middle = [] {
 
 ivec2 block_for(float radius, vec2 cell) {
   const vec2 cells = 2 * std::max(0.0F, radius) / cell + 0.01F;  // a gap must be a little wider than what passes it
-  if (!(cells.x >= 0 && cells.y >= 0 && std::max(cells.x, cells.y) < widest_block)) {
+  if (!Rect{0, 0, widest_block - 0.001F, widest_block - 0.001F}.contains(cells)) {
     fail("a flow field's radius must be under {} cells, and {} pixels is not", widest_block / 2, radius);
   }
   return ivec2(cells) + 1;

@@ -91,8 +91,8 @@ void RouteSearch::resume() {
     }
     reached_ = 1;
   }
-  for (std::size_t i = settled_.size(); i-- > 0 && distances_[settled_[i]] + bucket_count >= reached_;) {
-    offer_neighbours(settled_[i]);
+  for (std::size_t i = settled_.size(); i > 0 && distances_[settled_[i - 1]] + bucket_count >= reached_; --i) {
+    offer_neighbours(settled_[i - 1]);
   }
 }
 

@@ -25,6 +25,7 @@ struct WallLanes {
   static constexpr hn::RebindToUnsigned<D> unsigned_d{};
   using Real = hn::Vec<D>;
   using Whole = hn::Vec<hn::RebindToSigned<D>>;
+  using Bits = hn::Vec<hn::RebindToUnsigned<D>>;
   using Which = hn::Mask<D>;
 
   // These give `b` for NaN on every instruction set.
@@ -58,27 +59,33 @@ struct WallLanes {
                             rows.last - rows.first > Set(signed_d, WallMap::window_rows - 1)));
   }
 
-  // Whether any of these cells is solid, as far as one window reaches.
-  static HWY_INLINE Which solid_in_window(const WallMap& map, const Span& columns, const Span& rows) {
-    const Whole offsets = columns.first * Set(signed_d, map.column_bytes) + rows.first;
-    auto window = Zero(unsigned_d);
+  // Where the window at the top left of some cells is, and which of its bits are theirs.
+  struct Lookup {
+    Whole offset;
+    Bits wanted;
+  };
+  static HWY_INLINE Lookup lookup_of(const WallMap& map, const Span& columns, const Span& rows) {
+    const Whole across = Min(columns.last - columns.first, Set(signed_d, WallMap::window_columns - 1));
+    const Whole down = Min(rows.last - rows.first, Set(signed_d, WallMap::window_rows - 1));
+    const Bits in_each_row =
+        (Set(unsigned_d, 0x02020202U) << BitCast(unsigned_d, across)) - Set(unsigned_d, 0x01010101U);
+    const Bits in_rows = (Set(unsigned_d, 0x100U) << hn::ShiftLeft<3>(BitCast(unsigned_d, down))) - Set(unsigned_d, 1U);
+    return {columns.first * Set(signed_d, map.column_bytes) + rows.first, And(in_each_row, in_rows)};
+  }
+  static HWY_INLINE Which finds_solid(const WallMap& map, const Lookup& lookup) {
+    Bits window = Zero(unsigned_d);
     if constexpr (hn::MaxLanes(d) == 1) {  // Highway would gather the unused lanes too
       std::uint32_t bits;
-      std::memcpy(&bits, map.windows + GetLane(offsets), sizeof bits);
+      std::memcpy(&bits, map.windows + GetLane(lookup.offset), sizeof bits);
       window = Set(unsigned_d, bits);
     } else {
-      window = GatherOffset(unsigned_d, reinterpret_cast<const std::uint32_t*>(map.windows), offsets);
+      window = GatherOffset(unsigned_d, reinterpret_cast<const std::uint32_t*>(map.windows), lookup.offset);
     }
-    const auto across =
-        BitCast(unsigned_d, Min(columns.last - columns.first, Set(signed_d, WallMap::window_columns - 1)));
-    const auto down = BitCast(unsigned_d, Min(rows.last - rows.first, Set(signed_d, WallMap::window_rows - 1)));
-    const auto in_each_row = (Set(unsigned_d, 0x02020202U) << across) - Set(unsigned_d, 0x01010101U);
-    const auto in_rows = (Set(unsigned_d, 0x100U) << hn::ShiftLeft<3>(down)) - Set(unsigned_d, 1U);
-    return Not(RebindMask(d, And(window, And(in_each_row, in_rows)) == Zero(unsigned_d)));
+    return Not(RebindMask(d, And(window, lookup.wanted) == Zero(unsigned_d)));
   }
 
   static HWY_INLINE Which solid_in(const WallMap& map, const Span& columns, const Span& rows, Which asked) {
-    Which solid = And(asked, solid_in_window(map, columns, rows));
+    Which solid = And(asked, finds_solid(map, lookup_of(map, columns, rows)));
     if (HWY_LIKELY(AllFalse(d, AndNot(solid, And(asked, beyond_window(columns, rows)))))) return solid;
     // Each lane goes through its own windows, row after row.
     Whole column = columns.first, row = rows.first;
@@ -89,7 +96,9 @@ struct WallLanes {
       row = pick(row_ended, row + Set(signed_d, WallMap::window_rows), row);
       asked = AndNot(Or(solid, RebindMask(d, row > rows.last)), asked);
       if (AllFalse(d, asked)) return solid;
-      solid = Or(solid, And(asked, solid_in_window(map, {column, columns.last}, {Min(row, rows.last), rows.last})));
+      solid =
+          Or(solid,
+             And(asked, finds_solid(map, lookup_of(map, {column, columns.last}, {Min(row, rows.last), rows.last}))));
     }
   }
 

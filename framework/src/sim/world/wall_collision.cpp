@@ -41,8 +41,11 @@ struct Meeting {
 // Those of a word's entities that may meet a wall: the box round their whole move has a solid cell, or is too large to
 // tell at a glance. In most games that leaves few.
 HWY_INLINE Word near_walls(const Meeting& m, std::size_t index, Word word) {
+  if (word == 0) return 0;
   Word near = 0;
-  for (std::size_t lane = 0; lane < word_slots && word >> lane != 0; lane += lanes) {
+  alignas(64) std::array<std::int32_t, word_slots> offsets;
+  alignas(64) std::array<std::uint32_t, word_slots> wanted;
+  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
     const std::size_t first = index * word_slots + lane;
     const Vectors half = m.half_sizes(first);
     Flags unusual = FirstN(df, 0);
@@ -57,9 +60,14 @@ HWY_INLINE Word near_walls(const Meeting& m, std::size_t index, Word word) {
     };
     const Wide::Span columns = along(m.map.x, m.start_x, m.x, m.vx, half.x);
     const Wide::Span rows = along(m.map.y, m.start_y, m.y, m.vy, half.y);
-    near |=
-        to_word(df, Or(Or(unusual, Wide::beyond_window(columns, rows)), Wide::solid_in_window(m.map, columns, rows)))
-        << lane;
+    near |= to_word(df, Or(unusual, Wide::beyond_window(columns, rows))) << lane;
+    const Wide::Lookup lookup = Wide::lookup_of(m.map, columns, rows);
+    Store(lookup.offset, di, &offsets[lane]);
+    Store(lookup.wanted, du, &wanted[lane]);
+  }
+  // In a loop of their own, the gathers overlap.
+  for (std::size_t lane = 0; lane < word_slots; lane += lanes) {
+    near |= to_word(df, Wide::finds_solid(m.map, {Load(di, &offsets[lane]), Load(du, &wanted[lane])})) << lane;
   }
   return near & word;
 }
@@ -183,12 +191,17 @@ void meet_all(const Group& group, const Walls& walls, WallResponse response, con
                        restitutions,
                        options.radius ? options.radius->same() : 0,
                        options.restitution.same()};
+  const Scratch<Word> near(group.word_count());
+  const std::size_t near_first = group.first_word();
   parallel_for(group.word_count(), 64, [&](std::size_t first, std::size_t last) HWY_ATTR {
     const Meeting meeting = shared;  // a copy that no store can alias
     Sweeper sweeper(shared, touched);
-    for (std::size_t index = group.first_word() + first; index < group.first_word() + last; ++index) {
-      for_each_slot(index, near_walls(meeting, index, group.word(index)),
-                    [&](Slot slot) HWY_ATTR { sweeper.add(slot); });
+    // The branches of the second loop cannot be predicted, and would stall the first.
+    for (std::size_t index = first; index < last; ++index) {
+      near[index] = near_walls(meeting, near_first + index, group.word(near_first + index));
+    }
+    for (std::size_t index = first; index < last; ++index) {
+      for_each_slot(near_first + index, near[index], [&](Slot slot) HWY_ATTR { sweeper.add(slot); });
     }
     sweeper.flush();
   });
