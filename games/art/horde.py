@@ -10,7 +10,7 @@ from palette import BLUE, BONE, BROWN, CREAM, CYAN, GOLD, GREEN, INK, NIGHT, ORA
 from palette import TEAL, WHITE, Tone, mix
 from pen import Pen
 from shapes import blob, box, circle, ellipse, mirrored, polar, polygon, star, wave
-from sheet import Clip, write_sheet
+from sheet import Clip, reduce_colors, write_sheet
 
 GRASS = 0x1C3640
 TILE = 256
@@ -196,3 +196,5 @@ write_sheet("horde", "scenery", [
     Clip("dusk", (4, 32), dusk),
 ])
 write_sheet("horde", "ground", [Clip("ground", (TILE, TILE), ground)], density=1)
+for large in ("creatures", "effects"):
+    reduce_colors("horde", large)

@@ -1,6 +1,7 @@
 """Writes clips as a PNG sheet with Aseprite-style JSON beside it."""
 
 import json
+import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,6 +70,12 @@ def write_sheet(game: str, name: str, clips: Sequence[Clip], density: float = 2)
     surface.write_to_png(str(folder / f"{name}.png"))
     meta = f'"image": "{name}.png", "scale": "{density}", "frameTags": {_lines(tags)}'
     (folder / f"{name}.json").write_text(f'{{"frames": {_lines(frames)},\n"meta": {{{meta}}}}}\n', encoding="utf-8")
+
+
+def reduce_colors(game: str, name: str) -> None:
+    """Rewrites a sheet with 256 colours, which look the same and take a quarter of the download."""
+    file = GAMES / game / "assets" / f"{name}.png"
+    subprocess.run(["pngquant", "--force", "--speed", "1", "--strip", "--output", file, file], check=True)
 
 
 def write_icon(game: str, sky: Tone, scale: float, draw: Callable[[Pen], None]) -> None:
