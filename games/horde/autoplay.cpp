@@ -21,6 +21,7 @@ vec2 fear(const Horde& game, vec2 hero) {
   constexpr float alarm = 80;
   vec2 away{0};
   for (const auto enemy : within(game.enemies, hero, alarm)) {
+    if (!game.dungeon.walls.in_sight(hero, enemy.position())) continue;
     const vec2 offset = hero - enemy.position();
     const float gap = std::max(length(offset) - enemy.get<Box>().x / 2, 4.0F);
     away += unit(offset) * (alarm * alarm / (gap * gap) - 0.9F) * 0.5F;
@@ -30,11 +31,24 @@ vec2 fear(const Horde& game, vec2 hero) {
 
 vec2 greed(const Horde& game, const Player& player, const Settings& s) {
   const vec2 hero = player.center();
+  const auto way_to = [&](const auto& loot) {
+    return loot && game.dungeon.walls.in_sight(hero, loot->position()) ? unit(loot->position() - hero) : vec2(0);
+  };
   const bool hurt = player.health < player.full_health(s) * 0.75F;
-  if (const auto heart = hurt ? nearest(game.hearts, hero, 250) : std::nullopt) return unit(heart->position() - hero);
-  if (const auto coin = nearest(game.coins.of_kind(lying), hero, 150)) return unit(coin->position() - hero);
-  if (const auto gem = nearest(game.gems.of_kind(lying), hero, 400)) return unit(gem->position() - hero);
-  return {0, 0};
+  vec2 way = hurt ? way_to(nearest(game.hearts, hero, 250)) : vec2(0);
+  if (way == vec2(0)) way = way_to(nearest(game.coins.of_kind(lying), hero, 150));
+  if (way == vec2(0)) way = way_to(nearest(game.gems.of_kind(lying), hero, 400));
+  return way;
+}
+
+// With nothing else to do, it strolls round the middle.
+vec2 stroll(const Horde& game, vec2 hero, float seconds, const Settings& s) {
+  const vec2 ground = s.ground();
+  if (!s.map) return (ground / 2.0F + direction(seconds * 14) * ground.y * 0.25F - hero) / ground.y * 2.0F;
+  const vec2 goal = ground / 2.0F + direction(seconds * 2) * ground * 0.36F, body(2 * Dungeon::body_radius);
+  thread_local FlowField tour(Dungeon::body_radius);  // kept only for its cache
+  tour.set_target(game.dungeon.walls.nearest_open(goal, body).value_or(goal));
+  return tour.direction(game.dungeon.walls, hero) * 0.6F;
 }
 
 }  // namespace
@@ -45,10 +59,7 @@ void Horde::autoplay(Controls& controls, const Settings& s) const {
     return;
   }
   const Player& own = hero(controls.player());
-  // With nothing else to do, it strolls round the middle.
-  const float seconds = static_cast<float>(controls.now()) * tick_seconds;
-  const vec2 stroll = s.arena / 2.0F + direction(seconds * 14) * s.arena.y * 0.25F;
-  vec2 wish = greed(*this, own, s) + (stroll - own.center()) / s.arena.y * 2.0F;
+  vec2 wish = greed(*this, own, s) + stroll(*this, own.center(), static_cast<float>(controls.now()) * tick_seconds, s);
   if (!s.player.invulnerable) wish += fear(*this, own.center());
   if (length(wish) > 0.15F) controls.move(unit(wish));
 }

@@ -6,6 +6,7 @@
 #include <salvo/sim/collision.hpp>
 #include <salvo/sim/pool.hpp>
 
+#include "horde/dungeon.hpp"
 #include "horde/player.hpp"
 
 namespace horde {
@@ -37,11 +38,22 @@ constexpr int flying_to(int player) { return 1 + player; }
 
 struct Pierce : salvo::Column<int> {};  // monsters that a bolt may still hit
 struct Worth : salvo::Column<int> {};   // experience or gold
+struct Damage : salvo::Column<float> {};
+struct Leap : salvo::Column<vec2> {  // from one end of a lightning arc to the other
+  using Column::Column;
+};
+struct Marching : salvo::Column<std::uint8_t> {};  // 1 in a band, 0 once it hunts
+struct Girth : salvo::Column<float> {              // the radius that others keep out of
+  static constexpr float initial = 9;
+};
+struct Mass : salvo::Column<float> {
+  static constexpr float initial = 1;
+};
 
 struct Horde {
   using Settings = horde::Settings;
   using Enemies = salvo::Pool<salvo::Box, salvo::Health, salvo::MaxHealth, salvo::Flash, salvo::Flip, salvo::Knockback,
-                              salvo::Identity>;
+                              salvo::Identity, Marching, Girth, Mass>;
   using Treasure = salvo::Pool<Worth>;
 
   salvo::Choices<Party> choices;
@@ -53,8 +65,12 @@ struct Horde {
   salvo::Pool<salvo::Radius, salvo::Identity> orbiters;
   Treasure gems, coins;
   salvo::Pool<> hearts, effects;
+  salvo::Pool<Damage> numbers;
+  salvo::Pool<Leap> arcs;
+  Dungeon dungeon;
   salvo::HitMemory shot_hits, orbiter_hits;
   salvo::Spawner spawner, surge;
+  int mustered = 0;  // of the surge, for the next band
   Offer offer;
   Spawned spawned;
 
@@ -71,10 +87,14 @@ struct Horde {
     f("coins", coins);
     f("hearts", hearts);
     f("effects", effects);
+    f("numbers", numbers);
+    f("arcs", arcs);
+    f("dungeon", dungeon);
     f("bolt_hits", shot_hits);
     f("blade_hits", orbiter_hits);
     f("spawner", spawner);
     f("surge", surge);
+    f("mustered", mustered);
     f("offer", offer);
     f("spawned", spawned);
   }
@@ -90,18 +110,25 @@ struct Horde {
 
  private:
   // rules.cpp
+  void tend_dungeon(Tick& t, const Settings& s);
   void move_everything(const Settings& s);
 
   // players.cpp
   void follow_partner(Tick& t, const Settings& s);
   void walk(int index, Tick& t, const Settings& s);
   void suffer(int index, Tick& t, const Settings& s);
+  void stand_down(int index);
 
   // enemies.cpp
   void spawn_enemies(Tick& t, const Settings& s);
-  void add_enemies(std::size_t kind, int count, Tick& t, const Settings& s);
+  salvo::Selection<Enemies> add_enemies(std::size_t kind, int count, Tick& t, const Settings& s);
   void steer_enemies(Tick& t, const Settings& s);
+  void jostle(const Settings& s);
   void hurt(salvo::Entity<Enemies> enemy, const Player& caster, const Spell& spell, Tick& t, const Settings& s);
+
+  // bands.cpp
+  void muster(int count, Tick& t, const Settings& s);
+  void march(Tick& t, const Settings& s);
 
   // spells.cpp
   void cast_bolts(int index, Tick& t, const Settings& s);
@@ -112,7 +139,6 @@ struct Horde {
 
   // levels.cpp
   void collect(int index, Tick& t, const Settings& s);
-  void drop_treasure(int index);
   void level_up(Tick& t, const Settings& s);
   void choose(Tick& t, const Settings& s);
 };

@@ -32,11 +32,6 @@ void Horde::collect(int index, Tick& t, const Settings& s) {
   }
 }
 
-// What was flying to a player who has fallen or left lies still again.
-void Horde::drop_treasure(int index) {
-  for (Treasure* treasure : {&gems, &coins}) treasure->of_kind(flying_to(index)).set(Kind{lying}, Vx{0}, Vy{0});
-}
-
 // The players share their experience. The second chooses after the first, also for the levels gained while away.
 void Horde::level_up(Tick& t, const Settings& s) {
   if (!s.player.has_levels()) return;

@@ -2,6 +2,7 @@
 #include "horde/picture.hpp"
 
 #include <salvo/draw/canvas.hpp>
+#include <salvo/draw/maps.hpp>
 
 #include "horde/horde.hpp"
 
@@ -12,7 +13,8 @@ using namespace salvo;
 namespace {
 
 constexpr Color ink = Color::rgb(0x181430), slate = Color::rgb(0x383a62), cream = Color::rgb(0xfff6e0),
-                gold = Color::rgb(0xffd23f), pink = Color::rgb(0xff52b0), green = Color::rgb(0x5fcb52);
+                gold = Color::rgb(0xffd23f), pink = Color::rgb(0xff52b0), green = Color::rgb(0x5fcb52),
+                violet = Color::rgb(0xb478ff);
 constexpr std::array player_colors{Color::rgb(0x52dcff), Color::rgb(0xff8f32)};
 
 TextStyle label(float size, vec2 align, Color color = cream) {
@@ -62,11 +64,47 @@ void draw_player(const Horde& game, int index, Canvas& c, const Settings& s) {
   c.bar(bar, player.health / player.full_health(s), pink, slate);
 }
 
+// Each arc is jagged in its own way, and anew every few ticks.
+void draw_arcs(const Horde& game, Canvas& c) {
+  for (const auto arc : game.arcs) {
+    const vec2 leap = arc.get<Leap>(), across = rotated(unit(leap), 90);
+    Random random(c.now() / 4, static_cast<std::uint64_t>(length(leap) * 100));
+    std::array<vec2, 7> points{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const float sway = i == 0 || i + 1 == points.size() ? 0 : random.uniform(-10, 10);
+      points[i] = arc.position() + leap * (static_cast<float>(i) / (points.size() - 1)) + across * sway;
+    }
+    c.strip(points, {.width = 11, .color = violet.faded(arc.life() * 6), .additive = true, .core = 1});
+  }
+}
+
+void draw_floor(const Horde& game, Canvas& c, const Settings& s) {
+  if (!s.map) return draw_ground(c, s);
+  draw_map(c, *s.map, {.below = "doors"});
+  draw_map(c, *s.map, {.layer = "doors", .tiles = &game.dungeon.doors});
+}
+
+void draw_darkness(const Horde& game, Canvas& c, const TileMap& map) {
+  c.darkness({.ambient = Color::rgb(0x484468), .walls = &game.dungeon.walls}, [&] {
+    for (const Player* player : {&game.player, &game.partner}) {
+      if (player->present) c.light(drawn_center(*player, c), {.radius = 560, .color = Color::rgb(0xfff0d0)});
+    }
+    for_places(map, "torch", [&](Rect below) {
+      const float flicker = sin_degrees(c.seconds() * 500 + below.x) * sin_degrees(c.seconds() * 170 + below.y);
+      c.light({below.center().x, below.y + 6}, {.radius = 300 + 12 * flicker, .color = Color::rgb(0xff9040)});
+    });
+    for_places(map, "pool", [&](Rect pool) { c.light(pool.center(), {.radius = 260, .color = Color::rgb(0x3090d0)}); });
+    for_places(map, "grave", [&](Rect pit) { c.light(pit.center(), {.radius = 130, .color = Color::rgb(0xd02040)}); });
+    c.lights(game.shots, {.radius = 90, .color = Color::rgb(0x52dcff).faded(0.7F)});
+    c.lights(game.arcs, {.radius = 200, .color = violet, .tint_over_life = {white, white.faded(0)}});
+  });
+}
+
 void draw_world(const Horde& game, Canvas& c, const Settings& s) {
   const vec2 first = drawn_center(game.player, c);
   const vec2 middle = game.partner.present ? (first + drawn_center(game.partner, c)) / 2.0F : first;
   c.camera({.center = sight(middle, s).center(), .zoom = s.zoom});
-  draw_ground(c, s);
+  draw_floor(game, c, s);
   c.pool(game.gems);
   c.layer(1, {.y_sort = true});
   c.pool(game.enemies);
@@ -76,12 +114,19 @@ void draw_world(const Horde& game, Canvas& c, const Settings& s) {
     if (bar != HealthBar::never)
       c.health_bars(game.enemies.of_kind(kind), {.only_damaged = bar == HealthBar::once_hurt});
   }
+  if (s.map) draw_darkness(game, c, *s.map);
   c.pool(game.coins);
   c.pool(game.hearts);
   c.pool(game.effects);
   for (const int index : {1, 0}) draw_nova(game.hero(index), c, s);
   c.pool(game.orbiters);
   c.pool(game.shots);
+  draw_arcs(game, c);
+  c.numbers(game.numbers, column<Damage>,
+            {.size = 14,
+             .color = cream,
+             .tint_over_life = {white, white, white, gold.faded(0)},
+             .scale_over_life = {1.4F, 1, 1, 0.9F}});
   for (const int index : {1, 0}) draw_player(game, index, c, s);
 }
 

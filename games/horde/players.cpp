@@ -26,7 +26,12 @@ void animate(Player& hero, bool running, std::uint32_t now) {
   hero.animation.play({clip.data(), clip.size()}, now);
 }
 
-Rect floor_of(const Settings& s) { return {0, 0, s.arena.x - Player::size.x, s.arena.y - Player::size.y}; }
+Rect floor_of(const Settings& s) { return {0, 0, s.ground().x - Player::size.x, s.ground().y - Player::size.y}; }
+
+// As much of a step as the walls allow.
+vec2 open_step(const Player& walker, vec2 step, const Walls& walls) {
+  return walls.slide(walker.center(), vec2(2 * Dungeon::body_radius), step) - walker.center();
+}
 
 }  // namespace
 
@@ -34,7 +39,8 @@ void Horde::start(Tick& t, const Settings& s) {
   player = newcomer(choices.first, progress.perks, s);
   partner = newcomer(choices.second, progress.perks, s);
   player.present = true;
-  player.corner.teleport((s.arena - Player::size) / 2.0F);
+  dungeon.load(s);
+  player.corner.teleport((s.map ? s.map->object("start").center() : s.arena / 2.0F) - Player::size / 2.0F);
   animate(player, false, t.now);
   follow_partner(t, s);
 }
@@ -42,8 +48,9 @@ void Horde::start(Tick& t, const Settings& s) {
 // One who leaves and comes back is as they were, so leaving heals nobody.
 void Horde::follow_partner(Tick& t, const Settings& s) {
   const bool was_present = std::exchange(partner.present, t.players[1].present());
+  if (was_present && !partner.present) stand_down(1);
   if (!partner.present || was_present) return;
-  partner.corner.teleport(floor_of(s).clamp(player.corner.get() + vec2(48, 0)));
+  partner.corner.teleport(floor_of(s).clamp(player.corner.get() + open_step(player, {48, 0}, dungeon.walls)));
   animate(partner, false, t.now);
 }
 
@@ -54,10 +61,11 @@ void Horde::walk(int index, Tick& t, const Settings& s) {
   vec2 goal = walker.corner.get() + stick * walker.speed(s) * tick_seconds;
   if (partner.present) {
     const vec2 seen = s.view / s.zoom;
-    const vec2 reach{s.arena.x <= seen.x ? seen.x : seen.x - 3 * Player::size.x,
-                     s.arena.y <= seen.y ? seen.y : seen.y - 3 * Player::size.y};
+    const vec2 reach{s.ground().x <= seen.x ? seen.x : seen.x - 3 * Player::size.x,
+                     s.ground().y <= seen.y ? seen.y : seen.y - 3 * Player::size.y};
     goal = Rect::around(hero(1 - index).corner.get(), 2.0F * reach).clamp(goal);
   }
+  if (s.map) goal = walker.corner.get() + open_step(walker, goal - walker.corner.get(), dungeon.walls);
   walker.corner.set(floor_of(s).clamp(goal), t.now);
   animate(walker, stick != vec2(0), t.now);
   if (stick.x != 0) walker.faces_left = stick.x < 0;
@@ -76,14 +84,21 @@ void Horde::suffer(int index, Tick& t, const Settings& s) {
   t.cues.sound("hurt");
   t.cues.shake(5);
   t.cues.rumble(victim.health > 0 ? 0.5F : 1, victim.health > 0 ? 0.15F : 0.5F, index);
+  if (victim.health == 0) stand_down(index);
+}
+
+// For a player who falls or leaves: their blades go, and what was flying to them lies still again.
+void Horde::stand_down(int index) {
+  orbiters.of_kind(index).kill();
+  for (Treasure* treasure : {&gems, &coins}) treasure->of_kind(flying_to(index)).set(Kind{lying}, Vx{0}, Vy{0});
 }
 
 vec2 Horde::middle() const { return partner.present ? (player.center() + partner.center()) / 2.0F : player.center(); }
 
 Rect sight(vec2 middle, const Settings& s) {
   const vec2 size = s.view / s.zoom;
-  const vec2 slack{std::max(0.0F, s.arena.x - size.x), std::max(0.0F, s.arena.y - size.y)};
-  return Rect::around(Rect::around(s.arena / 2.0F, slack).clamp(middle), size);
+  const vec2 slack{std::max(0.0F, s.ground().x - size.x), std::max(0.0F, s.ground().y - size.y)};
+  return Rect::around(Rect::around(s.ground() / 2.0F, slack).clamp(middle), size);
 }
 
 }  // namespace horde

@@ -1,11 +1,21 @@
-// The three modes, as tables.
+// The modes, as tables.
 #include "horde/settings.hpp"
 
 namespace horde {
 
 void EnemySettings::check() const {
   salvo::check_weights(kinds, "kind of enemy");
-  for (const salvo::Wave& wave : waves) salvo::index_named(kinds, wave.kind);
+  for_each_wave([&](const salvo::Wave& wave) { salvo::index_named(kinds, wave.kind); });
+}
+
+// Each of these throws an Error for what a map lacks.
+void Settings::check() const {
+  if (!map) return;
+  map->layer("places");
+  map->layer("doors");
+  map->object("start");
+  map->tile("door_shut");
+  map->tile("door_open");
 }
 
 // clang-format off
@@ -40,8 +50,8 @@ Settings::Settings() {
 
 Settings classic() {
   Settings s;
-  s.arena = s.view;
-  s.zoom = 1;
+  s.arena = s.view = {800, 600};
+  s.damage_numbers = false;
   s.player.speed = 240;
   s.player.shield_seconds = 0.5F;
   s.player.first_level = 0;
@@ -76,6 +86,8 @@ Settings swarm() {
   s.view = {1920, 1080};
   s.arena = {5760, 3240};
   s.zoom = 1.0F / 3;
+  s.damage_numbers = false;
+  s.spells.lightning_jumps = 0;
   s.showcase.population = 110'000;
   s.player.invulnerable = true;
   s.player.speed = 400;
@@ -88,6 +100,7 @@ Settings swarm() {
                .toughening = 0,
                .quickening = 0,
                .spacing = 10,
+               .heft = false,
                .entry = Entry::spiral,
                .kinds = s.enemies.kinds};
   constexpr std::array<float, monster_names.size()> weights{34, 3, 19, 24, 19, 0.4F};
@@ -101,6 +114,19 @@ Settings swarm() {
     kind.health_bar = HealthBar::never;
     kind.clip = "far/" + std::string(kind.name);
   }
+  return s;
+}
+
+Settings dungeon() {
+  Settings s;
+  s.map = "dungeon/dungeon.tmx";
+  s.spells.lightning_jumps = 5;
+  s.player.ranks[lightning] = 1;
+  s.enemies.entry = Entry::graves;
+  s.enemies.waves.clear();
+  s.enemies.wave_table = "dungeon/waves.csv";
+  s.enemies.surge = 30;
+  s.enemies.crowd = 900;
   return s;
 }
 

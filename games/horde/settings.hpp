@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <salvo/runtime/csv_list.hpp>
 #include <salvo/sim/spawner.hpp>
+#include <salvo/sim/tile_map.hpp>
 #include <string>
 #include <vector>
 
@@ -18,9 +20,10 @@ constexpr std::array<std::string_view, 5> enum_names(Behaviour) {
   return {"fall", "chase", "wander", "surround", "circle"};
 }
 
-// Where monsters appear: above the arena, just out of sight all round, or anywhere along their kind's spiral arm.
-enum class Entry { top, around, spiral };
-constexpr std::array<std::string_view, 3> enum_names(Entry) { return {"top", "around", "spiral"}; }
+// Where monsters appear: above the arena, just out of sight all round, anywhere along their kind's spiral arm, or at
+// the map's graves.
+enum class Entry { top, around, spiral, graves };
+constexpr std::array<std::string_view, 4> enum_names(Entry) { return {"top", "around", "spiral", "graves"}; }
 
 enum class HealthBar { never, once_hurt, always };
 constexpr std::array<std::string_view, 3> enum_names(HealthBar) { return {"never", "once_hurt", "always"}; }
@@ -64,25 +67,38 @@ struct EnemySettings {
   float spawn_rate = 4;
   float surge = 130;
   int crowd = 12'000;
+  int hunters = 300;
+  float march_speed = 55;
   float toughening = 0.45F;
   float quickening = 0.15F;
   float spacing = 18;
+  bool heft = true;
   Entry entry = Entry::around;
   std::array<EnemyKind, monster_names.size()> kinds;
   std::vector<salvo::Wave> waves;
+  salvo::DataFile<salvo::CsvList<salvo::Wave>> wave_table;
 
+  void for_each_wave(const auto& visit) const {
+    for (const salvo::Wave& wave : waves) visit(wave);
+    if (!wave_table) return;
+    for (const salvo::Wave& wave : *wave_table) visit(wave);
+  }
   void check() const;
   void fields(auto& f) {
     f("spawn_rate", spawn_rate,
       {.min = 0, .max = 1e6, .help = "enemies a second, besides the surge and the waves", .featured = true});
     f("surge", surge, {.min = 0, .max = 1e4, .help = "more a second after a minute; grows with the square of time"});
     f("crowd", crowd, {.min = 0, .max = 1e7, .help = "the surge waits while this many live"});
+    f("hunters", hunters, {.min = 0, .max = 1e7, .help = "while this many hunt, the surge marches across in bands"});
+    f("march_speed", march_speed, {.min = 0, .max = 2000, .help = "of the bands, in pixels a second"});
     f("toughening", toughening, {.min = 0, .max = 100, .help = "share of health added after a minute; grows likewise"});
     f("quickening", quickening, {.min = 0, .max = 10, .help = "share of speed that each minute adds"});
     f("spacing", spacing, {.min = 0, .max = 100, .help = "distance within which they push each other apart"});
+    f("heft", heft, {.help = "a large one keeps its elbow room from all kinds, and shoves smaller ones aside"});
     f("entry", entry, {.help = "where they appear"});
     for (EnemyKind& kind : kinds) f(kind.name, kind);
     f("waves", waves);
+    f("wave_table", wave_table, {.help = "a CSV file of more waves"});
   }
 };
 
@@ -142,12 +158,14 @@ struct Spells {
   Spell blades{.damage = 24, .interval = 0.3F, .range = 84, .shove = 220};
   Spell lightning{.damage = 45, .interval = 1.3F, .range = 280};
   Spell nova{.damage = 22, .interval = 2.6F, .range = 130, .shove = 900};
+  int lightning_jumps = 3;
 
   void fields(auto& f) {
     f("bolts", bolts);
     f("blades", blades);
     f("lightning", lightning);
     f("nova", nova);
+    f("lightning_jumps", lightning_jumps, {.min = 0, .max = 100, .help = "how often a strike leaps on to another"});
   }
 };
 
@@ -160,19 +178,25 @@ struct ShowcaseSettings {
 };
 
 struct Settings {
-  vec2 view{800, 600};
+  vec2 view{1280, 720};
   vec2 arena{4000, 3000};
-  float zoom = 0.9F;
+  salvo::DataFile<salvo::TileMap> map;
+  float zoom = 1;
+  bool damage_numbers = true;
   EnemySettings enemies;
   PlayerSettings player;
   ShowcaseSettings showcase;
   Spells spells;
 
   Settings();
+  void check() const;
+  vec2 ground() const { return map ? map->bounds.max() : arena; }  // its width and height
   void fields(auto& f) {
     f("view", view, {.min = 480, .max = 4096, .help = "width and height of the picture", .restart = true});
     f("arena", arena, {.min = 240, .max = 1e5, .help = "width and height of the ground", .restart = true});
+    f("map", map, {.help = "a dungeon to play in, in place of the arena"});
     f("zoom", zoom, {.min = 0.1, .max = 4, .help = "below 1 shows more of the arena"});
+    f("damage_numbers", damage_numbers, {.help = "each hit shows its damage"});
     f("enemies", enemies);
     f("player", player);
     f("showcase", showcase);
@@ -182,5 +206,6 @@ struct Settings {
 
 Settings classic();
 Settings swarm();
+Settings dungeon();
 
 }  // namespace horde

@@ -266,6 +266,21 @@ TEST(HordeSpells, EachKillsByItselfAndAKillDropsAGem) {
   }
 }
 
+TEST(HordeSpells, LightningLeapsOnwardsAndEachHitShowsItsDamage) {
+  Settings s = only(unarmed({}), {{.kind = "large", .count = 6}});
+  s.player.ranks[lightning] = 1;
+  s.enemies.kinds[large].speed = 0;
+  s.spells.lightning.range = 20;
+  Play play(s);
+  play.step();
+  for (const auto enemy : play->enemies) enemy.teleport(play->player.center() + vec2(100 * enemy.slot(), 0));
+  play->enemies.update<X>([](float& x) { x += 1; });
+  while (play->numbers.empty() && play.tick() < 2000) play.step();
+  EXPECT_THAT(play->enemies.read<Health>(), testing::ElementsAre(115, 115, 115, 115, 160, 160));
+  EXPECT_THAT(play->numbers.read<Damage>(), testing::ElementsAre(45, 45, 45, 45));
+  EXPECT_EQ(play->arcs.size(), 3);
+}
+
 TEST(HordeLevels, TheWorldWaitsForAChoiceOfThreeUpgrades) {
   Play play(only({}, {{.kind = "small"}}));
   play->gems.spawn({.position = play->player.center() + vec2(70, 0)}, Worth{11});
@@ -303,11 +318,17 @@ TEST(HordeLevels, WithEverythingAtItsTopRankMightAndVigorAreStillOffered) {
   EXPECT_THAT(play->offer.cards, testing::UnorderedElementsAre(might, vigor));
 }
 
-TEST(HordeLevels, TheAutoplayerLevelsUpAndLivesToSeeTenThousand) {
+TEST(HordeLevels, TheAutoplayerLivesToSeeTenThousandWithOpenGroundInView) {
   Play play({}, true);
-  while (play->enemies.size() <= 10'000 && play.phase() == salvo::Phase::playing && play.tick() < 12'000) play.step();
+  while (play.now() < 170 * ticks_per_second && play.phase() == salvo::Phase::playing) play.step();
+  EXPECT_EQ(play.phase(), salvo::Phase::playing);
   EXPECT_GT(play->enemies.size(), 10'000);
   EXPECT_GE(play->player.level, 10);
+  const Rect seen = sight(play->middle(), {});
+  Random random(1);
+  int open = 0;
+  for (int spot = 0; spot < 200; ++spot) open += within(play->enemies, random.point(seen), 10).empty() ? 1 : 0;
+  EXPECT_GT(open, 80);
 }
 
 TEST(HordeSwarm, HoldsOverAHundredThousandAndNeverHurts) {

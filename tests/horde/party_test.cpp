@@ -76,6 +76,25 @@ TEST(HordeParty, ALatecomerCatchesUpAndLeavingNeitherHealsNorHoldsUpTheGame) {
   EXPECT_EQ(play->partner.health, 5);
 }
 
+TEST(HordeParty, OneWhoFallsOrLeavesLosesTheirBladesAndWhatWasFlyingToThem) {
+  for (const bool leaves : {false, true}) {
+    Play play(for_two(only({}, {{.kind = "king"}})));
+    play.run(3);
+    ASSERT_EQ(play->orbiters.size(), 2);
+    const auto gem = play->gems.spawn({.position = {100, 100}, .velocity = {50, 0}, .kind = flying_to(1)}, Worth{1});
+    if (leaves) {
+      play.leave(1);
+    } else {
+      play->partner.health = 1;
+      play.first(king).teleport(play->partner.center() + vec2(20, 0));
+    }
+    play.run(2);
+    EXPECT_EQ(play->orbiters.size(), 0);
+    EXPECT_EQ(gem->kind(), lying);
+    EXPECT_EQ(gem->velocity(), vec2(0));
+  }
+}
+
 TEST(HordeParty, TheGameEndsWhenNobodyIsLeftStanding) {
   for (const bool leaves : {false, true}) {
     Play play(for_two(only({}, {})));

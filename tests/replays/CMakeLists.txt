@@ -15,6 +15,7 @@ if(TARGET salvo)
     COMMAND ${play} horde --ticks 1200 --record horde.jsonl
     COMMAND ${play} horde --players 2 --choose first=sage --press 700:leave@2 --press 800:join@2 --ticks 1200
             --record horde_coop.jsonl
+    COMMAND ${play} horde --preset dungeon --ticks 1200 --record dungeon.jsonl
     COMMAND ${play} flappy --ticks 1200 --record flappy.jsonl
     COMMAND ${play} snake --ticks 1200 --record snake.jsonl
     COMMAND ${play} shooter --preset storm --ticks 180 --record storm.jsonl

@@ -61,6 +61,7 @@ INSTANTIATE_TEST_SUITE_P(Games, Pinned, testing::ValuesIn(games));
 INSTANTIATE_TEST_SUITE_P(TwoPlayers, Pinned,
                          testing::Values(Case{"shooter_coop", shooter::rules}, Case{"horde_coop", horde::rules}));
 INSTANTIATE_TEST_SUITE_P(Bosses, Pinned, testing::Values(Case{"shooter_cards", shooter::rules}));
+INSTANTIATE_TEST_SUITE_P(Maps, Pinned, testing::Values(Case{"dungeon", horde::rules}));
 INSTANTIATE_TEST_SUITE_P(Showcases, Pinned, testing::ValuesIn(showcases));
 
 class EveryGame : public testing::TestWithParam<Case> {};
