@@ -14,8 +14,9 @@ namespace {
 constexpr float light_map_side = 240;  // texels, if it were square; 320x180 for any window of 16:9
 constexpr int glow_texels = 64;        // across the picture of a light
 constexpr float least_shadowed = 2;  // radius, in the pixels drawn; the averaging would hide a smaller light's shadows
-constexpr float same_point = 1e-3F;  // cells
-constexpr float full_facing = 3;     // a wall is lit less once the cosine of the light's angle is under 1 over this
+constexpr float longest_reach = 1024;  // cells, which bounds how deep the search for shadows recurses
+constexpr float same_point = 1e-3F;    // cells
+constexpr float full_facing = 3;       // a wall is lit less once the cosine of the light's angle is under 1 over this
 
 // Stretches a picture from the top left of the current one, above all that its layer holds so far.
 void lay_picture(Canvas::State& state, Picture picture, vec2 pixels, Blending blending) {
@@ -47,7 +48,7 @@ struct Lamp {
 };
 
 const Walls* shadowing_walls(const PassBuilder& builder, const LightStyle& style) {
-  const Walls* const walls = builder.setup().walls;
+  const auto* const walls = static_cast<const Walls*>(builder.setup().walls);
   return style.shadows && walls && !walls->empty() ? walls : nullptr;
 }
 
@@ -84,7 +85,7 @@ class LampWriter {
     const float reach = std::min(lamp_.radius, length(sight.center() - lamp_.position) + length(sight.size()) / 2);
     const ivec2 cell = walls.cell_at(lamp_.position);
     const Scratch<SightWedge> wedges = sight_wedges(walls, cell, (lamp_.position - walls.rect_of(cell).min()) / unit_,
-                                                    reach / std::min(unit_.x, unit_.y));
+                                                    std::min(reach / std::min(unit_.x, unit_.y), longest_reach));
     if (wedges.empty()) return;
     Joint before = joint(walls, wedges[wedges.size() - 1], wedges[0]);
     for (std::size_t i = 0; i < wedges.size(); ++i) {

@@ -19,7 +19,7 @@ class PassBuilder {
     float seconds = 0;
     bool cull = true;
     bool boxes = false;
-    const Walls* walls = nullptr;  // that stop its lights
+    const detail::WallsBase* walls = nullptr;  // that stop its lights
   };
 
   explicit PassBuilder(Arena& arena) : arena_(arena) {}

@@ -38,6 +38,7 @@ class Contour {
     }
   }
 
+  bool shows() const { return area_ > 0 && std::isfinite(area_ + perimeter_); }
   bool convex() const { return convex_; }
   float area() const { return area_; }
   float perimeter() const { return perimeter_; }
@@ -174,7 +175,7 @@ void Canvas::polygon(std::span<const vec2> points, Color color, const ShapeStyle
   if (!sees_any_of(builder, points, 0)) return;
   const Scratch<vec2> ordered = clockwise_without_repeats(points);
   const Contour contour({ordered.data(), ordered.size()});
-  if (!has_area({contour.area(), contour.perimeter()})) return;
+  if (!contour.shows()) return;
 
   ShapeWriter writer(builder, color, style.additive, points[0].y);
   if (style.outline > 0 && style.outline < 2 * contour.area() / contour.perimeter()) {
@@ -197,7 +198,7 @@ void Canvas::arc(vec2 center, float radius, float start, float sweep, Color colo
       arc_points(builder.snapped(center), radius, inner, glm::radians(double{start} + std::min(sweep, 0.0F)),
                  glm::radians(double{std::abs(sweep)}), builder.scale());
   const Contour contour({points.data(), points.size()});
-  if (!has_area({contour.area(), contour.perimeter()})) return;
+  if (!contour.shows()) return;
 
   ShapeWriter writer(builder, color, style.additive, center.y);
   if (const Scratch<vec2> inside = writer.add_edge(contour); inner > 0) {

@@ -12,7 +12,9 @@
 
 namespace salvo {
 
-class Walls;
+namespace detail {
+class WallsBase;  // stands for Walls, a name that a game which does not include them may have for its own
+}
 
 // A factor for each axis, or one for both.
 struct Stretch {
@@ -131,8 +133,8 @@ struct NumberStyle {
 };
 
 struct DarknessStyle {
-  Color ambient = Color::rgb(0x202028);  // the light that is everywhere; white is broad day
-  const Walls* walls = nullptr;          // their solid cells cast shadows
+  Color ambient = Color::rgb(0x202028);      // the light that is everywhere; white is broad day
+  const detail::WallsBase* walls = nullptr;  // the address of a Walls, whose solid cells then cast shadows
 };
 
 // For a pool, it applies on top of the Scale and Tint columns.

@@ -7,6 +7,10 @@
 
 namespace salvo {
 
+namespace detail {
+class WallsBase {};  // by which DarknessStyle points to Walls without naming them
+}  // namespace detail
+
 // Where a ray met a wall.
 struct WallHit {
   vec2 point{0};       // just short of the wall, by a hundredth of a pixel or so
@@ -17,7 +21,7 @@ struct WallHit {
 
 // A grid of cells, each solid or open, with a cost for walking through it. Keep it in the game's fields; the rules may
 // change it at any time. All that is outside the grid is solid, but a Walls with no cells stops nothing.
-class Walls {
+class Walls : public detail::WallsBase {
  public:
   static constexpr int most_cost = 127;
 
