@@ -125,16 +125,17 @@ void add_effect_workloads() {
     return [=](std::size_t count) { return std::make_unique<ScatteredEffects>(count, draw); };
   };
   const std::vector<std::size_t> counts{100, 10'000, 1'000'000};
+  const std::vector<std::size_t> fewer{100, 10'000, 100'000};  // a million of these would keep a gigabyte of vertices
   add_workload(
       {"numbers", {100, 5'000, 1'000'000}, {{"salvo", numbers(false, false)}, {"text", numbers(false, true)}}});
   add_workload({"plain-numbers", {5'000}, {{"salvo", numbers(true, false)}, {"text", numbers(true, true)}}});
   add_workload(
       {"particles", counts, {{"salvo", scattered(draw_ageing_particles)}, {"still", scattered(draw_still_particles)}}});
-  add_workload({"strips", counts, {{"salvo", scattered(draw_strips)}}});
-  add_workload({"arcs", counts, {{"salvo", scattered(draw_arcs)}}});
-  add_workload({"polygons", counts, {{"salvo", scattered(draw_arrowheads)}}});
+  add_workload({"strips", fewer, {{"salvo", scattered(draw_strips)}}});
+  add_workload({"arcs", fewer, {{"salvo", scattered(draw_arcs)}}});
+  add_workload({"polygons", fewer, {{"salvo", scattered(draw_arrowheads)}}});
   add_workload(
-      {"lights", counts, {{"salvo", scattered(draw_lights<false>)}, {"shadows", scattered(draw_lights<true>)}}});
+      {"lights", fewer, {{"salvo", scattered(draw_lights<false>)}, {"shadows", scattered(draw_lights<true>)}}});
 }
 
 }  // namespace micro
