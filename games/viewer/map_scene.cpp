@@ -18,6 +18,15 @@ namespace {
 
 constexpr float least_map_zoom = 0.001F, most_map_zoom = 64;
 
+bool has_solid_cell(const Walls& walls) {
+  for (int y = 0; y < walls.size().y; ++y) {
+    for (int x = 0; x < walls.size().x; ++x) {
+      if (walls.solid({x, y})) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 MapScene::MapScene(Host& host, const std::filesystem::path& path)
@@ -162,7 +171,9 @@ void MapScene::draw(Canvas& canvas) {
   canvas.rect(level().bounds, level().background);
   std::string problem = error_from([&] {
     draw_map(canvas, level(), {.parallax = parallax_, .objects = MapStyle::Objects::all});
-    if (show_walls_ && !walls_) walls_ = walls_of(level());
+    if (!show_walls_ || walls_) return;
+    walls_ = walls_of(level());
+    any_solid_ = has_solid_cell(*walls_);
   });
   canvas.filter(Filter::linear);
   if (show_values_) draw_values(canvas, level());
@@ -175,6 +186,9 @@ void MapScene::draw(Canvas& canvas) {
   if (pointer_) {
     draw_note(describe_point(level(), canvas.to_world(*pointer_)), cream, area.min() + vec2(24, 18), align::top_left,
               area, canvas);
+  }
+  if (show_walls_ && walls_ && !any_solid_) {
+    problem = "Nothing here has collision shapes, the property \"solid\" or an IntGrid value of that name.";
   }
   if (!art_.reload_errors().empty()) problem = art_.reload_errors()[0];
   if (!error_.empty()) problem = error_;

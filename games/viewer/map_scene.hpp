@@ -45,6 +45,7 @@ class MapScene : public Scene {
 
   std::size_t level_ = 0;
   std::optional<Walls> walls_;  // made when they are first shown
+  bool any_solid_ = false;
   bool show_objects_ = true, show_values_ = true, show_walls_ = false, parallax_ = false, fit_ = true;
   vec2 center_{0};  // the point of the level in the middle of the viewport
   float zoom_ = 1;

@@ -103,6 +103,14 @@ TEST_F(MapStudio, TilesAreAnimatedByTheWorldsClock) {
   }
 }
 
+TEST_F(MapStudio, AnAnimationStopsAtAFrameThatLastsNoTime) {
+  Tileset tileset = *map_of(tmx("")).tilesets[0];
+  tileset.tiles[2].animation[1].duration_ms = 0;
+  TileGrid grid({1, 1});
+  grid.set({0, 0}, 3);
+  EXPECT_THAT(draw({.now = 600}, [&] { draw_tiles(canvas, grid, tileset); }).at(0, 0), about(ground.at(55, 1)));
+}
+
 TEST_F(MapStudio, ALayerWithParallaxLagsBehindTheCamera) {
   const TileMap map = map_of(tmx(csv_layer("1,0,0,0,0,0", R"(parallaxx="0.25" parallaxy="0")"),
                                  R"(width="3" height="2" parallaxoriginx="40")"));

@@ -37,6 +37,12 @@ TEST(Csv, ReadsWhatSpreadsheetsSave) {
   EXPECT_TRUE(monsters_of("name,count\n").empty());
 }
 
+TEST(Csv, OtherColumnsAreNotesOnceEveryMemberHasItsOwn) {
+  const std::string heading = "```\nname,max_speed,count,flies,gait,tint,delay,bite.damage,loot,levels,home.x,";
+  EXPECT_EQ(monsters_of(heading + "home.y,Remarks\n,,3,,,,,,,,,,fast\n```\n").at(0).count, 3);
+  EXPECT_THAT(csv_error(heading + "hom.y"), HasSubstr("did you mean 'home.y'?"));
+}
+
 TEST(Csv, ColumnsGiveEveryKindOfSetting) {
   const Monster read = monsters_of(monster_table).at(0);
   EXPECT_EQ(read.gait, Monster::Gait::hop);
@@ -71,6 +77,7 @@ TEST(Csv, AnErrorNamesTheRowAndTheColumn) {
   EXPECT_THAT(csv_error("count,name\n1,\"a\n2,b\n"), HasSubstr("row 2, column B: its quote is never closed"));
   EXPECT_THAT(csv_error("count,name\n1,\"a\"\"\n2,b\n"), HasSubstr("row 2, column B: its quote is never closed"));
   EXPECT_THAT(csv_error("count,name\n1,\"a\"b\n"), HasSubstr("row 2, column B: text follows its closing quote"));
+  EXPECT_THAT(csv_error("name,count\na,1\nTotal,1\n"), HasSubstr("row 3: it looks like a row of totals"));
   EXPECT_THAT(csv_error("gait\nrun"), HasSubstr("row 2, column A: unknown gait 'run'"));
   EXPECT_THAT(csv_error("name,flies\nworm,TRUE"), HasSubstr("row 2: worms do not fly"));
   EXPECT_THAT(csv_error("bat,3"), HasSubstr("no row names the columns, which may be: name, max_speed"));

@@ -6,15 +6,16 @@
 namespace salvo::maps {
 namespace {
 
+// As in Tiled, an animation stops for good at a frame that lasts 0 ms.
 std::uint32_t frame_shown(const std::vector<TileInfo::Frame>& frames, std::uint64_t ms) {
-  std::uint64_t period = 0;
-  for (const TileInfo::Frame& frame : frames) period += frame.duration_ms;
-  if (period > 0) ms %= period;
-  for (const TileInfo::Frame& frame : frames) {
-    if (ms < static_cast<std::uint64_t>(frame.duration_ms)) return frame.id;
-    ms -= frame.duration_ms;
+  for (;;) {
+    std::uint64_t end = 0;
+    for (const TileInfo::Frame& frame : frames) {
+      end += frame.duration_ms;
+      if (ms < end || frame.duration_ms <= 0) return frame.id;
+    }
+    ms %= end;
   }
-  return frames[0].id;
 }
 
 }  // namespace

@@ -110,12 +110,17 @@ class TableReader {
   void read(FunctionRef<void(const AnySettings&)> add) {
     find_heading();
     NumberStyle style(delimiter_);
-    for_each_item([&](Row row, std::size_t) {
+    std::size_t totals_row = 0;
+    for_each_item([&](Row row, std::size_t number) {
+      totals_row =
+          same_letters(row[0], "total") || same_letters(row[0], "totals") || same_letters(row[0], "sum") ? number : 0;
       for (std::size_t column = 0; column < std::min(row.size(), columns_.size()); ++column) {
         const Member* member = columns_[column].member;
         if (member && member->kind != Member::Kind::text) style.learn_from(row[column]);
       }
     });
+    if (totals_row > 0)
+      fail("row {}: it looks like a row of totals; delete it, or move it up if it is an item", totals_row);
     for_each_item([&](Row row, std::size_t number) {
       AnySettings item = blank_;
       for (std::size_t column = 0; column < row.size(); ++column) {
@@ -158,14 +163,28 @@ class TableReader {
     std::vector<std::string> names(members_.size());
     std::ranges::transform(members_, names.begin(), &Member::name);
     if (most_known <= 0) fail("no row names the columns, which may be: {}", fmt::join(names, ", "));
+    const bool complete =
+        std::ranges::all_of(members_, [&](const Member& member) { return is_given(member, heading); });
     for (const std::string& cell : heading) {
-      within(cell_place(heading_row_, columns_.size()), [&] { add_column(cell, names); });
+      within(cell_place(heading_row_, columns_.size()), [&] { add_column(cell, names, complete); });
     }
   }
 
-  void add_column(const std::string& heading, std::span<const std::string> names) {
-    const Column column{member_called(heading), heading.starts_with('#')};
-    if (!column.member && !column.notes && !heading.empty()) {
+  // Whether it has a column, as a whole, in a part or as a part.
+  bool is_given(const Member& member, Row heading) const {
+    return std::ranges::any_of(heading, [&](const std::string& cell) {
+      const Member* other = member_called(cell);
+      if (!other) return false;
+      const auto [end, other_end] = std::ranges::mismatch(member.path, other->path);
+      return end == member.path.end() || other_end == other->path.end();
+    });
+  }
+
+  // Where every member has its column, an unknown heading cannot be a misspelled one.
+  void add_column(const std::string& heading, std::span<const std::string> names, bool complete) {
+    const Member* member = member_called(heading);
+    const Column column{member, !member && !heading.empty() && (complete || heading.starts_with('#'))};
+    if (!member && !column.notes && !heading.empty()) {
       refuse_other_encodings(heading);
       fail("{} The heading of a column of notes starts with #", unknown_name("column", heading, names));
     }
@@ -175,7 +194,10 @@ class TableReader {
     columns_.push_back(column);
   }
 
-  static bool is_blank(Row row) { return std::ranges::all_of(row, &std::string::empty); }
+  // So is the fence round a table that was copied from a Markdown page.
+  static bool is_blank(Row row) {
+    return std::ranges::all_of(row, &std::string::empty) || (row.size() == 1 && row[0].starts_with("```"));
+  }
 
   void for_each_item(FunctionRef<void(Row, std::size_t)> use) const {
     const std::string problem = for_each_row(text_, delimiter_, [&](Row row, std::size_t number) {
@@ -232,7 +254,8 @@ std::string plain_text(std::string_view bytes) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     fail("it is a spreadsheet's own file; save it as \"CSV UTF-8\"");
   }
-  if (bytes.find('\0') != std::string_view::npos) fail("the text is UTF-16; save the file as \"CSV UTF-8\"");
+  if (bytes.find('\0') != std::string_view::npos)
+    fail("it has NUL bytes, as UTF-16 does; save the file as \"CSV UTF-8\"");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   std::string text;
   for (char last = 0; const char letter : bytes) {
