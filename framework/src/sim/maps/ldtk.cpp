@@ -58,12 +58,13 @@ class LdtkReader {
  private:
   void add_tileset(const Json& node) {
     const int side = whole_from(1, node, "tileGridSize");
-    Tileset tileset{.name = node["identifier"].text,
-                    .picture = {file_beside(file_, node, "relPath")},
-                    .tile_size = ivec2(side),
-                    .margin = whole_from(0, node, "padding"),
-                    .spacing = whole_from(0, node, "spacing"),
-                    .first = next_tile_};
+    Tileset tileset;
+    tileset.name = node["identifier"].text;
+    tileset.tile_size = ivec2(side);
+    tileset.margin = whole_from(0, node, "padding");
+    tileset.spacing = whole_from(0, node, "spacing");
+    tileset.first = next_tile_;
+    tileset.picture.file = file_beside(file_, node, "relPath");
     const auto count = [&](std::string_view pixels) {
       const int step = side + tileset.spacing;
       return std::max((whole_from(0, node, pixels) - 2 * tileset.margin + step - 1) / step, 1);

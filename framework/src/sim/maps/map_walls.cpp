@@ -14,6 +14,7 @@ constexpr float forgiven_overhang = 0.75F;  // pixels, since shapes are drawn by
 struct Outline {
   std::vector<vec2> corners;
   bool closed = true;
+  bool fills_bounds = false;  // an upright rectangle
 };
 
 // What a tile, an object or a cell of an IntGrid does to the cells that it covers.
@@ -23,7 +24,9 @@ struct Ground {
   int cost = 0;  // 0 changes nothing
 };
 
-Outline outline_of(Rect area) { return {{area.min(), {area.max().x, area.y}, area.max(), {area.x, area.max().y}}}; }
+Outline outline_of(Rect area) {
+  return {{area.min(), {area.max().x, area.y}, area.max(), {area.x, area.max().y}}, true, true};
+}
 Outline outline_of(const MapObject& object) { return {object.outline(), object.shape != MapObject::Shape::polyline}; }
 
 bool segment_meets(vec2 from, vec2 to, Rect box) {
@@ -105,7 +108,7 @@ class WallMaker {
         if (tile == 0) continue;
         const auto [ground, is_new] = known.try_emplace(tile);
         if (is_new) ground->second = ground_for(tile);
-        add(ground->second, layer.area_of(cell).min());
+        if (!ground->second.solid.empty() || ground->second.cost != 0) add(ground->second, layer.area_of(cell).min());
       }
     }
   }
@@ -117,6 +120,7 @@ class WallMaker {
     Ground ground = tile_ground(item.tile, properties, area, area);
     const auto turn = [&](Outline& outline) {
       for (vec2& corner : outline.corners) corner = rotated(corner, item.rotation);
+      outline.fills_bounds = outline.fills_bounds && item.rotation == 0;
     };
     std::ranges::for_each(ground.solid, turn);
     turn(ground.whole);
@@ -171,8 +175,10 @@ class WallMaker {
     const ivec2 first = walls_.cell_at(least + offset + inset), last = walls_.cell_at(most + offset - inset);
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) {
-        const Rect cell = walls_.rect_of({x, y});
-        if (outline_meets(outline, Rect::around(cell.center() - offset, cell.size() - 2.0F * inset))) use({x, y});
+        const auto box = [&] {
+          return Rect::around(walls_.rect_of({x, y}).center() - offset, walls_.cell_size() - 2.0F * inset);
+        };
+        if (outline.fills_bounds || outline_meets(outline, box())) use({x, y});
       }
     }
   }

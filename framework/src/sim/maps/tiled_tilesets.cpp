@@ -50,7 +50,9 @@ MapPicture read_tiled_picture(const Json& node, const std::string& file) {
 }
 
 Tileset read_tiled_tileset(const Json& node, const std::string& file, MapFiles& files) {
-  Tileset tileset{.name = node["name"].text, .picture = read_tiled_picture(node, file)};
+  Tileset tileset;
+  tileset.name = node["name"].text;
+  tileset.picture = read_tiled_picture(node, file);
   const int least_side = tileset.picture.file.empty() ? 0 : 1;
   tileset.tile_size = {whole_from(least_side, node, "tilewidth"), whole_from(least_side, node, "tileheight")};
   tileset.margin = whole_from(0, node, "margin");
