@@ -154,8 +154,9 @@ void MapScene::panels() {
 void MapScene::show_layers() {
   ImGui::TextDisabled("Layers, from the top");
   std::vector<MapLayer>& layers = world_.levels[level_].layers;
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-    ImGui::PushID(&*layer);
+  for (std::size_t left = layers.size(); left > 0; --left) {
+    MapLayer* const layer = &layers[left - 1];
+    ImGui::PushID(layer);
     ImGui::Checkbox("##visible", &layer->visible);
     ImGui::SameLine();
     ImGui::Text("%s%s%s", layer->group.c_str(), layer->group.empty() ? "" : "/", layer->name.c_str());

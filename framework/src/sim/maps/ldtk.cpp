@@ -127,11 +127,12 @@ class LdtkReader {
 
     const std::vector<Json>& layers = node["layerInstances"].items;
     float finest = 0;
-    for (auto next = layers.rbegin(); next != layers.rend(); ++next) {  // the file lists the top one first
+    for (std::size_t left = layers.size(); left > 0; --left) {  // the file lists the top one first
+      const Json& next = layers[left - 1];
       files_.take_bytes(512);
       MapLayer& layer = level.layers.emplace_back();
-      layer.name = (*next)["__identifier"].text;
-      within(fmt::format("layer '{:.60}'", layer.name), [&] { read_layer(*next, level.bounds, layer); });
+      layer.name = next["__identifier"].text;
+      within(fmt::format("layer '{:.60}'", layer.name), [&] { read_layer(next, level.bounds, layer); });
       const bool has_cells = !layer.tiles.cells().empty() || !layer.values.cells().empty();
       if (has_cells && (finest == 0 || layer.cell_size.x < finest)) finest = layer.cell_size.x;
     }

@@ -121,20 +121,22 @@ class TiledReader {
   }
 
   void add_objects(const Json& node, MapLayer& layer) {
-    std::vector<LooseTiles::Item> shown;
+    const bool by_height = node["draworder"].text != "index";
+    std::multimap<float, LooseTiles::Item> shown;  // ties keep their order
     for_each_of(node, "objects", "object", [&](const Json& entry) {
       MapObject& object = layer.objects.emplace_back();
       within("object " + value_as_text(entry["id"]), [&] { read_object(entry, object); });
       if (object.tile != 0 && object.visible) {
-        shown.push_back({object.tile, object.position, object.size, object.pivot, object.rotation,
-                         std::clamp(real(entry, "opacity", 1), 0.0F, 1.0F), !object.class_name.empty()});
+        shown.emplace(by_height ? object.position.y : 0,
+                      LooseTiles::Item{object.tile, object.position, object.size, object.pivot, object.rotation,
+                                       std::clamp(real(entry, "opacity", 1), 0.0F, 1.0F), !object.class_name.empty()});
       }
       object.position += layer.offset;
     });
-    if (node["draworder"].text != "index") {
-      std::ranges::stable_sort(shown, {}, [](const LooseTiles::Item& item) { return item.position.y; });
-    }
-    layer.loose = LooseTiles(std::move(shown));
+    std::vector<LooseTiles::Item> items;
+    items.reserve(shown.size());
+    for (const auto& [height, item] : shown) items.push_back(item);
+    layer.loose = LooseTiles(std::move(items));
   }
 
   void read_object(const Json& entry, MapObject& object) {
