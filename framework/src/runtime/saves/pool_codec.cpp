@@ -143,7 +143,6 @@ void PoolCodec::transfer_bookkeeping(PoolBase& pool, Archive& f) {
   transfer_block(f, "removed_slots", pool.removed_);
   transfer_block(f, "killed_slots", pool.killed_);
   transfer_block(f, "fresh_slots", pool.fresh_);
-  transfer_block(f, "swept_rotations", pool.swept_rotation_);
   transfer_block(f, "handles", pool.named_);
   transfer_block(f, "free_handles", pool.free_names_);
 
@@ -179,6 +178,7 @@ void PoolCodec::transfer_bookkeeping(PoolBase& pool, Archive& f) {
 void PoolCodec::write(PoolBase& pool, FieldWriter& out) {
   transfer_bookkeeping(pool, out);
   if (!pool.scripts_.empty()) out("scripts", pool.scripts_);
+  if (!pool.swept_rotation_.empty()) transfer_block(out, "swept_rotations", pool.swept_rotation_);
   out.group("columns", [&] {
     for (const ColumnType* type : pool.columns()) {
       out.group(type->name, [&] {
@@ -197,6 +197,7 @@ void PoolCodec::read(PoolBase& pool, FieldReader& in) {
   }();
   transfer_bookkeeping(loaded, in);
   if (in.has("scripts")) in("scripts", loaded.scripts_);
+  if (in.has("swept_rotations")) transfer_block(in, "swept_rotations", loaded.swept_rotation_);
   check_slots(loaded);
   check_paths(loaded);
 
