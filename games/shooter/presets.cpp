@@ -80,32 +80,35 @@ std::array<EnemyKind, plane_names.size()> enemy_kinds() {
   }};
 }
 
-// A wave is {kind, rows, start, duration}.
 std::vector<Formation> formations() {
+  const auto wave = [](const char* kind, int rows, float start, float duration = 0) {
+    return salvo::Wave{kind, rows, start, duration};
+  };
   return {
-    {.wave = {"drone", 4, 0, 1.2F}, .from = {240, -12}, .velocity = {0, 210}, .acceleration = {0, -45}, .abreast = 13,
+    {.wave = wave("drone", 4, 0, 1.2F), .from = {240, -12}, .velocity = {0, 210}, .acceleration = {0, -45}, .abreast = 13,
      .spacing = {34, -12}},
-    {.wave = {"spinner", 1, 0}, .from = {70, -20}, .velocity = {14, 150}, .acceleration = {0, -48}, .mirrored = true,
+    {.wave = wave("spinner", 1, 0), .from = {70, -20}, .velocity = {14, 150}, .acceleration = {0, -48}, .mirrored = true,
      .card = "dandelion"},
-    {.wave = {"drone", 20, 1.5F, 3}, .from = {50, -20}, .velocity = {10, 260}, .acceleration = {70, -100},
+    {.wave = wave("drone", 20, 1.5F, 3), .from = {50, -20}, .velocity = {10, 260}, .acceleration = {70, -100},
      .mirrored = true},
-    {.wave = {"small", 1, 3}, .from = {240, -30}, .velocity = {0, 90}, .abreast = 5, .spacing = {70, -30}},
-    {.wave = {"large", 1, 6}, .from = {240, -50}, .velocity = {0, 48}, .card = "ripples"},
-    {.wave = {"drone", 16, 7, 3}, .from = {-20, 60}, .velocity = {210, 150}, .acceleration = {0, -70},
+    {.wave = wave("small", 1, 3), .from = {240, -30}, .velocity = {0, 90}, .abreast = 5, .spacing = {70, -30}},
+    {.wave = wave("large", 1, 6), .from = {240, -50}, .velocity = {0, 48}, .card = "ripples"},
+    {.wave = wave("drone", 16, 7, 3), .from = {-20, 60}, .velocity = {210, 150}, .acceleration = {0, -70},
      .mirrored = true},
-    {.wave = {"small", 3, 11, 3}, .from = {60, -30}, .velocity = {60, 130}, .acceleration = {-16, -8},
+    {.wave = wave("small", 3, 11, 3), .from = {60, -30}, .velocity = {60, 130}, .acceleration = {-16, -8},
      .mirrored = true},
-    {.wave = {"spinner", 1, 13}, .from = {240, -30}, .velocity = {0, 95}, .acceleration = {0, -21}, .card = "catherine"},
-    {.wave = {"large", 1, 17}, .from = {110, -50}, .velocity = {0, 44}, .mirrored = true, .card = "ripples"},
-    {.wave = {"drone", 5, 19, 3}, .from = {240, -15}, .velocity = {0, 130}, .abreast = 13, .spacing = {34, -12}},
-    {.wave = {"spinner", 1, 23}, .from = {100, -30}, .velocity = {0, 80}, .acceleration = {0, -15}, .mirrored = true,
+    {.wave = wave("spinner", 1, 13), .from = {240, -30}, .velocity = {0, 95}, .acceleration = {0, -21},
+     .card = "catherine"},
+    {.wave = wave("large", 1, 17), .from = {110, -50}, .velocity = {0, 44}, .mirrored = true, .card = "ripples"},
+    {.wave = wave("drone", 5, 19, 3), .from = {240, -15}, .velocity = {0, 130}, .abreast = 13, .spacing = {34, -12}},
+    {.wave = wave("spinner", 1, 23), .from = {100, -30}, .velocity = {0, 80}, .acceleration = {0, -15}, .mirrored = true,
      .card = "dandelion"},
-    {.wave = {"small", 1, 26}, .from = {240, -30}, .velocity = {0, 80}, .abreast = 7, .spacing = {62, -22}},
-    {.wave = {"drone", 30, 27, 6}, .from = {200, -20}, .velocity = {-150, 170}, .acceleration = {130, -20},
+    {.wave = wave("small", 1, 26), .from = {240, -30}, .velocity = {0, 80}, .abreast = 7, .spacing = {62, -22}},
+    {.wave = wave("drone", 30, 27, 6), .from = {200, -20}, .velocity = {-150, 170}, .acceleration = {130, -20},
      .mirrored = true},
-    {.wave = {"spinner", 1, 30}, .from = {240, -30}, .velocity = {0, 64}, .acceleration = {0, -12}, .abreast = 3,
+    {.wave = wave("spinner", 1, 30), .from = {240, -30}, .velocity = {0, 64}, .acceleration = {0, -12}, .abreast = 3,
      .spacing = {160, 0}, .card = "catherine"},
-    {.wave = {"large", 1, 33}, .from = {240, -50}, .velocity = {0, 70}},
+    {.wave = wave("large", 1, 33), .from = {240, -50}, .velocity = {0, 70}},
   };
 }
 
