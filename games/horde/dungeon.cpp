@@ -8,8 +8,9 @@ namespace horde {
 using namespace salvo;
 
 void for_places(const TileMap& map, std::string_view class_name, FunctionRef<void(Rect)> visit) {
+  const auto lower_case = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
   for (const MapObject& object : map.layer("places").objects) {
-    if (object.class_name == class_name) visit(object.area());
+    if (std::ranges::equal(object.class_name, class_name, {}, lower_case)) visit(object.area());
   }
 }
 

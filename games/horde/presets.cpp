@@ -1,4 +1,6 @@
 // The modes, as tables.
+#include <salvo/sim/map_walls.hpp>
+
 #include "horde/settings.hpp"
 
 namespace horde {
@@ -16,6 +18,10 @@ void Settings::check() const {
   map->object("start");
   map->tile("door_shut");
   map->tile("door_open");
+  if (enemies.entry == Entry::graves) map->object("grave");
+  if (map->bounds.min() != vec2(0))
+    salvo::fail("{}: its top left must be at (0, 0); untick Infinite in Tiled", map.path());
+  salvo::walls_of(*map);
 }
 
 // clang-format off

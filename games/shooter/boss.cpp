@@ -27,7 +27,7 @@ void Shooter::start_practice(const Settings& s) {
       return;
     }
   }
-  if (!s.stage.bosses.empty()) throw Error(unknown_name("card", choices.practice, cards));
+  throw Error(unknown_name("card", choices.practice, cards));
 }
 
 std::span<const BossPhase> Shooter::boss_phases(const Settings& s) const {

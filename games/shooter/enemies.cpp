@@ -55,7 +55,7 @@ void Shooter::fire_at_player(const Gun& gun, std::uint32_t age, vec2 from, Tick&
   if (std::cmp_greater_equal(enemy_bullets(), s.enemies.most_bullets)) return;
   const auto volley = fire(gun, age, {.origin = from, .target = nearest_pilot(from), .angle = 90}, bullets, t, s);
   if (!volley) return;
-  const float haste = 0.85F + 0.15F * static_cast<float>(difficulty) + s.stage.quickening * static_cast<float>(stage);
+  const float haste = 0.85F + 0.15F * static_cast<float>(difficulty()) + s.stage.quickening * static_cast<float>(stage);
   for (const auto bullet : *volley) bullet.set_velocity(bullet.velocity() * haste);
   if (gun.interval > 0.25F) t.cues.sound("enemy_shot", {.volume = 0.5F, .pan = from.x / t.field.width - 0.5F});
 }

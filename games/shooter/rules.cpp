@@ -14,8 +14,8 @@ void Shooter::start(Tick& t, const Settings& s) {
     pilot(index).bombs = s.player.bombs;
     if (t.players[index].present()) take_off(index, t, s);
   }
-  if (!s.stage.bosses.empty()) difficulty = choices.difficulty;
-  if (!choices.practice.empty()) start_practice(s);
+  has_bosses = !s.stage.bosses.empty();
+  if (has_bosses && !choices.practice.empty()) start_practice(s);
 }
 
 void Shooter::tick(Tick& t, const Settings& s) {
@@ -25,7 +25,7 @@ void Shooter::tick(Tick& t, const Settings& s) {
   if (t.players[1].left()) wingman.present = false;
   // Cards go from rank 0 on easy to 1 on frantic, and are one difficulty harder each time that their boss returns.
   const int returns = stage / std::max(static_cast<int>(s.stage.bosses.size()), 1);
-  barrage.rank = std::min((static_cast<int>(difficulty) + returns) / 3.0, 1.0);
+  barrage.rank = std::min((static_cast<int>(difficulty()) + returns) / 3.0, 1.0);
   if (!practising) spawn_enemies(t, s);
   fire_enemy_guns(t, s);
   run_fountains(t, s);

@@ -131,9 +131,9 @@ struct Shooter {
   int stage = 0;
   std::uint32_t stage_began = 0;
   salvo::Choices<Sortie> choices;
-  Difficulty difficulty = Difficulty::normal;  // the chosen one, in a mode with bosses
-  std::optional<int> practising;               // the one phase of this stage's boss that is played
-  int cards_captured = 0;                      // won without a hit or a bomb
+  bool has_bosses = false;        // at the start; without them there is no difficulty or practice
+  std::optional<int> practising;  // the one phase of this stage's boss that is played
+  int cards_captured = 0;         // won without a hit or a bomb
 
   void fields(auto& f) {
     f("player", player);
@@ -153,7 +153,7 @@ struct Shooter {
     f("stage", stage);
     f("stage_began", stage_began);
     f("choices", choices);
-    f("difficulty", difficulty);
+    f("has_bosses", has_bosses);
     f("practising", practising);
     f("cards_captured", cards_captured);
   }
@@ -165,6 +165,7 @@ struct Shooter {
 
   Player& pilot(int index) { return index == 0 ? player : wingman; }
   const Player& pilot(int index) const { return index == 0 ? player : wingman; }
+  Difficulty difficulty() const { return has_bosses ? choices.difficulty : Difficulty::normal; }
   bool both_flying() const { return player.flying() && wingman.flying(); }
   vec2 nearest_pilot(vec2 from) const;  // the centre of the nearest who is flying
   const BossKind& boss_kind(const Settings& s) const { return s.stage.bosses[stage % s.stage.bosses.size()]; }

@@ -12,6 +12,8 @@ namespace salvo::workbench {
 
 // What a pattern is tried with.
 struct Setup {
+  static constexpr int most_seconds = 120;
+
   std::string pattern;  // the file's first when it has none of this name
   float rank = 0.5F;
   std::optional<double> rand;  // in place of each random number

@@ -128,7 +128,7 @@ void WorkbenchScene::show_setup() {
   }
   ImGui::SliderFloat("Rank", &setup.rank, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp);
   ImGui::DragInt2("Field", &setup.field.x, 2, 64, 8192, "%d", ImGuiSliderFlags_AlwaysClamp);
-  ImGui::SliderInt("Length", &setup.seconds, 1, 120, "%d s", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::SliderInt("Length", &setup.seconds, 1, Setup::most_seconds, "%d s", ImGuiSliderFlags_AlwaysClamp);
   rehearsal_.change(setup);
 }
 

@@ -28,6 +28,12 @@ void open_window(const Options& options) {
               .emitters = options.emitters,
               .seed = options.seed};
   setup.field = options.field.value_or(setup.field);
+  const bool headless = !options.screenshot.empty();
+  if (headless) {
+    if (options.ticks > Setup::most_seconds * ticks_per_second)
+      fail("--screenshot shows at most {} s of --ticks", Setup::most_seconds);
+    setup.seconds = std::max(setup.seconds, static_cast<int>(options.ticks + ticks_per_second - 1) / ticks_per_second);
+  }
   setup.origin = options.origin.value_or(vec2(setup.field) * vec2(0.5F, 0.28F));
   Rehearsal rehearsal(options.path, setup, options.target.value_or(vec2(setup.field) * vec2(0.5F, 0.86F)));
   if (!options.pattern.empty() && rehearsal.setup().pattern != options.pattern) {
@@ -35,10 +41,9 @@ void open_window(const Options& options) {
   }
 
   const std::filesystem::path assets = options.assets.empty() ? art_folder_of(options.path) : options.assets;
-  const bool headless = !options.screenshot.empty();
   if (headless) {
     check_outputs({options.screenshot}, {options.path});
-    rehearsal.go_to(static_cast<int>(std::min<std::uint32_t>(options.ticks, rehearsal.length())));
+    rehearsal.go_to(static_cast<int>(options.ticks));
     rehearsal.catch_up(forever);
   } else if (!has_display()) {
     fail("there is no display; use --bullets or --screenshot");

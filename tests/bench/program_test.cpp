@@ -48,6 +48,10 @@ TEST(Program, EverySceneDrawsWhatItWasAskedTo) {
       EXPECT_GT(run["drawn"], 203 + 5000);  // with the walls
     } else if (run["scene"] == "lasers") {
       EXPECT_GT(run["bytes"], 203 * 1000);  // strips are not counted as sprites
+    } else if (run["scene"] == "numbers") {
+      EXPECT_GT(run["drawn"], 203);  // a sprite for each digit
+    } else if (run["scene"] == "patterns") {
+      EXPECT_GT(run["drawn"], 100);  // the rest are out of view
     } else if (run["scene"] != "storm" && run["scene"] != "swarm") {
       EXPECT_EQ(run["drawn"], 203) << run;
     }

@@ -48,6 +48,7 @@ TEST_F(LaserPictures, ALaserIsAsWideAsItHitsInEachTickThatItDoes) {
     }
     if (tick == 10) {
       EXPECT_GT(at(shown(), 400, 300).r, 60);
+      EXPECT_GT(at(shown(), 97, 303).r, 60) << "the glow at the muzzle";
     } else if (tick == 40) {
       EXPECT_THAT(at(shown(), 400, 300), about(white));
       EXPECT_EQ(at(shown(), 400, 312).g, 0);

@@ -2,7 +2,10 @@
 
 #include <salvo/sim/wall_collision.hpp>
 
+#include <regex>
+
 #include "core/files.hpp"
+#include "horde/picture.hpp"
 #include "horde/play.hpp"
 #include "support/helpers.hpp"
 
@@ -78,6 +81,24 @@ TEST(HordeDungeon, NobodyIsEverInAWallAndTheTablesWavesCome) {
   EXPECT_EQ(play->spawned.counts[king], 1);
   EXPECT_EQ(play->spawned.counts[hound], 20);
   EXPECT_GT(play.score(), 100);
+}
+
+TEST(HordeDungeon, PlacesCountInAnyLetterCaseAndAMapNeedsAGrave) {
+  const test::TemporaryFolder folder;
+  std::filesystem::copy(playable().assets() / "dungeon", folder / "dungeon");
+  const std::string text = read_file(folder / "dungeon/dungeon.tmx", 1 << 20);
+  Rules own = rules();
+  own.assets = folder.path();
+  const auto score_with_graves_called = [&](const char* name) {
+    write_file(folder / "dungeon/dungeon.tmx", std::regex_replace(text, std::regex("\"grave\""), name));
+    Session session(own, {.settings = own.settings("dungeon"), .autoplay = true});
+    session.run(1200);
+    return session.score();
+  };
+  const std::int64_t usual = score_with_graves_called("\"grave\"");
+  EXPECT_GT(usual, 0);
+  EXPECT_EQ(score_with_graves_called("\"Grave\""), usual);
+  EXPECT_THAT(test::error_of([&] { score_with_graves_called("\"tomb\""); }), testing::HasSubstr("'grave'"));
 }
 
 TEST(HordeDungeon, AMapWithoutItsPlacesOrATableWithAnUnknownKindIsRefused) {

@@ -59,6 +59,8 @@ TEST(Csv, OtherNumbersSettleAMarkThatCouldBeEither) {
   EXPECT_EQ(speed_in("max_speed,name\n1.500,a"), 1.5F);
   EXPECT_EQ(speed_in("max_speed;name\n1,500;a"), 1.5F);
   EXPECT_EQ(speed_in("max_speed\n1,5"), 1.5F);
+  EXPECT_EQ(speed_in("max_speed\n1.125"), 1.125F);
+  EXPECT_THAT(csv_error("max_speed\n\"1,500\""), HasSubstr("could be 1500 or 1.500"));
   EXPECT_EQ(speed_in("max_speed;name\n1.500;a\n2,5;b"), 1500);
   EXPECT_EQ(speed_in("max_speed;name\n1.500;a\n2.5;b"), 1.5F);
   EXPECT_EQ(speed_in("max_speed,name\n\"1,500\",a\n2.5,b"), 1500);

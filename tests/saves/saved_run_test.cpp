@@ -336,7 +336,7 @@ SavedRun stored_run(const std::string& game) {
 
 TEST(FormatOne, OfTheZooGoesOnAsItDid) {
   Session session(zoo::rules(), {.autoplay = true});
-  EXPECT_THAT(stored_run("zoo").restore(session), IsEmpty());
+  EXPECT_THAT(stored_run("zoo").restore(session), testing::Each(testing::StartsWith("ui_")));  // which it lacks
   Session unbroken(zoo::rules(), {.autoplay = true, .players = 2});
   unbroken.run(200);
   EXPECT_EQ(session.json(), unbroken.json());

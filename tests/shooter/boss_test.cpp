@@ -128,6 +128,10 @@ TEST(ShooterCards, EachDifficultyHasItsOwnScoresAndPracticeHasNone) {
   EXPECT_EQ(table({}, {Difficulty::hard}, 2), "hard, 2 players");
   EXPECT_EQ(table(classic(), {Difficulty::hard}, 1), "");
   EXPECT_EQ(table({}, {.practice = "eels"}, 1), "none");
+  Session title(rules(), {.title = true, .choices = Sortie{.practice = "eels"}});
+  title.replace({.choices = Sortie{Difficulty::easy}});
+  title.step();
+  EXPECT_EQ(score_table(title.game<Shooter>(), 1), "easy");
   EXPECT_THAT(test::error_of([] { Play({}, false, 1, {.practice = "eel"}); }), testing::HasSubstr("mean 'eels'"));
 }
 

@@ -250,7 +250,8 @@ void Canvas::lasers(View entities, const LaserStyle& style) {
     }
     if (style.clip.empty() && warning > 0) {  // light gathers at the muzzle
       const float gathered = age < warning ? std::max(open, 0.7F * age / warning) : open;
-      strip({root}, {.width = 2.4F * width * gathered, .color = color, .additive = style.additive, .core = style.core});
+      strip({root, root},
+            {.width = 2.4F * width * gathered, .color = color, .additive = style.additive, .core = style.core});
     }
     if (open == 0) return;
     beam.started = now() - (source.clock() - starts[slot]);

@@ -233,7 +233,10 @@ void draw_map(Canvas& canvas, const TileMap& map, const MapStyle& style) {
   const std::size_t first = style.above.empty() ? 0 : maps::span_of(map, style.above).second + 1;
   const std::size_t end = style.below.empty() ? map.layers.size() : maps::span_of(map, style.below).first;
   if (canvas.internals().info.names_only) {
-    for (const auto& tileset : map.tilesets) maps::part_of(canvas.art().pictures(), tileset->picture);
+    for (const auto& tileset : map.tilesets) {
+      maps::part_of(canvas.art().pictures(), tileset->picture);
+      for (const auto& [id, tile] : tileset->tiles) maps::part_of(canvas.art().pictures(), tile.picture);
+    }
   }
   for (std::size_t index = first; index < end; ++index) {
     const MapLayer& layer = map.layers[index];

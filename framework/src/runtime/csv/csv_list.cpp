@@ -109,7 +109,7 @@ class TableReader {
 
   void read(FunctionRef<void(const AnySettings&)> add) {
     find_heading();
-    NumberStyle style(delimiter_);
+    NumberStyle style(columns_.size() > 1 ? delimiter_ : ',');  // one column shows no delimiter
     std::size_t totals_row = 0;
     for_each_item([&](Row row, std::size_t number) {
       totals_row =
