@@ -32,6 +32,13 @@ class Layer {
     place->scale_y = record.scale_y;
   }
 
+  // The next records, for a caller that writes up to `count` and then says how many it keeps. Null if there is no room.
+  Record* room_for(std::ptrdiff_t count) const { return end_ - next_ >= count ? next_ : nullptr; }
+  void keep(std::size_t count, unsigned features) {
+    next_ += count;
+    open_.features |= features;
+  }
+
   // Records in bulk. Without sorting they go into the arena, as a batch; with it, into room here.
   void add(Batch batch);
   Record* waiting_room(std::size_t count) { return queue_.room(count); }

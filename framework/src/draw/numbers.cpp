@@ -28,11 +28,40 @@ class NumberWriter {
     const float pixels = builder_.scale(), pixel = 1 / pixels;
     const vec2 shift = builder_.transform().shift;
     const bool upright = builder_.transform().axis.x == pixels;
+    const bool bare = style_.prefix.empty() && style_.suffix.empty();
+    // On whole pixels, a number at its own size is sharp under every filter.
+    const auto left_end = [&](vec2 center, float width, float texel) {
+      const vec2 on_pixels = center * pixels + shift;
+      if (upright) center = (vec2(nearest_whole(on_pixels.x), nearest_whole(on_pixels.y)) - shift) * pixel;
+      return vec2(center.x - nearest_whole(width / 2) * texel, center.y);
+    };
+    const auto in_sight = [&](vec2 center, float width, float scale) {
+      return builder_.sees(center, {width / 2 + style_.size * scale, style_.size * scale});
+    };
     std::array<Numerals::Piece, most_pieces> pieces;
-    for (const Record stamp : stamps) {
+    for (const Record& stamp : stamps) {
       const float value = std::bit_cast<float>(stamp.look), scale = scale_of(stamp);
       if (const bool shows = std::abs(value) <= largest_number && scale > 0; !shows) continue;
       const Size& size = size_for(scale);
+      const float texel = scale * size.texel;
+      const vec2 center(stamp.x, stamp.y);
+
+      // Most numbers are one piece or two, in no order that a branch could foresee. So write two, and keep as many.
+      if (Record* const room = layer.room_for(2); room && bare && value >= 0 && value < 9999) {
+        const auto whole = static_cast<std::uint32_t>(double{value} + 0.5), hundreds = whole / 100;
+        const std::uint32_t two = hundreds > 0 ? 1 : 0, leading = hundreds + (whole & (two - 1));
+        const Numerals::Piece first = size.numerals->digits(leading, leading >= 10);
+        const Numerals::Piece last = size.numerals->digits(whole - hundreds * 100, whole >= 10);
+        if (first.cell != blank_cell && last.cell != blank_cell) {
+          const float width = first.advance + last.advance * static_cast<float>(two);
+          if (!in_sight(center, width * texel, scale)) continue;
+          const vec2 pen = left_end(center, width, texel);
+          room[0] = make_record(pen, first.cell, vec2(texel), stamp.tint);
+          room[1] = make_record({pen.x + first.advance * texel, pen.y}, last.cell, vec2(texel), stamp.tint);
+          layer.keep(1 + two, features);
+          continue;
+        }
+      }
 
       // From right to left.
       std::size_t count = 0;
@@ -48,13 +77,8 @@ class NumberWriter {
       if (size.prefix.cell != 0) prepend(size.prefix);
       if (value <= -0.5F) prepend(size.minus);
 
-      // On whole pixels, a number at its own size is sharp under every filter.
-      const float texel = scale * size.texel;
-      vec2 pen(stamp.x, stamp.y);
-      if (!builder_.sees(pen, {width * texel / 2 + style_.size * scale, style_.size * scale})) continue;
-      if (upright)
-        pen = (vec2(nearest_whole(pen.x * pixels + shift.x), nearest_whole(pen.y * pixels + shift.y)) - shift) * pixel;
-      pen.x -= nearest_whole(width / 2) * texel;
+      if (!in_sight(center, width * texel, scale)) continue;
+      vec2 pen = left_end(center, width, texel);
       while (count > 0) {
         const Numerals::Piece piece = pieces[--count];
         if (piece.cell != blank_cell)
