@@ -29,7 +29,7 @@ TEST_F(BarrageState, IsTheSameEverywhere) {
     EXPECT_GT(session.score(), 1000);
     return session.hash();
   });
-  EXPECT_EQ(hash, 710633814805201733U);
+  EXPECT_EQ(hash, 8230604957172683068U);
 }
 
 TEST_F(BarrageState, IsAllInItsFields) {

@@ -56,6 +56,14 @@ TEST(Volleys, TakeTheirTypesInTurn) {
   EXPECT_EQ(range.barrage.effects.size(), 2);
 }
 
+TEST(Volleys, PickByTheCountOfARepeatAroundWhatFiresThem) {
+  for (const char* steps : {R"({ fire = "dot", repeat = 3, then = [{ fire = ["dot", "red"] }, { vanish = true }] })",
+                            R"({ repeat = 3, emit = [{ emit = [{ fire = ["dot", "red"] }] }] })"}) {
+    EXPECT_THAT(after(2, steps).each([](auto bullet) { return bullet[Radius{}]; }),
+                testing::UnorderedElementsAre(2, 5, 2));
+  }
+}
+
 TEST(Timing, AStreamIsEvenlySpacedAtAnyRateAndDoesNotDrift) {
   for (const double interval : {0.005, 0.04, 0.1}) {
     const FiringRange range =

@@ -74,8 +74,8 @@ class Barrage {
   // For a boss, in every tick: moves `run`, or starts it anew if the name is another or the file has been edited.
   void play(PatternRun& run, const PatternFile& file, std::string_view name, const PatternStart& options);
   void move(const PatternRun& run, vec2 position);
-  bool running(const PatternRun& run) const;  // until it has no steps left and nothing rides on it
-  // Its emitters and their straight lasers end. Its bullets fly on, and go on with their own steps.
+  bool running(const PatternRun& run) const;  // while it has an emitter, or a bullet that may emit one
+  // Its emitters end, and the straight lasers on them. Its bullets go on with their own steps, but emit no more.
   void stop(PatternRun& run);
   void stop_all();
 
@@ -97,7 +97,7 @@ class Barrage {
   void begin_tick();    // only for a barrage that is not in a game's fields
   void shift(vec2 by);  // moves the origin, as a pool's shift() does
 
-  std::span<const BulletType> types() const { return types_; }           // of all the files that it has run
+  std::span<const BulletType> types() const { return types_; }           // as drawn; start() may reorder them
   std::size_t scripts() const { return actors_.count - actors_.ended; }  // bullets and emitters that do not just fly
   View emitters() const { return emitters_; }                            // unseen; for tools
 

@@ -27,6 +27,7 @@ inline constexpr std::uint32_t waiting = 1U << 16;  // it has steps left
 inline constexpr std::uint32_t unseen = 1U << 17;
 inline constexpr std::uint32_t carrying = 1U << 18;  // something rides on it; set anew in each tick
 inline constexpr std::uint32_t alive = 1U << 19;
+inline constexpr std::uint32_t heir = 1U << 20;  // see lineage.hpp
 
 inline constexpr std::uint32_t moving = (set(homing) - 1) | stale | riding;  // its velocity is written in each tick
 inline constexpr std::uint32_t busy = moving | set(homing) | set(bounces);
@@ -46,7 +47,8 @@ enum : std::size_t {
 enum Part : std::size_t { value, from, to, start, timing, parts };  // timing is ticks, below an Ease
 constexpr std::size_t of_setting(std::size_t setting) { return settings + setting; }
 constexpr std::size_t of(std::size_t channel, Part part = value) { return channels + channel * parts + part; }
-inline constexpr std::size_t count = of(channel_count);
+inline constexpr std::size_t lineage = of(channel_count), lineage_words = 5;
+inline constexpr std::size_t count = lineage + lineage_words;
 }  // namespace actor_column
 
 inline constexpr int address_bits = 20, duration_bits = 24;

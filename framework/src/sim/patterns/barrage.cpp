@@ -4,7 +4,10 @@
 
 #include "sim/patterns/barrage_machine.hpp"
 #include "sim/patterns/content_key.hpp"
+#include "sim/patterns/edges.hpp"
+#include "sim/patterns/lineage.hpp"
 #include "sim/patterns/motion.hpp"
+#include "sim/patterns/type_order.hpp"
 
 namespace salvo {
 
@@ -40,6 +43,12 @@ void show_cancelled(Barrage& barrage, Selection<P>& cancelled) {
   }
 }
 
+template <class Emitters, class Test>
+void stop_runs(Emitters& emitters, detail::ActorTable& actors, const Test& is_stopped) {
+  emitters.template select<detail::StartedBy>(is_stopped).kill();
+  pattern_engine::disinherit(actors, is_stopped);
+}
+
 }  // namespace
 
 Barrage::Barrage(const PoolOptions& options)
@@ -53,8 +62,17 @@ std::array<PoolBase*, 3> Barrage::bodies() {
 std::uint32_t Barrage::load(const detail::PatternProgram& program, std::span<const BulletType> types) {
   pattern_engine::ContentKey key{program.key};
   for (const BulletType& type : types) key.add(type);
+  const std::span<const BulletType> declared = program.is_bulletml && !types.empty() ? types : program.types;
+  const std::size_t first_new_kind = types_.size();
+  const auto arrange_types = [&] {
+    const std::array pools{&detail::internals(bullets), &detail::internals(lasers), &detail::internals(trails)};
+    pattern_engine::arrange_types({types_, programs_, pools}, program.file, declared, first_new_kind);
+  };
   const auto known = std::ranges::find(programs_, key.value, &detail::LoadedProgram::key);
-  if (known != programs_.end()) return static_cast<std::uint32_t>(known - programs_.begin());
+  if (known != programs_.end()) {
+    if (!pattern_engine::are_in_order(types_, known->kinds, declared)) arrange_types();  // an edit has been undone
+    return static_cast<std::uint32_t>(known - programs_.begin());
+  }
 
   detail::LoadedProgram loaded{.key = key.value, .file = program.file, .sounds = program.sounds};
   constexpr int row_instructions = 16, instruction_words = sizeof(pattern_engine::Instruction) / sizeof(std::uint32_t);
@@ -74,15 +92,22 @@ std::uint32_t Barrage::load(const detail::PatternProgram& program, std::span<con
   constexpr std::size_t always_kept = 16, most_programs = 1 << (32 - pattern_engine::address_bits);
   std::vector<bool> in_use(most_programs);
   pattern_engine::Actors actors(actors_, bodies());
-  for (pattern_engine::Actor actor = 0; programs_.size() >= always_kept && actor < actors.count(); ++actor) {
+  for (pattern_engine::Actor actor = 0; actor < actors.count(); ++actor) {
     if (actors.flags()[actor] & actor_flag::waiting)
       in_use[actors.column(actor_column::address)[actor] >> pattern_engine::address_bits] = true;
   }
-  std::size_t number = programs_.size() < always_kept ? programs_.size() : 0;
+  // Idle versions of an edited file go, and their types with them.
+  for (std::size_t other = 0; types.empty() && other < std::min(programs_.size(), most_programs); ++other) {
+    if (!in_use[other] && programs_[other].file == program.file) programs_[other] = {};
+  }
+  const auto vacant = std::ranges::find(programs_, std::uint64_t{0}, &detail::LoadedProgram::key);
+  auto number = static_cast<std::size_t>(vacant - programs_.begin());
+  if (number >= always_kept) number = 0;
   while (number < most_programs && in_use[number]) ++number;
   if (number == most_programs) fail("a barrage runs at most {} pattern files at once", most_programs);
   programs_.resize(std::max(programs_.size(), number + 1));
   programs_[number] = std::move(loaded);
+  arrange_types();
   return static_cast<std::uint32_t>(number);
 }
 
@@ -139,15 +164,20 @@ void Barrage::follow(const AnyPool& mounts) {
   for (const auto emitter : emitters_) {
     const Handle mount = emitter.get<detail::Mount>();
     if (mount == Handle{} || emitter.get<detail::MountPool>() != pool.identity()) continue;
-    if (const std::optional<Slot> slot = pool.slot_of(mount)) {
+    const Handle root = emitter.get<detail::StartedBy>();
+    if (const std::optional<Slot> slot = pool.slot_of(mount); !slot) {
+      stopped.push_back(root);
+    } else if (detail::internals(emitters_).slot_of(root) == emitter.slot()) {
       emitter.set_position({pool.find_column<X>()[*slot], pool.find_column<Y>()[*slot]});
-    } else {
-      stopped.push_back(emitter.get<detail::StartedBy>());
     }
   }
+  pattern_engine::for_each_heir(actors_, [&](pattern_engine::Actor, const pattern_engine::Lineage& lineage) {
+    if (lineage.mount != Handle{} && lineage.mount_pool == pool.identity() && !pool.slot_of(lineage.mount))
+      stopped.push_back(lineage.root);
+  });
   if (stopped.empty()) return;
   std::ranges::sort(stopped);
-  emitters_.select<detail::StartedBy>([&](Handle root) { return std::ranges::binary_search(stopped, root); }).kill();
+  stop_runs(emitters_, actors_, [&](Handle root) { return std::ranges::binary_search(stopped, root); });
 }
 
 void Barrage::play(PatternRun& run, const PatternFile& file, std::string_view name, const PatternStart& options) {
@@ -162,15 +192,21 @@ void Barrage::move(const PatternRun& run, vec2 position) {
 
 bool Barrage::running(const PatternRun& run) const {
   if (run.emitter == Handle{} || emitters_.find(run.emitter)) return run.emitter != Handle{};
-  return !emitters_.select<detail::StartedBy>([&](Handle root) { return root == run.emitter; }).empty();
+  bool may_emit = false;
+  pattern_engine::for_each_heir(actors_, [&](pattern_engine::Actor, const pattern_engine::Lineage& lineage) {
+    may_emit = may_emit || lineage.root == run.emitter;
+  });
+  return may_emit || !emitters_.select<detail::StartedBy>([&](Handle root) { return root == run.emitter; }).empty();
 }
 
 void Barrage::stop(PatternRun& run) {
   if (const Handle stopped = std::exchange(run, {}).emitter; stopped != Handle{})
-    emitters_.select<detail::StartedBy>([stopped](Handle root) { return root == stopped; }).kill();
+    stop_runs(emitters_, actors_, [stopped](Handle root) { return root == stopped; });
 }
 
-void Barrage::stop_all() { emitters_.clear(); }
+void Barrage::stop_all() {
+  stop_runs(emitters_, actors_, [](Handle) { return true; });
+}
 
 bool Barrage::hits(const Shape& shape) {
   steer();
@@ -235,11 +271,17 @@ void Barrage::advance(const BarrageTick& tick, Random& random) {
   const Zone zone("patterns");
   pattern_engine::Actors actors(actors_, bodies());
   if (steered_earlier || actors_.count == 0) pattern_engine::drop_orphans(actors);  // hits may have killed some since
+  const Scratch<std::uint32_t> riders = field_ ? pattern_engine::bodies_of_riders(actors) : Scratch<std::uint32_t>();
   BarrageMachine machine(*this, actors, tick, random);
   machine.run_due(0);
 
-  for (AnyPool* pool : std::initializer_list<AnyPool*>{&bullets, &lasers})
-    field_ ? pool->advance(*field_) : pool->advance();
+  for (const pattern_engine::BodyPool pool : {pattern_engine::bullet_pool, pattern_engine::laser_pool}) {
+    if (field_) {
+      pattern_engine::advance_in_field(actors, pool, *field_, riders);
+    } else {
+      actors.pool(pool).advance();
+    }
+  }
   leave_trails(lasers, trails);
   effects.advance();
   emitters_.advance();

@@ -4,6 +4,7 @@
 #include <salvo/sim/behaviours.hpp>
 
 #include "sim/patterns/actor_kernels.hpp"
+#include "sim/patterns/lineage.hpp"
 
 namespace salvo {
 
@@ -203,7 +204,8 @@ void BarrageMachine::aim_volleys(const Instruction& instruction, BodyPool pool, 
         .speed = {given(fire_operand::speed), given(one_speed ? fire_operand::speed : fire_operand::last_speed)}};
     if (static_cast<double>(volley.size()) > Patterns::most_bullets)
       stop(instruction, fmt::format("a volley has at most {:.0f} bullets", Patterns::most_bullets));
-    const auto size = static_cast<std::uint32_t>(volley.size());
+    const bool stopped = pool == pattern_engine::emitter_pool && !pattern_engine::lineage_of(actors_, guns[lane]);
+    const auto size = stopped ? 0 : static_cast<std::uint32_t>(volley.size());
     counts[lane] = size <= actors_.pool(pool).room() - births.size() ? size : 0;
     actors_.pool(pool).refuse(size - counts[lane]);
     if (counts[lane] == 0) continue;
@@ -254,6 +256,14 @@ Actor BarrageMachine::give_actors(const Instruction& instruction, BodyPool pool,
     const Wave parents = owners(wave);
     inherit(actors_.column(actor_column::parent) + born, counts, [&](std::size_t lane) { return parents[lane]; });
   }
+  if (instruction.flags & fire_flag::may_emit) {
+    const Wave parents = owners(wave);
+    Actor next = born;
+    for (std::size_t lane = 0; lane < counts.size(); next += counts[lane++]) {
+      if (const auto lineage = pattern_engine::lineage_of(actors_, parents[lane]))
+        pattern_engine::make_heirs(actors_, next, counts[lane], *lineage);
+    }
+  }
   if (rides && !(instruction.flags & fire_flag::single_shot)) {
     std::copy_n(births[Births::offset] + first, count, channel(pattern_engine::offset));
     for (const auto& [drift, at] : {std::pair(pattern_engine::drift_x, operands[fire_operand::at_x]),
@@ -290,16 +300,20 @@ void BarrageMachine::dress(BodyPool pool_number, Slot first, std::size_t count, 
   fill(Tint{type.tint});
 }
 
-// An emitter is stopped with the one that fired it, if that is an emitter too.
+// An emitter belongs to the run of whatever fired it.
 void BarrageMachine::adopt_emitters(Slot first, const Litter& litter) {
   PoolBase& emitters = actors_.pool(pattern_engine::emitter_pool);
   Handle* const roots = emitters.edit_column<detail::StartedBy>({});
+  Handle* const mounts = emitters.edit_column<detail::Mount>({});
+  std::uint32_t* const mount_pools = emitters.edit_column<detail::MountPool>({});
   std::uint8_t* const flies_free = emitters.edit_column<detail::FliesFree>({});
   for (Actor i = 0; i < litter.count; ++i) {
     const Actor actor = litter.first_actor + i;
-    const std::uint32_t parent = actors_.bodies()[actors_.column(actor_column::parent)[actor]];
-    if (pattern_engine::pool_of(parent) == pattern_engine::emitter_pool)
-      roots[first + i] = roots[pattern_engine::slot_of(parent)];
+    if (const auto lineage = pattern_engine::lineage_of(actors_, actors_.column(actor_column::parent)[actor])) {
+      roots[first + i] = lineage->root;
+      mounts[first + i] = lineage->mount;
+      mount_pools[first + i] = lineage->mount_pool;
+    }
     flies_free[first + i] = actors_.flags()[actor] & actor_flag::riding ? 0 : 1;
   }
 }

@@ -115,7 +115,8 @@ enum : std::uint16_t {
   numbered = 4,      // before those comes its index in the volley
   starts_later = 8,  // in the next tick, and not as soon as it is fired
   rides = 16,
-  emitter = 32,  // it is unseen, and has no type
+  emitter = 32,   // it is unseen, and has no type
+  may_emit = 64,  // its steps, or those of what it fires, have an emitter
 };
 }  // namespace fire_flag
 

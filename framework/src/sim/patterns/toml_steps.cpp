@@ -55,6 +55,7 @@ constexpr std::array<BuiltIn, 10> built_ins{{
 void add_words(const toml::node& node, std::set<std::string_view>& words, Assembler& out) {
   out.count_work(8);
   if (const toml::table* table = node.as_table()) {
+    if ((*table)["fire"].is_array() && !table->contains("pick")) words.insert("i");  // the default pick
     for (const auto& [key, value] : *table) {
       words.insert(key.str());
       add_words(value, words, out);
@@ -91,6 +92,7 @@ class TomlCompiler {
     }
     calls_.clear();
     routines_.compile_all(out_, [&](const RoutineKey& key) { return routine(*key.first, key.second); });
+    mark_what_may_emit();
   }
 
  private:
@@ -489,7 +491,7 @@ class TomlCompiler {
   std::uint32_t routine(const toml::table& step, const Keys& captured) {
     const Assembler::Nested nested(out_);
     out_.line = step.source().begin.line;
-    const std::uint32_t address = out_.here();
+    const std::uint32_t address = routine_starts_.emplace_back(out_.here());
     variables_ = {{"n", out_.take_register()}};
     for (const std::string_view name : captured) variables_.push_back({name, out_.take_register()});
     set_motion(step);
@@ -500,6 +502,26 @@ class TomlCompiler {
     return address;
   }
 
+  // Goes back from each `emit` to the steps that fire what runs it, and so on.
+  void mark_what_may_emit() {
+    std::vector<Instruction>& code = out_.program.code;
+    std::map<std::uint32_t, std::vector<std::uint32_t>> unmarked;  // the fires of bullets, by their routine
+    std::vector<std::uint32_t> pending;
+    for (std::uint32_t address = 0; address < code.size(); ++address) {
+      if (code[address].op != Op::fire || !(code[address].flags & fire_flag::scripted)) continue;
+      (code[address].flags & fire_flag::emitter ? pending : unmarked[code[address].jump]).push_back(address);
+    }
+    while (!pending.empty()) {
+      const auto next_routine = std::ranges::upper_bound(routine_starts_, pending.back());
+      pending.pop_back();
+      if (next_routine == routine_starts_.begin()) continue;
+      for (const std::uint32_t address : std::exchange(unmarked[*std::prev(next_routine)], {})) {
+        code[address].flags |= fire_flag::may_emit;
+        pending.push_back(address);
+      }
+    }
+  }
+
   Assembler& out_;
   const StepKeys keys_;
   std::vector<const toml::array*> bodies_;  // of the patterns
@@ -507,6 +529,7 @@ class TomlCompiler {
   std::vector<Variable> variables_;  // those in sight, the innermost last
   std::vector<std::size_t> calls_;   // the patterns that are being copied in
   Routines<RoutineKey> routines_;
+  std::vector<std::uint32_t> routine_starts_;  // ascending; each ends where the next starts
 };
 
 }  // namespace

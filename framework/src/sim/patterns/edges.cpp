@@ -1,0 +1,59 @@
+#include "sim/patterns/edges.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <salvo/sim/collision.hpp>
+
+#include "sim/patterns/actor_kernels.hpp"
+
+namespace salvo::pattern_engine {
+
+Scratch<std::uint32_t> bodies_of_riders(Actors& actors) {
+  Scratch<std::uint32_t> riders = actors_with(actors, actor_flag::riding);
+  for (std::uint32_t& rider : riders) rider = actors.bodies()[rider];
+  return riders;
+}
+
+void advance_in_field(Actors& actors, BodyPool pool_number, Rect field, std::span<const std::uint32_t> riders) {
+  PoolBase& pool = actors.pool(pool_number);
+  const BodyVectors positions = actors.positions(), velocities = actors.velocities();
+  const Rect bounds = field.grown(pool.options().margin);
+  const vec2 low = bounds.min(), high = bounds.max();
+  const auto next_place = [&](std::uint32_t body) { return positions[body] + velocities[body] * tick_seconds; };
+  const auto leaves = [&](std::uint32_t body, float reach) {
+    const vec2 place = next_place(body), velocity = velocities[body];
+    const auto stays = [&](int axis) {
+      return std::abs(place[axis]) <= collision_limit && (place[axis] >= low[axis] - reach || velocity[axis] > 0) &&
+             (place[axis] <= high[axis] + reach || velocity[axis] < 0);
+    };
+    return !stays(0) || !stays(1);
+  };
+  const float* const beams = pool.find_column<Beam>();
+  const auto is_at_risk = [&](std::uint32_t body) { return pool_of(body) == pool_number && leaves(body, 0); };
+  if (!beams && std::ranges::none_of(riders, is_at_risk)) {
+    pool.advance(field);
+    return;
+  }
+
+  const Scratch<Word> flying(pool.alive_words());
+  for (const std::uint32_t body : riders) {
+    if (pool_of(body) == pool_number) flying[slot_of(body) / word_slots] &= ~slot_bit(slot_of(body));
+  }
+  // A pool without edges still removes what is nowhere, with Cause::left_field. Each leaver then gets its place back.
+  struct Leaver {
+    std::uint32_t body;
+    vec2 place;
+  };
+  Scratch<Leaver> leavers;
+  for (std::size_t w = 0; w < flying.size(); ++w) {
+    for_each_slot(w, flying[w], [&](Slot slot) {
+      const std::uint32_t body = body_at(pool_number, slot);
+      if (leaves(body, beams ? beams[slot] : 0)) leavers.push_back({body, next_place(body)});
+    });
+  }
+  for (const Leaver& leaver : leavers) positions.set(leaver.body, vec2(std::numeric_limits<float>::quiet_NaN()));
+  pool.advance();
+  for (const Leaver& leaver : leavers) positions.set(leaver.body, leaver.place);
+}
+
+}  // namespace salvo::pattern_engine
