@@ -123,7 +123,7 @@ TEST(GameScene, ASteadyFrameAllocatesNothing) {
   ToolScene scene(host,
                   std::make_unique<Playthrough>(game, PlayOptions{.seed = 1, .demo = true, .show = {.ticks = 1000}}));
   const auto frames = [&] {
-    for (int frame = 0; frame < 150; ++frame) {
+    for (int frame = 0; frame < 450; ++frame) {  // long enough for its pool to close up
       scene.update(one_tick, {});
       host.show(scene);
     }
