@@ -8,9 +8,9 @@
 #include <salvo/platform/headless.hpp>
 #include <salvo/runtime/csv_list.hpp>
 #include <salvo/salvo.hpp>
-#include <salvo/sim/map_walls.hpp>
 #include <salvo/sim/flow_field.hpp>
 #include <salvo/sim/lasers.hpp>
+#include <salvo/sim/map_walls.hpp>
 #include <salvo/sim/motion.hpp>
 #include <salvo/sim/wall_collision.hpp>
 
