@@ -66,7 +66,7 @@ void over_screen(const Shooter& game, Screen& screen, const Settings& s) {
 
 std::optional<std::string> score_table(const Shooter& game, int players) {
   if (game.has_bosses && !game.choices.practice.empty()) return std::nullopt;
-  const std::string team = players > 1 ? fmt::format("{} players", players) : "";
+  std::string team = players > 1 ? fmt::format("{} players", players) : "";
   if (game.difficulty() == Difficulty::normal) return team;
   return fmt::format("{}{}{}", difficulty_names.at(static_cast<std::size_t>(game.difficulty())),
                      team.empty() ? "" : ", ", team);

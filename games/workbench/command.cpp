@@ -23,7 +23,8 @@ void number_flag(Flags& flags, const char* name, Target& target, Number least, N
   flags.option(name, fmt::format("{}..{}", least, most), help, [&target, least, most](const std::string& given) {
     const std::optional<Number> number = parse_number<Number>(given);
     if (!number || *number < least || *number > most) return false;
-    target = *number;
+    const Number accepted = *number;
+    target = accepted;
     return true;
   });
 }

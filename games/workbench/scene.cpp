@@ -48,7 +48,8 @@ void WorkbenchScene::describe(FrameInfo& info) const {
 
 void WorkbenchScene::update(const FrameTime& time, std::span<const Event> events) {
   for (const Event& event : events) on_event(event);
-  if ((since_check_seconds_ += time.seconds) >= check_every_seconds) {
+  since_check_seconds_ += time.seconds;
+  if (since_check_seconds_ >= check_every_seconds) {
     since_check_seconds_ = 0;
     rehearsal_.reload_if_changed();
     if (art_.reload()) missing_clips_.clear();

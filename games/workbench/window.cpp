@@ -11,7 +11,7 @@ namespace {
 
 // A game keeps its patterns somewhere below its asset folder, and most often in one named "patterns".
 std::filesystem::path art_folder_of(const std::filesystem::path& file) {
-  const std::filesystem::path own = std::filesystem::absolute(file).lexically_normal().parent_path();
+  std::filesystem::path own = std::filesystem::absolute(file).lexically_normal().parent_path();
   for (std::filesystem::path folder = own; folder.has_relative_path(); folder = folder.parent_path()) {
     if (folder.filename() == "assets") return folder;
     if (folder.filename() == "patterns") return folder.parent_path();

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 #include <salvo/core/random.hpp>
 #include <salvo/detail/parallel.hpp>
 
@@ -35,7 +36,9 @@ TEST(SortQueue, SortsStablyOnAnyThreadCount) {
     set_threads(thread_count);
     queue.clear();
     std::vector<Record> expected = add_runs_and_singles(queue);
-    std::ranges::stable_sort(expected, {}, &Record::y);
+    std::multimap<float, Record> by_y;  // equal keys stay in the order of their insertion
+    for (const Record& record : expected) by_y.emplace(record.y, record);
+    std::ranges::transform(by_y, expected.begin(), [](const auto& entry) { return entry.second; });
     std::vector<Record> sorted(queue.size());
     queue.sort();
     queue.copy(0, sorted);

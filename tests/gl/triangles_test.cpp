@@ -11,6 +11,7 @@ class Triangles : public Studio {
  protected:
   static std::vector<vec2> star(vec2 center, float inner, float outer, int spikes) {
     std::vector<vec2> points;
+    points.reserve(2 * static_cast<std::size_t>(spikes));
     for (int i = 0; i < 2 * spikes; ++i) {
       points.push_back(center + direction(180.0F * static_cast<float>(i) / static_cast<float>(spikes) + 7) *
                                     (i % 2 ? inner : outer));

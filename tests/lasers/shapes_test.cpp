@@ -226,7 +226,8 @@ P turned_scene(Random& random) {
   const bool turning = random.chance(0.6F), gliding = random.chance(0.3F);
   for (const auto one : pool) {
     if constexpr (P::template has<Rotation>) {
-      if (turning) one[Rotation{}] += maybe(80) - maybe(80);
+      if (turning) one[Rotation{}] += maybe(80);
+      if (turning) one[Rotation{}] -= maybe(80);
     }
     if (gliding) one[X{}] += maybe(30);
     if (random.chance(0.1F)) one.kill();

@@ -74,7 +74,7 @@ struct Fireworks {
     if (t.now % 50 == 0) barrage.start(*s.cards, "gun", *planes.spawn({.velocity = {90, 60}, .life = 1}));
     barrage.follow(planes);
     t.score += barrage.graze(hero, 15);
-    if (barrage.hits(hero)) t.score += 100 * static_cast<int>(barrage.cancel({hero.center, 50}).size());
+    if (barrage.hits(hero)) t.score += 100 * static_cast<std::int64_t>(barrage.cancel({hero.center, 50}).size());
     barrage.advance(t, hero.center);
     planes.advance();
     if (t.now % 200 == 199) barrage.stop(card);

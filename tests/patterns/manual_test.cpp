@@ -20,6 +20,7 @@ TEST(Manual, EmittersTurnRoundEachOther) {
   range.ticks(61);
   std::vector<vec2> places;
   const PoolBase& emitters = range.barrage.emitters().pool();
+  places.reserve(emitters.slots());
   for (std::size_t slot = 0; slot < emitters.slots(); ++slot)
     places.emplace_back(emitters.find_column<X>()[slot], emitters.find_column<Y>()[slot]);
   ASSERT_EQ(places.size(), 1 + 3 + 6);

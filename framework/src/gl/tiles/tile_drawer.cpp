@@ -128,7 +128,7 @@ bool TileDrawer::prepare(bool paged, bool hurry) {
 }
 
 void TileDrawer::reserve(std::size_t slots, ivec2 pane) {
-  Memory& memory = memory_ ? *memory_ : memory_.emplace();
+  Memory& memory = memory_ ? *memory_ : memory_.emplace(Memory{});
   const ivec2 tiles = tiles_in(pane);
   slots = std::bit_ceil(slots);
   bind_storage(0, memory.sprites, memory.sprite_bytes, slots * placed_bytes);

@@ -202,8 +202,8 @@ void Timeline::apply(const AnySettings& settings) {
 // Going back across an edit that is forgotten takes the file as it is, with a note.
 void Timeline::forget_old_files() {
   std::size_t bytes = 0;
-  for (auto entry = recording_.entries.rbegin(); entry != recording_.entries.rend(); ++entry) {
-    auto* tuning = std::get_if<Recording::Tuning>(&entry->what);
+  for (std::size_t index = recording_.entries.size(); index > 0; --index) {
+    auto* tuning = std::get_if<Recording::Tuning>(&recording_.entries[index - 1].what);
     if (!tuning) continue;
     if (bytes > most_old_file_bytes) tuning->versions.clear();
     for (const auto& version : tuning->versions) bytes += version->file_bytes;
