@@ -16,7 +16,7 @@ constexpr int most_doublings = 3;        // or halvings, of the size at which nu
 float nearest_whole(float value) { return value + whole_bits - whole_bits; }  // up to 4 million
 
 // NOLINTNEXTLINE(bugprone-incorrect-roundings): exact for a float of 0 or more, and far faster than std::llround
-std::int64_t rounded(float value) { return static_cast<std::int64_t>(double{value} + 0.5); }
+std::int64_t nearest_integer(float value) { return static_cast<std::int64_t>(double{value} + 0.5); }
 
 // Writes the numbers of one call.
 class NumberWriter {
@@ -51,7 +51,7 @@ class NumberWriter {
 
       // Most numbers are one piece or two, in no order that a branch could foresee. So write two, and keep as many.
       if (Record* const room = layer.room_for(2); room && bare && value >= 0 && value < 9999) {
-        const auto whole = static_cast<std::uint32_t>(rounded(value)), hundreds = whole / 100;
+        const auto whole = static_cast<std::uint32_t>(nearest_integer(value)), hundreds = whole / 100;
         const std::uint32_t two = hundreds > 0 ? 1 : 0, leading = hundreds + (whole & (two - 1));
         const Numerals::Piece first = size.numerals->digits(leading, leading >= 10);
         const Numerals::Piece last = size.numerals->digits(whole - hundreds * 100, whole >= 10);
@@ -74,7 +74,7 @@ class NumberWriter {
         width += piece.advance;
       };
       if (size.suffix.cell != 0) prepend(size.suffix);
-      auto left = static_cast<std::uint64_t>(rounded(std::abs(value)));
+      auto left = static_cast<std::uint64_t>(nearest_integer(std::abs(value)));
       for (; left >= 100; left /= 100) prepend(size.numerals->digits(static_cast<std::uint32_t>(left % 100), true));
       prepend(size.numerals->digits(static_cast<std::uint32_t>(left), left >= 10));
       if (size.prefix.cell != 0) prepend(size.prefix);
