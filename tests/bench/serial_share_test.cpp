@@ -27,7 +27,7 @@ TEST(SerialShare, IsMeasuredOnMoreThreadsThanCores) {
   const SerialShare share = measure_serial_share(parse_job("battle:count=150k:world=1"), {1280, 720}, 20);
   set_threads(0);
   EXPECT_EQ(share.threads, 16);
-  EXPECT_THAT(to_text(share), testing::ContainsRegex("Serial share +[0-9]"));
+  EXPECT_THAT(to_text(share), testing::ContainsRegex("Serial share +.*% +.* ms"));
   EXPECT_TRUE(share.serial_ms.contains("collide"));
 }
 

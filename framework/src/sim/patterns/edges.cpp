@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <salvo/sim/collision.hpp>
+#include <salvo/sim/shapes.hpp>
 
 #include "sim/patterns/actor_kernels.hpp"
 
