@@ -14,7 +14,8 @@ set(framework ${PROJECT_SOURCE_DIR}/framework)
 salvo_sources(sources ${framework}/src/assets ${framework}/src/assets/art ${framework}/src/core ${framework}/src/runtime
   ${framework}/src/sim ${framework}/src/ui)
 list(FILTER sources EXCLUDE REGEX "/src/assets/(text|sound)/")
-add_library(salvo_fuzzed STATIC ${sources} ${framework}/src/platform/posix/base/system.cpp)
+add_library(salvo_fuzzed STATIC ${sources} ${framework}/src/platform/posix/base/system.cpp
+  ${framework}/src/platform/posix/base/program_path.cpp)
 target_compile_features(salvo_fuzzed PUBLIC cxx_std_20)
 target_compile_options(salvo_fuzzed PUBLIC -fsanitize=fuzzer-no-link)
 target_compile_definitions(salvo_fuzzed PRIVATE HWY_COMPILE_ONLY_STATIC SALVO_VERSION="${PROJECT_VERSION}")
