@@ -263,7 +263,7 @@ std::vector<Contact> contacts_among(const std::vector<std::pair<Body, Form>>& sh
 template <class First, class Second>
 void expect_pools_equal_brute_force() {
   std::size_t total = 0;
-  for (int seed = 0; seed < 50; ++seed) {
+  for (int seed = 0; seed < 100; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto bullets = turned_scene<First>(random);
