@@ -1,5 +1,5 @@
-# For the calling folder: NAME_rules from most of its sources, and NAME_game, which adds picture.cpp, any screens.cpp
-# and the assets.
+# For the calling folder: NAME_rules from most of its sources, NAME_game, which adds picture.cpp and any screens.cpp,
+# and the assets, which the rules read too.
 function(salvo_stock_game name)
   salvo_sources(sources .)
   set(shown ${sources})
@@ -9,11 +9,11 @@ function(salvo_stock_game name)
   target_include_directories(${name}_rules PUBLIC ..)
   target_link_libraries(${name}_rules PUBLIC salvo::sim)
   salvo_strict(${name}_rules)
+  salvo_assets(${name} assets)
   if(NOT SALVO_SIM_ONLY)
     add_library(${name}_game STATIC ${shown})
     target_link_libraries(${name}_game PUBLIC ${name}_rules salvo::game)
     salvo_strict(${name}_game)
-    salvo_assets(${name} assets)
   endif()
 endfunction()
 
